@@ -1,0 +1,13 @@
+import type { SourceText } from '../host';
+
+/** What a UTF-16 byte order mark, or a first ASCII letter or two, turns into when read as UTF-8. */
+export const isUtf16 = ({ text, isUtf8 }: SourceText): boolean =>
+  (!isUtf8 && text.startsWith('\uFFFD\uFFFD')) || /^\0?[^\0]\0[^\0]\0/.test(text);
+
+/** Why reading this file as UTF-8 goes wrong, as a clause; `undefined` when it does not. */
+export function encodingFault(source: SourceText): string | undefined {
+  const hasNul = source.text.includes('\0');
+  if (hasNul && isUtf16(source)) return 'it is saved as UTF-16';
+  if (hasNul) return 'it holds binary data';
+  return source.isUtf8 ? undefined : 'it is not saved as UTF-8';
+}

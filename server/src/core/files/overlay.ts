@@ -1,0 +1,48 @@
+import type { FileEntry, FileReader, FolderItem, Host, SourceText } from '../host';
+import { remember } from '../text/remember';
+import { ancestors } from './paths';
+
+const bytesOf = remember((source: SourceText) => Buffer.byteLength(source.text));
+
+/** The files as they would be with `texts` saved, by path. Links lead to the new text too. */
+export function overlay(
+  { files, path: paths }: Pick<Host, 'files' | 'path'>,
+  texts: ReadonlyMap<string, SourceText>,
+): FileReader {
+  const byRealPath = new Map<string, SourceText>();
+  const created = new Map<string, 'file' | 'folder'>();
+  for (const [path, source] of texts) {
+    byRealPath.set(files.stat(path)?.realPath ?? path, source);
+    for (const step of ancestors({ path: paths }, path)) {
+      if (files.stat(step)) break;
+      created.set(step, step === path ? 'file' : 'folder');
+    }
+  }
+
+  function statBeneath(path: string): FileEntry | undefined {
+    const kind = created.get(path);
+    if (!kind) return files.stat(path);
+    const parent = statBeneath(paths.dirname(path))?.realPath ?? paths.dirname(path);
+    const realPath = paths.join(parent, paths.basename(path));
+    return { kind, isLink: false, hardLinks: 1, bytes: 0, realPath };
+  }
+
+  const textAt = (path: string): SourceText | undefined =>
+    texts.get(path) ?? byRealPath.get(files.stat(path)?.realPath ?? path);
+
+  return {
+    stat(path) {
+      const entry = statBeneath(path);
+      const source = entry && textAt(path);
+      return source ? { ...entry, bytes: bytesOf(source) } : entry;
+    },
+    list(folder) {
+      const added: FolderItem[] = [];
+      for (const [path, kind] of created) {
+        if (paths.dirname(path) === folder) added.push({ name: paths.basename(path), kind });
+      }
+      return added.length > 0 ? [...files.list(folder), ...added] : files.list(folder);
+    },
+    read: (path) => textAt(path) ?? files.read(path),
+  };
+}

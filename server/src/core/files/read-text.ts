@@ -1,0 +1,41 @@
+import { MAX_FILE_BYTES, type Host, type SourceText } from '../host';
+import { formatNumber } from '../text/wording';
+import { mayFollow, NOT_FOLLOWED } from './paths';
+
+export interface ReadFailure {
+  /** A clause that names the cause, such as "it is a folder". */
+  readonly error: string;
+}
+
+const NOT_A_FILE = {
+  folder: 'it is a folder',
+  special: 'it is not a regular file',
+  'broken-link': 'it is a link to nothing',
+};
+
+/** Reads a regular file of bounded size. `undefined` when nothing is there. */
+export function readText(
+  host: Host,
+  path: string,
+  maxBytes = MAX_FILE_BYTES,
+): SourceText | ReadFailure | undefined {
+  const entry = host.files.stat(path);
+  if (!entry) return undefined;
+  if (!mayFollow(host, path, path)) return { error: NOT_FOLLOWED };
+  if (entry.kind !== 'file') return { error: NOT_A_FILE[entry.kind] };
+  if (entry.bytes > maxBytes) {
+    const sizes = `${formatNumber(entry.bytes)} bytes, over the limit of ${formatNumber(maxBytes)}`;
+    return { error: `it is ${sizes}` };
+  }
+  return host.files.read(path);
+}
+
+/** The text, for callers to whom the cause of a failure does not matter. */
+export function readIfPossible(
+  host: Host,
+  path: string,
+  maxBytes?: number,
+): SourceText | undefined {
+  const source = readText(host, path, maxBytes);
+  return source && 'text' in source ? source : undefined;
+}

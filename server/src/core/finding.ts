@@ -1,0 +1,42 @@
+import type { Location } from './model';
+import type { Span } from './text/spans';
+
+export const CODES = [
+  'truncated',
+  'dropped',
+  'near-limit',
+  'over-budget',
+  'not-loaded',
+  'garbled',
+  'volatile-in-stable',
+  'boundary-misplaced',
+  'secret-in-prompt',
+  'invalid-config',
+] as const;
+export type Code = (typeof CODES)[number];
+
+export const SEVERITIES = ['error', 'warning', 'information', 'hint'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export interface Finding extends Location {
+  readonly code: Code;
+  readonly severity: Severity;
+  readonly message: string;
+  /** Text that never reaches the model. The first of these is also `span`. */
+  readonly faded?: readonly Span[];
+  /** The whole text that the finding is about, when `span` marks only its start. */
+  readonly unit?: Span;
+  readonly related?: readonly (Location & { readonly message: string })[];
+  /** Tells it from others of its code in its file, and survives a change of the flagged value. */
+  readonly match?: string;
+  /** Releases to offer, when the finding rests on a guessed one. */
+  readonly releasesToPin?: readonly string[];
+}
+
+export const invalidConfig = ({ path, span }: Location, message: string): Finding => ({
+  code: 'invalid-config',
+  severity: 'error',
+  path,
+  span,
+  message,
+});

@@ -1,0 +1,109 @@
+import { glob } from '../../files/glob';
+import { isReallyWithin, relativePath } from '../../files/paths';
+import { readText } from '../../files/read-text';
+import { invalidConfig, type Finding } from '../../finding';
+import { MAX_FILES, type Host, type SourceText } from '../../host';
+import { stringOf, type JsonNode } from '../../text/json';
+import { formatNumber } from '../../text/wording';
+import { isFileName, type FileName, type Rules } from './releases';
+
+export const MAX_BOOTSTRAP_BYTES = 2 * 1024 * 1024;
+
+/** Why the harness will not read a file that is there. */
+export interface Refusal {
+  readonly reason: string;
+  /** What goes in the `[UNREADABLE: …]` marker. */
+  readonly marker: string;
+}
+
+/** A file that the harness tries to load. It is absent when it has neither text nor a refusal. */
+export interface BootstrapFile {
+  readonly name: FileName;
+  readonly title: string;
+  readonly path: string;
+  /** As the harness prints it, which differs under a linked folder or in another letter case. */
+  readonly promptPath: string;
+  readonly isExtra: boolean;
+  readonly source?: SourceText;
+  readonly refusal?: Refusal;
+}
+
+export interface Folders {
+  readonly folder: string;
+  /** The same folder as the config spells it. */
+  readonly promptFolder: string;
+}
+
+type Content = Pick<BootstrapFile, 'source' | 'refusal'>;
+
+function read(host: Host, folder: string, path: string, rules: Rules): Content {
+  const entry = host.files.stat(path);
+  if (!entry) return {};
+  const refuse = (reason: string, marker: string): Content => ({ refusal: { reason, marker } });
+  const linkMarker = 'symlink path component not allowed';
+  if (entry.isLink && rules.marksUnreadable) {
+    return refuse('it is a symbolic link, which OpenClaw does not follow from 2026.8', linkMarker);
+  }
+  if (!isReallyWithin(host, folder, path)) {
+    return refuse('it is a link that leads out of the workspace', linkMarker);
+  }
+  if (entry.kind === 'file' && entry.hardLinks > 1) {
+    return refuse('it is a hard link, which OpenClaw refuses', 'path must not be hardlinked');
+  }
+  const source = readText(host, path, MAX_BOOTSTRAP_BYTES);
+  if (!source || 'text' in source) return { source };
+  if (entry.kind !== 'file')
+    return refuse(source.error, 'path does not have the required file type');
+  const isTooLarge = entry.bytes > MAX_BOOTSTRAP_BYTES;
+  return refuse(
+    source.error,
+    isTooLarge ? `File exceeds ${MAX_BOOTSTRAP_BYTES} bytes` : source.error,
+  );
+}
+
+/** The workspace's own files, in load order. Optional ones are left out when absent. */
+export function rootFiles(host: Host, folders: Folders, rules: Rules): BootstrapFile[] {
+  const { folder, promptFolder } = folders;
+  const listed = host.files.list(folder).map(({ name }) => name);
+  return rules.loadOrder.flatMap((name) => {
+    const entry = host.files.stat(host.path.join(folder, name));
+    const isListed = listed.includes(name);
+    if (rules.optional.includes(name) && (!isListed || entry?.kind === 'broken-link')) return [];
+    // A disk that ignores case finds soul.md too, and the editor knows it by that name.
+    const title =
+      (entry && !isListed && listed.find((other) => other.toLowerCase() === name.toLowerCase())) ||
+      name;
+    const path = host.path.join(folder, title);
+    const promptPath = host.path.join(promptFolder, name);
+    return [{ name, title, path, promptPath, isExtra: false, ...read(host, folder, path, rules) }];
+  });
+}
+
+/** What the `bootstrap-extra-files` hook adds, in load order, retired names included. */
+export function extraFiles(
+  host: Host,
+  { folder, promptFolder }: Folders,
+  rules: Rules,
+  patterns: readonly JsonNode[],
+): { files: BootstrapFile[]; findings: Finding[] } {
+  const files = new Map<string, BootstrapFile>();
+  const findings: Finding[] = [];
+  for (const pattern of patterns) {
+    const { paths, isComplete } = glob(host, folder, stringOf(pattern) ?? '');
+    for (const path of paths.toSorted((a, b) => a.localeCompare(b, 'en'))) {
+      const name = host.path.basename(path);
+      const title = relativePath(host, folder, path);
+      if (!isFileName(name) || title === name || files.has(path) || files.size >= MAX_FILES)
+        continue;
+      const promptPath = host.path.join(promptFolder, title);
+      const content = read(host, folder, path, rules);
+      files.set(path, { name, title, path, promptPath, isExtra: true, ...content });
+    }
+    if (!isComplete || files.size >= MAX_FILES) {
+      const limit = `${formatNumber(MAX_FILES)} files or folders`;
+      const message = `This pattern was followed only as far as the limit of ${limit}. Narrow it.`;
+      findings.push(invalidConfig(pattern, message));
+    }
+  }
+  return { files: [...files.values()], findings };
+}

@@ -1,0 +1,70 @@
+import type { Omission } from '../../model';
+import { sha256 } from '../../text/sha256';
+import { matchSpans, spanOfMatch, textAt, type Span } from '../../text/spans';
+import { remove, select, sourceSpans, textOf, type Traced } from '../../text/traced';
+import type { FileName, Rules } from './releases';
+
+const ENTRY_START = /(?<=\n)(?:- |#{1,6}(?=\s|$))/g;
+const PROJECT_NOTE = /<!--\s*project\s*:([^>]*?)(?:-->|>|$)/gi;
+const HEARTBEAT_PASSAGE =
+  /Default heartbeat prompt:(\r?)\n`(Read HEARTBEAT\.md if it exists[^`\r\n]*HEARTBEAT_OK\.)`/g;
+/** Of the one wording that releases up to 2026.7 remove. */
+const STOCK_PASSAGE_HASH = '7578db615862';
+const HALF_PAIR = /\p{Surrogate}/gu;
+
+function inactiveProjectEntries(text: string, activeProjects: readonly string[]): Span[] {
+  if (text.search(PROJECT_NOTE) === -1) return [];
+  const starts = [0, ...matchSpans(text, ENTRY_START).map(({ start }) => start)];
+  const dropped = starts
+    .map((start, index) => ({ start, end: starts[index + 1] ?? text.length }))
+    .filter((entry) =>
+      Array.from(textAt(text, entry).matchAll(PROJECT_NOTE))
+        .flatMap(([, keys = '']) => keys.split(';'))
+        .some((key) => !activeProjects.includes(key.trim())),
+    );
+  // Whatever ends up last loses its line end, as the harness joins the lines that it keeps.
+  const keptEnd = dropped.reduceRight(
+    (end, entry) => (entry.end === end ? entry.start : end),
+    text.length,
+  );
+  if (keptEnd === text.length || keptEnd === 0) return dropped;
+  return [...dropped, { start: keptEnd - (text[keptEnd - 2] === '\r' ? 2 : 1), end: keptEnd }];
+}
+
+const heartbeatPassages = (text: string, rules: Rules): Span[] =>
+  Array.from(text.matchAll(HEARTBEAT_PASSAGE))
+    .filter(
+      ([, carriageReturn, wording = '']) =>
+        rules.line !== '2026.7' || (!carriageReturn && sha256(wording, 12) === STOCK_PASSAGE_HASH),
+    )
+    .map(spanOfMatch);
+
+/** What the harness does to a file after the limits. The order matters, and nothing is trimmed. */
+export function cleanUp(
+  name: FileName,
+  fitted: Traced,
+  rules: Rules,
+  activeProjects: readonly string[],
+): { body: Traced; omissions: Omission[] } {
+  let body = fitted;
+  let text = textOf(body);
+  const omissions: Omission[] = [];
+  function drop(spans: readonly Span[], cause?: Omit<Omission, 'span'>): void {
+    if (spans.length === 0) return;
+    if (cause)
+      for (const span of sourceSpans(select(body, spans))) omissions.push({ ...cause, span });
+    body = remove(body, spans);
+    text = textOf(body);
+  }
+
+  if (rules.dropsProjectEntries && (name === 'MEMORY.md' || name === 'USER.md')) {
+    const detail = 'This entry is scoped to a project, and is sent only while that is active.';
+    drop(inactiveProjectEntries(text, activeProjects), { reason: 'filtered', detail });
+  }
+  const detail = 'OpenClaw removes this passage, which came with an older template.';
+  drop(heartbeatPassages(text, rules), { reason: 'filtered', detail });
+  drop(matchSpans(text, /\n{3,}/g).map(({ start, end }) => ({ start: start + 2, end })));
+  drop(matchSpans(text, /\r(?=\n)/g));
+  if (!text.isWellFormed()) drop(matchSpans(text, HALF_PAIR), { reason: 'limit' });
+  return { body, omissions };
+}

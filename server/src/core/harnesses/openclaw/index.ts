@@ -1,0 +1,89 @@
+import { isSamePlace } from '../../files/paths';
+import type { Discovery, Harness, Launch, Workspace } from '../../harness';
+import type { Host } from '../../host';
+import { notLoaded } from '../../input-file';
+import { SESSION_KINDS } from '../../model';
+import { assemble } from './assemble';
+import { extraFiles, rootFiles } from './bootstrap-files';
+import { chooseAgent, chooseConfig } from './config-choice';
+import { OPTIONS, optionsOf } from './options';
+import { chooseRelease } from './release-choice';
+import {
+  CHECKED_RELEASES,
+  intendedName,
+  rulesFor,
+  unexaminedNote,
+  VERSION_PATTERN,
+} from './releases';
+import { readSettings } from './settings';
+import { buildCatalogue } from './skills/catalogue';
+import { discoverSkills } from './skills/discover';
+import { strayFiles, whyNotExtra } from './stray-files';
+import { upgradeNotice } from './upgrade-notice';
+import { findWorkspaces } from './workspaces';
+
+const BOUNDARY_CAVEAT = `OpenClaw does not document a boundary line in a workspace file; it was seen to work in ${CHECKED_RELEASES.toReversed().join(', ')}.`;
+
+function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery {
+  const config = chooseConfig(host, folder, launch);
+  const agent = chooseAgent(host, config, folder, launch.agent);
+  const release = chooseRelease(host, folder, config.root, launch);
+  const rules = rulesFor(release.version);
+  const settings = readSettings(host, folder, { config, agent, rules, options: optionsOf(launch) });
+
+  const isNamed = isSamePlace(host, agent.workspace, folder);
+  const folders = { folder, promptFolder: isNamed ? agent.workspace : folder };
+  const root = rootFiles(host, folders, rules);
+  const extra = extraFiles(host, folders, rules, settings.extraFilePatterns);
+  const files = [...root];
+  const ignored = strayFiles(host, folder, {
+    config,
+    agent,
+    rules,
+    loaded: [...root, ...extra.files],
+  });
+  for (const file of extra.files) {
+    const reason = whyNotExtra(file, rules);
+    if (reason)
+      ignored.push(notLoaded({ ...file, role: 'instructions' }, { reason, isFault: true }));
+    else files.push(file);
+  }
+
+  const found = discoverSkills(host, folder, { config, agent, rules });
+  const skills = buildCatalogue(found, settings.skillsLimit, rules);
+  const isOldGuess = release.isGuess && rules.line === '2026.7';
+  return {
+    release: rules.isExamined
+      ? release
+      : { ...release, reason: `${release.reason}; ${unexaminedNote(release.version)}` },
+    agent: agent.id,
+    agents: config.agents.map(({ id }) => id),
+    config: { path: config.path, reason: config.reason },
+    findings: [
+      ...config.findings,
+      ...settings.findings,
+      ...extra.findings,
+      ...found.findings,
+      ...(isOldGuess ? upgradeNotice(host, files) : []),
+    ],
+    adjustableLimits: [
+      { label: 'Per-file limit', option: 'bootstrapMaxChars', value: settings.fileLimit.value },
+      { label: 'Total limit', option: 'bootstrapTotalMaxChars', value: settings.totalLimit.value },
+    ],
+    volatilePlace: { path: host.path.join(folder, 'MEMORY.md'), caveat: BOUNDARY_CAVEAT },
+    onDemandFolder: host.path.join(folder, 'memory'),
+    assemble: (session) => assemble({ rules, settings, files, ignored, skills }, session),
+  };
+}
+
+export const openclaw: Harness = {
+  id: 'openclaw',
+  name: 'OpenClaw',
+  releases: CHECKED_RELEASES,
+  versionPattern: VERSION_PATTERN,
+  sessions: SESSION_KINDS,
+  options: OPTIONS,
+  isInstructionFile: (name) => intendedName(name) !== undefined,
+  findWorkspaces,
+  discover,
+};

@@ -1,0 +1,65 @@
+import { findProgram } from '../../../files/programs';
+import type { Host } from '../../../host';
+import { nodeAt, stringsOf, type JsonNode } from '../../../text/json';
+import type { Agent } from '../agents';
+import { asRecord, type Metadata } from './metadata';
+
+const ON_BY_DEFAULT = ['browser.enabled', 'browser.evaluateEnabled'];
+
+function namesOf(value: unknown): string[] {
+  const items: unknown[] = typeof value === 'string' ? value.split(',') : [value].flat();
+  return items.flatMap((item) => (typeof item === 'string' && item.trim()) || []);
+}
+
+const isTruthy = (node: JsonNode | undefined): boolean =>
+  Boolean(node?.members ?? node?.items ?? node?.value);
+
+/** `undefined` when the agent may use any skill. */
+export function allowedSkills(config: JsonNode | undefined, agent: Agent): string[] | undefined {
+  const list = nodeAt(agent.entry, 'skills') ?? nodeAt(config, 'agents', 'defaults', 'skills');
+  return list?.items && stringsOf(list);
+}
+
+/** Why a well-formed skill is kept out of the catalogue; `undefined` when it is listed. */
+export function whyNotListed(
+  host: Host,
+  name: string,
+  { gates, isHiddenFromModel }: Metadata,
+  config: JsonNode | undefined,
+  agent: Agent,
+): string | undefined {
+  const entry = nodeAt(config, 'skills', 'entries', namesOf(gates.skillKey)[0] ?? name);
+  if (nodeAt(entry, 'enabled')?.value === false) return 'it is disabled in skills.entries';
+  if (allowedSkills(config, agent)?.includes(name) === false) {
+    return "it is not in the agent's skills list";
+  }
+  if (isHiddenFromModel) return 'it sets disable-model-invocation';
+  const systems = namesOf(gates.os);
+  if (systems.length > 0 && !systems.includes(host.platform)) {
+    return `it is only for ${systems.join(', ')}`;
+  }
+  if (gates.always === true) return undefined;
+
+  const requires = asRecord(gates.requires) ?? {};
+  const program = namesOf(requires.bins).find((bin) => !findProgram(host, bin));
+  if (program) return `it needs ${program}, which is not on the PATH here`;
+  const anyOf = namesOf(requires.anyBins);
+  if (anyOf.length > 0 && !anyOf.some((bin) => findProgram(host, bin))) {
+    return `it needs one of ${anyOf.join(', ')} on the PATH`;
+  }
+
+  const isProvided = (variable: string): boolean =>
+    Boolean(host.env[variable]) ||
+    [nodeAt(entry, 'env'), nodeAt(config, 'env'), nodeAt(config, 'env', 'vars')].some((place) =>
+      isTruthy(nodeAt(place, variable)),
+    ) ||
+    (gates.primaryEnv === variable && isTruthy(nodeAt(entry, 'apiKey')));
+  const variable = namesOf(requires.env).find((each) => !isProvided(each));
+  if (variable) return `it needs the variable ${variable}, which is not set here`;
+
+  const key = namesOf(requires.config).find((path) => {
+    const node = nodeAt(config, ...path.split('.'));
+    return node ? !isTruthy(node) : !ON_BY_DEFAULT.includes(path);
+  });
+  return key && `it needs ${key} to be set in the config`;
+}

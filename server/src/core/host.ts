@@ -1,0 +1,52 @@
+import type { PlatformPath } from 'node:path';
+
+/** A file's decoded text. Its identity is the key under which parsed forms are remembered. */
+export interface SourceText {
+  /** Decoded as UTF-8, with any byte order mark kept. */
+  readonly text: string;
+  readonly isUtf8: boolean;
+}
+
+export interface FileEntry {
+  /** What is there once links are followed. */
+  readonly kind: 'file' | 'folder' | 'special' | 'broken-link';
+  readonly isLink: boolean;
+  readonly hardLinks: number;
+  readonly bytes: number;
+  readonly realPath: string;
+}
+
+export interface FolderItem {
+  readonly name: string;
+  readonly kind: 'file' | 'folder' | 'link' | 'special';
+}
+
+/** Synchronous, because hosts answer from a snapshot and discovery runs on every keystroke. */
+export interface FileReader {
+  /** `undefined` when nothing is there. */
+  stat(path: string): FileEntry | undefined;
+  /** Empty when the folder is absent or cannot be listed. */
+  list(folder: string): readonly FolderItem[];
+  /** Only for regular files of a known size: go through `readText`. */
+  read(path: string): SourceText | { readonly error: string };
+}
+
+export const TOKENIZERS = ['o200k_base', 'cl100k_base'] as const;
+export type TokenizerName = (typeof TOKENIZERS)[number];
+export type CountTokens = (text: string) => number;
+
+/** Everything that the core knows of the machine. */
+export interface Host {
+  readonly files: FileReader;
+  readonly path: PlatformPath;
+  readonly platform: string;
+  readonly home: string;
+  readonly env: Readonly<Record<string, string | undefined>>;
+  /** Set for an untrusted workspace: nothing in this folder may lead out of it. */
+  readonly untrustedRoot?: string;
+  /** Slow on first use, so call it only when a count is needed. */
+  tokenizer(name: TokenizerName): CountTokens;
+}
+
+export const MAX_FILE_BYTES = 16 * 1024 * 1024;
+export const MAX_FILES = 5000;

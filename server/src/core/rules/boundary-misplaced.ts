@@ -1,0 +1,86 @@
+import type { Finding } from '../finding';
+import { omitted } from '../input-file';
+import type { Subject } from '../inspect';
+import type { FileSection, InputFile, Location } from '../model';
+import { sentSpans } from '../prompt';
+import { linesOf } from '../text/lines';
+import { blocksAt, outlineOf } from '../text/markdown';
+import { matchSpans, overlaps, totalLength, type Span } from '../text/spans';
+import { sourceSpans } from '../text/traced';
+import { countOf, listOf } from '../text/wording';
+import { sum } from '../tokens';
+
+const MUCH_TEXT = { characters: 1000, share: 0.25 };
+
+/** The line however it is spaced or cased, unless it is quoted as code. */
+function lookalikeOf(line: string): RegExp {
+  const words = line.split(' ').map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+  return new RegExp(`(?<!\`)${words.join('[ \\t]*')}(?!\`)`, 'gi');
+}
+
+function whyIdle({ assembly }: Subject, file: InputFile, span: Span): string | undefined {
+  const { source } = file;
+  if (!source) return undefined;
+  const lines = linesOf(source);
+  const line = lines.lineAt(span.start);
+  const isIn = (spans: readonly Span[]): boolean => spans.some((each) => overlaps(each, span));
+  if (lines.textOf(line) !== assembly.boundary.line) {
+    const isSample = blocksAt(outlineOf(source), span.start).at(-1)?.kind === 'code';
+    const isAlone = lines.textOf(line).trim() === source.text.slice(span.start, span.end);
+    if (isSample && !isAlone) return undefined;
+    return `it must be exactly ${assembly.boundary.line}, alone on its line and not indented`;
+  }
+  if (isIn(omitted(file, 'limit'))) return 'it is in the part of the file that is cut';
+  if (isIn(omitted(file, 'filtered'))) return 'it is part of an entry that is not sent';
+  if (isIn(sentSpans(assembly, file.path, 'volatile'))) {
+    return 'only the first one counts, so this one is sent as text';
+  }
+  if (line === 0 && span.start > 0)
+    return 'a byte order mark comes before it; put a blank line above it';
+  return undefined;
+}
+
+function whyHarmful(subject: Subject, file: InputFile, origin: Location): string | undefined {
+  const { assembly, discovery, host } = subject;
+  if (omitted(file, 'limit').some(({ start }) => start < origin.span.start)) {
+    return "is below the cut, so it protects nothing: the cut's marker states the file's length, and is cached. Move it above the cut";
+  }
+  const place = discovery.volatilePlace?.path;
+  if (origin.path === place) return undefined;
+  const sections = assembly.sections.filter(
+    (section): section is FileSection => section.kind === 'file' && !section.catalogue,
+  );
+  const sizeOf = (some: readonly FileSection[]): number =>
+    sum(some.map(({ body }) => totalLength(sourceSpans(body))));
+  const later = sections.filter(
+    ({ wasStable, path, body }) =>
+      wasStable && path !== origin.path && sourceSpans(body).length > 0,
+  );
+  const size = sizeOf(later);
+  if (size === 0 || (size < MUCH_TEXT.characters && size < MUCH_TEXT.share * sizeOf(sections))) {
+    return undefined;
+  }
+  const titles = later.map(
+    ({ path }) => assembly.files.find((each) => each.path === path)?.title ?? path,
+  );
+  const advice = place ? ` Put it in ${host.path.basename(place)} instead` : '';
+  return `also takes every later file out of the cache: ${listOf(titles, 4)}, ${countOf(size, 'characters')} in all.${advice}`;
+}
+
+/** A boundary line that does nothing, or that does far more than was meant. */
+export function boundaryMisplaced(subject: Subject): Finding[] {
+  const { files, boundary } = subject.assembly;
+  const lookalike = lookalikeOf(boundary.line);
+  return files.flatMap((file) => {
+    const isSent = file.status === 'whole' || file.status === 'truncated';
+    if (!isSent || file.role !== 'instructions' || !file.source) return [];
+    return matchSpans(file.source.text, lookalike).flatMap((span): Finding[] => {
+      const { origin } = boundary;
+      const isActive = origin?.path === file.path && overlaps(origin.span, span);
+      const fault = isActive ? whyHarmful(subject, file, origin) : whyIdle(subject, file, span);
+      if (!fault) return [];
+      const message = `This boundary line ${isActive ? fault : `does nothing: ${fault}`}.`;
+      return [{ code: 'boundary-misplaced', severity: 'warning', path: file.path, span, message }];
+    });
+  });
+}

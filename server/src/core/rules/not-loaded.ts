@@ -1,0 +1,32 @@
+import type { Finding } from '../finding';
+import type { Subject } from '../inspect';
+import { isBlank } from '../text/lines';
+import { textAt } from '../text/spans';
+import { firstLine } from './describe';
+
+/** A file that the user probably thinks is sent. Text that the harness filters out is only faded. */
+export function notLoaded({ assembly }: Subject): Finding[] {
+  return assembly.files.flatMap((file): Finding[] => {
+    const { path, title, exclusion, source } = file;
+    if (exclusion?.isFault) {
+      const span = exclusion.span?.end ? exclusion.span : firstLine(file);
+      const message = `${title} is not loaded: ${exclusion.reason}.`;
+      return [{ code: 'not-loaded', severity: 'warning', path, span, message }];
+    }
+    return file.omissions.flatMap(({ span, detail }): Finding[] =>
+      detail && source && !isBlank(textAt(source.text, span))
+        ? [
+            {
+              code: 'not-loaded',
+              severity: 'hint',
+              path,
+              span,
+              faded: [span],
+              message: detail,
+              match: 'filtered',
+            },
+          ]
+        : [],
+    );
+  });
+}

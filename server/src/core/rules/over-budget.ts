@@ -1,0 +1,60 @@
+import type { SizeBudget } from '../choices';
+import type { Finding } from '../finding';
+import type { Subject } from '../inspect';
+import type { InputFile } from '../model';
+import { namesFile } from '../project-file';
+import { tokensOf, sum } from '../tokens';
+import { countOf, formatNumber } from '../text/wording';
+import { firstLine } from './describe';
+
+const UNITS = ['characters', 'tokens'] as const;
+
+/** Text as written, not as cut, since a cut is no way to meet a budget. */
+function sizeOf(subject: Subject, { source }: InputFile, unit: keyof SizeBudget): number {
+  const text = source?.text.trimEnd() ?? '';
+  return unit === 'tokens' ? tokensOf(subject).count(text) : text.length;
+}
+
+/** Files over a budget that the user set. Only one in tokens loads the tokenizer. */
+export function overBudget(subject: Subject): Finding[] {
+  const { host, project, choices, assembly } = subject;
+  const { perFile, total, files: named = {} } = choices.budgets ?? {};
+  const files = assembly.files.filter(({ budget }) => budget);
+
+  function check(
+    group: readonly InputFile[],
+    budget: SizeBudget | undefined,
+    key: string,
+  ): Finding[] {
+    return UNITS.flatMap((unit): Finding[] => {
+      const limit = budget?.[unit];
+      if (limit === undefined) return [];
+      const sizes = group.map((file) => sizeOf(subject, file, unit));
+      const largest = group[sizes.indexOf(Math.max(...sizes))];
+      const size = sum(sizes);
+      if (!largest || size <= limit) return [];
+      const owner =
+        key === 'total'
+          ? `Your files, of which ${largest.title} is the largest, have`
+          : `${largest.title} has`;
+      return [
+        {
+          code: 'over-budget',
+          severity: 'warning',
+          path: largest.path,
+          span: firstLine(largest),
+          message: `${owner} ${countOf(size, unit)}: ${formatNumber(size - limit)} over your budget of ${formatNumber(limit)} (budgets.${key}).`,
+          match: `${key} ${unit}`,
+        },
+      ];
+    });
+  }
+
+  const ofFiles = files.flatMap((file) => {
+    const own = Object.entries(named).find(([pattern]) =>
+      namesFile(host, project, pattern, file.path),
+    );
+    return own ? check([file], own[1], 'files') : check([file], perFile, 'perFile');
+  });
+  return [...ofFiles, ...check(files, total, 'total')];
+}

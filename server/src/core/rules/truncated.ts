@@ -1,0 +1,67 @@
+import type { Finding } from '../finding';
+import type { SourceText } from '../host';
+import { omitted } from '../input-file';
+import type { Subject } from '../inspect';
+import { redact } from '../secrets';
+import { linesOf } from '../text/lines';
+import { outlineOf } from '../text/markdown';
+import { overlaps, totalLength, type Span } from '../text/spans';
+import { abbreviate, countOf, formatNumber, listOf } from '../text/wording';
+import {
+  biggestSpenders,
+  catalogueFinding,
+  describeLimit,
+  limitLocation,
+  limitSeverity,
+} from './describe';
+
+/** The lines, and the headings whose own text is touched. */
+function whereLost(source: SourceText, lost: readonly Span[]): string {
+  const lines = linesOf(source);
+  const first = lines.lineAt(lost[0]?.start ?? 0) + 1;
+  const last = lines.lineAt((lost.at(-1)?.end ?? 1) - 1) + 1;
+  const place = first === last ? `line ${first}` : `lines ${first}–${last}`;
+  const titles: string[] = [];
+  let next = 0;
+  for (const [index, { title, start }] of outlineOf(source).headings.entries()) {
+    const end = outlineOf(source).headings[index + 1]?.start ?? source.text.length;
+    while ((lost[next]?.end ?? Infinity) <= start) next++;
+    const span = lost[next];
+    if (span && overlaps(span, { start, end })) titles.push(title);
+  }
+  const named = titles.map((title, index) =>
+    index < 5 ? `"${abbreviate(redact(title), 40)}"` : '',
+  );
+  return titles.length > 0 ? `${place}, under ${listOf(named, 5)}` : place;
+}
+
+/** Text that a limit cuts out of a file. */
+export function truncated(subject: Subject): Finding[] {
+  const findings = subject.assembly.files.flatMap((file): Finding[] => {
+    const { source, budget, cutBy } = file;
+    if (file.status !== 'truncated' || !source || !budget) return [];
+    const lost = omitted(file, 'limit');
+    const [span] = lost;
+    if (!span) return [];
+    const spenders = cutBy && biggestSpenders(subject, cutBy, file);
+    const cause = cutBy
+      ? `The ${cutBy.name} limit of ${describeLimit(cutBy.limit)} runs out here.${spenders?.sentence}`
+      : `It has ${formatNumber(budget.used)}, and the limit is ${describeLimit(budget.limit)}.`;
+    const size = countOf(totalLength(lost), budget.limit.unit);
+    return [
+      {
+        code: 'truncated',
+        severity: limitSeverity(subject, 'error'),
+        path: file.path,
+        span,
+        faded: lost,
+        message: `${size} of ${file.title} never reach the model: ${whereLost(source, lost)}. ${cause}`,
+        related: [...limitLocation((cutBy ?? budget).limit), ...(spenders?.related ?? [])],
+      },
+    ];
+  });
+  return [
+    ...findings,
+    ...catalogueFinding(subject, 'truncated', 'shortens or omits the description of'),
+  ];
+}
