@@ -5,6 +5,14 @@ import type { Traced } from './text/traced';
 export const SESSION_KINDS = ['main', 'group', 'subagent', 'cron', 'heartbeat'] as const;
 export type SessionKind = (typeof SESSION_KINDS)[number];
 
+export const SESSION_NAMES: Readonly<Record<SessionKind, string>> = {
+  main: 'the main session',
+  group: 'group chats',
+  subagent: 'sub-agents',
+  cron: 'scheduled runs',
+  heartbeat: 'heartbeats',
+};
+
 export type Zone = 'stable' | 'volatile';
 
 export interface Location {

@@ -1,5 +1,5 @@
 import type { Subject } from './inspect';
-import type { Assembly, BuiltinSection, FileSection, Section, Zone } from './model';
+import type { Assembly, BuiltinSection, FileSection, InputFile, Section, Zone } from './model';
 import { sha256 } from './text/sha256';
 import type { Span } from './text/spans';
 import { sourceSpans, textOf } from './text/traced';
@@ -87,3 +87,12 @@ export const sentSpans = (assembly: Assembly, path: string, zone?: Zone): Span[]
       isSectionOf(section, path) && (zone ?? section.zone) === section.zone ? section.body : [],
     ),
   );
+
+export const fileAt = ({ files }: Assembly, path: string): InputFile | undefined =>
+  files.find((file) => file.path === path);
+
+/** The files that leave nothing in the prompt, not even a marker. */
+export function unsentFiles({ files, sections }: Assembly): InputFile[] {
+  const sent = new Set(sections.map((section) => section.kind === 'file' && section.path));
+  return files.filter(({ path }) => !sent.has(path));
+}

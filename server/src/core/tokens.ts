@@ -10,9 +10,9 @@ export interface Tokens {
   readonly tokenizer: TokenizerName;
   readonly count: CountTokens;
   /** Without the wrapper. An estimate for built-in text. */
-  of(section: Section): number;
+  readonly of: (section: Section) => number;
   /** With the wrapper and the separator after it. */
-  withWrapper(section: Section): number;
+  readonly withWrapper: (section: Section) => number;
   /** The totals include built-in text, so they are estimates. */
   readonly stable: number;
   readonly volatile: number;

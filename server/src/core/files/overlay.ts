@@ -4,12 +4,15 @@ import { ancestors } from './paths';
 
 const bytesOf = remember((source: SourceText) => Buffer.byteLength(source.text));
 
-/** The files as they would be with `texts` saved, by path. Links lead to the new text too. */
+/**
+ * The files as they would be with `texts` saved, by path. Links lead to the new text too.
+ * A text is asked for only when its file is, since most open documents are not ours.
+ */
 export function overlay(
   { files, path: paths }: Pick<Host, 'files' | 'path'>,
-  texts: ReadonlyMap<string, SourceText>,
+  texts: ReadonlyMap<string, () => SourceText>,
 ): FileReader {
-  const byRealPath = new Map<string, SourceText>();
+  const byRealPath = new Map<string, () => SourceText>();
   const created = new Map<string, 'file' | 'folder'>();
   for (const [path, source] of texts) {
     byRealPath.set(files.stat(path)?.realPath ?? path, source);
@@ -28,7 +31,7 @@ export function overlay(
   }
 
   const textAt = (path: string): SourceText | undefined =>
-    texts.get(path) ?? byRealPath.get(files.stat(path)?.realPath ?? path);
+    (texts.get(path) ?? byRealPath.get(files.stat(path)?.realPath ?? path))?.();
 
   return {
     stat(path) {

@@ -3,7 +3,7 @@ import type { SourceText } from '../host';
 import { findFences } from './front-matter';
 import { isBlank, linesOf, type Lines } from './lines';
 import { remember } from './remember';
-import type { Span } from './spans';
+import { indexAfter, type Span } from './spans';
 
 export type BlockKind =
   'front-matter' | 'heading' | 'paragraph' | 'item' | 'table' | 'code' | 'quote' | 'html' | 'rule';
@@ -103,8 +103,9 @@ export const outlineOf = remember(parseOutline);
 
 /** The blocks that hold the offset, outermost first. */
 export function blocksAt({ blocks }: Pick<Outline, 'blocks'>, offset: number): Block[] {
-  const block = blocks.find(({ start, end }) => start <= offset && offset < end);
-  return block ? [block, ...blocksAt({ blocks: block.children }, offset)] : [];
+  const block = blocks[indexAfter(blocks, offset)];
+  if (!block || block.start > offset) return [];
+  return [block, ...blocksAt({ blocks: block.children }, offset)];
 }
 
 /** The innermost section that holds the offset. */

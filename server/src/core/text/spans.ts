@@ -65,3 +65,22 @@ export function trimSpan(text: string, span: Span): Span {
   const start = span.end - inner.trimStart().length;
   return { start, end: start + inner.trim().length };
 }
+
+/** The index of the first span that ends after the offset, among spans in order. */
+export function indexAfter(spans: readonly Span[], offset: number): number {
+  let low = 0;
+  let high = spans.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((spans[middle] as Span).end > offset) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** Like `intersect` with one span, for spans that are already merged, and far quicker. */
+export const clipTo = (merged: readonly Span[], { start, end }: Span): Span[] =>
+  merged
+    .slice(indexAfter(merged, start), indexAfter(merged, end) + 1)
+    .map((span) => ({ start: Math.max(start, span.start), end: Math.min(end, span.end) }))
+    .filter((span) => span.start < span.end);

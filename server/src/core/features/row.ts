@@ -1,0 +1,34 @@
+import type { Location } from '../model';
+
+export type RowKind =
+  | 'set-up'
+  | 'harness'
+  | 'agent'
+  | 'session'
+  | 'config'
+  | 'budget'
+  | 'trial'
+  | 'note'
+  | 'stable'
+  | 'volatile'
+  | 'not-loaded'
+  | 'builtin'
+  | 'tools'
+  | 'catalogue'
+  | 'file'
+  | 'heading'
+  | 'text';
+
+/** One line of the tree. All of its text is plain. */
+export interface Row<Place = Location> {
+  /** Unique among its siblings, and unchanged by edits elsewhere, so that it stays expanded. */
+  readonly key: string;
+  readonly kind: RowKind;
+  readonly label: string;
+  readonly description?: string;
+  readonly tooltip?: string;
+  /** Set when text here is lost, and the user probably did not mean that. */
+  readonly loss?: 'some' | 'all';
+  readonly place?: Place;
+  readonly children?: readonly Row<Place>[];
+}

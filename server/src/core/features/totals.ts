@@ -1,0 +1,65 @@
+import type { Subject } from '../inspect';
+import { SESSION_NAMES, type InputFile } from '../model';
+import { lostSpans } from '../input-file';
+import { textAt, totalLength, type Span } from '../text/spans';
+import { capitalise, countOf, formatNumber, listOf, percent } from '../text/wording';
+import { sum, tokensOf } from '../tokens';
+import { describeBudget, sentTokensOf, whyNotSent, zonesOf } from './sizes';
+
+/** "OpenClaw 2026.9.6", and how sure that is. */
+export function describeHarness({ harness, workspace, discovery: { release } }: Subject): string {
+  if (workspace.isAssumed) return `${harness.name} (assumed) ${release.version}`;
+  return `${harness.name} ${release.version}${release.isGuess ? ' (guessed)' : ''}`;
+}
+
+/** What the figures are of. */
+export const describeBasis = (subject: Subject): string =>
+  `${describeHarness(subject)}, ${SESSION_NAMES[subject.session]}, counted in ${tokensOf(subject).tokenizer}`;
+
+/** One line about a file, for above its first line. */
+export function fileSummary(subject: Subject, file: InputFile): string {
+  const reason = whyNotSent(file);
+  if (reason) return `Not sent to the model: ${reason}`;
+  const tokens = sentTokensOf(subject, file);
+  const { total } = tokensOf(subject);
+  const lost = totalLength(lostSpans(file));
+  return [
+    `${countOf(tokens, 'tokens')}${file.role === 'listed' ? ' in the catalogue' : ''}`,
+    `${percent(tokens, total)} of a prompt of about ${formatNumber(total)}`,
+    file.budget && describeBudget(file.budget),
+    lost > 0 && `${formatNumber(lost)} not sent`,
+    listOf(zonesOf(subject, file)),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+export interface Totals {
+  /** Short enough for a status bar. */
+  readonly text: string;
+  /** Plain text, a fact to a line. */
+  readonly detail: string;
+}
+
+export function totalsOf(subject: Subject, file: InputFile, selections: readonly Span[]): Totals {
+  const { count, total, stable, volatile, own } = tokensOf(subject);
+  const selected = sum(selections.map((span) => count(textAt(file.source?.text ?? '', span))));
+  const share = whyNotSent(file) ? 'Not sent' : formatNumber(sentTokensOf(subject, file));
+  const figures = `${share} / ~${countOf(total, 'tokens')}`;
+  return {
+    text: selected > 0 ? `${formatNumber(selected)} selected · ${figures}` : figures,
+    detail: [
+      selected > 0 &&
+        `Selection: ${countOf(selected, 'tokens')}, ${countOf(totalLength(selections), 'characters')}`,
+      `${file.title}: ${fileSummary(subject, file)}`,
+      `Prompt: about ${formatNumber(stable)} stable and ${formatNumber(volatile)} volatile tokens, of which ${formatNumber(own)} are yours`,
+      ...subject.assembly.pools.map(
+        (pool) =>
+          `${capitalise(pool.name)}: ${pool.isEstimate ? 'about ' : ''}${describeBudget(pool)}`,
+      ),
+      describeBasis(subject),
+    ]
+      .filter(Boolean)
+      .join('\n'),
+  };
+}

@@ -1,0 +1,131 @@
+import { encodingFault } from '../files/encoding';
+import type { Finding } from '../finding';
+import type { Inspection } from '../inspect';
+import type { InputFile, Location } from '../model';
+import { fileAt, sentSpans } from '../prompt';
+import { intersect, lengthOf, touches, type Span } from '../text/spans';
+import { moveBelowBoundary, moveWholeFile } from './below-boundary';
+import type { Excerpt } from './excerpt';
+import type { Fix } from './fix';
+import { moveOutOfPrompt } from './out-of-prompt';
+import { overflowOf } from './overflow';
+import { ignoreFinding, pinRelease } from './project-edits';
+import { isRead } from './proof';
+import { tidyUnits, unitsOf } from './units';
+
+/** An editor would save a garbled file as it shows it, and so lose the bytes that it cannot show. */
+const isMovable = ({ source, role }: InputFile): boolean =>
+  role === 'instructions' && source !== undefined && !encodingFault(source);
+
+function excerptAt({ assembly }: Inspection, path: string, spans: readonly Span[]): Excerpt[] {
+  const file = fileAt(assembly, path);
+  if (!file?.source || !isMovable(file) || !isRead(file)) return [];
+  const units = unitsOf(file.source, spans, assembly.boundary.line);
+  return units.length > 0 ? [{ file, source: file.source, units }] : [];
+}
+
+/** The part that is not below the boundary already. */
+function stablePart({ assembly }: Inspection, excerpt: Excerpt): Excerpt[] {
+  const { file, source } = excerpt;
+  const { origin, line } = assembly.boundary;
+  if (sentSpans(assembly, file.path, 'stable').length === 0) return [];
+  const above = { start: 0, end: origin?.path === file.path ? origin.span.start : Infinity };
+  const units = tidyUnits(source, intersect(excerpt.units, [above]), line);
+  return units.length > 0 ? [{ ...excerpt, units }] : [];
+}
+
+const movesOf = (inspection: Inspection, excerpt: Excerpt): Fix[] => [
+  ...stablePart(inspection, excerpt).flatMap((part) => [
+    ...moveBelowBoundary(inspection, part),
+    ...moveWholeFile(inspection, part.file.path, part.source),
+  ]),
+  ...moveOutOfPrompt(inspection, excerpt),
+];
+
+const flagged = ({ unit, span }: Finding): Span => unit ?? span;
+
+function curesFor(inspection: Inspection, finding: Finding): Fix[] {
+  const { path, code, releasesToPin = [] } = finding;
+  const file = fileAt(inspection.assembly, path);
+  if (code === 'volatile-in-stable') {
+    return excerptAt(inspection, path, [flagged(finding)])
+      .flatMap((excerpt) => stablePart(inspection, excerpt))
+      .flatMap((part) => movesOf(inspection, part));
+  }
+  if (file && (code === 'truncated' || code === 'dropped')) {
+    const excerpt = overflowOf(inspection, file);
+    return excerpt && isMovable(excerpt.file)
+      ? moveOutOfPrompt(inspection, excerpt, { mustCutLess: true })
+      : [];
+  }
+  if (file?.source && isMovable(file) && code === 'boundary-misplaced') {
+    return moveWholeFile(inspection, path, file.source);
+  }
+  return releasesToPin.map((version) => pinRelease(inspection, version));
+}
+
+function moveAll(inspection: Inspection, path: string): Fix[] {
+  const findings = inspection.findings.filter(
+    (finding) => finding.path === path && finding.code === 'volatile-in-stable',
+  );
+  if (findings.length < 2) return [];
+  const all = `: all ${findings.length} findings in this file`;
+  return excerptAt(inspection, path, findings.map(flagged))
+    .flatMap((excerpt) => stablePart(inspection, excerpt))
+    .flatMap((part) => {
+      const below = moveBelowBoundary(inspection, part);
+      const works = below.some(({ disabled }) => !disabled);
+      return works ? below : [...below, ...moveOutOfPrompt(inspection, part)];
+    })
+    .map((fix) => ({
+      ...fix,
+      title: fix.title.replace(/(?= \()|$/, all),
+      findings,
+      isPreferred: false,
+    }));
+}
+
+const MOST_FINDINGS = 3;
+
+/** The fixes for the findings at that place, each proved by re-assembling. */
+export function fixesAt(inspection: Inspection, { path, span }: Location): Fix[] {
+  const findings = inspection.findings
+    .filter((finding) => finding.path === path && finding.severity !== 'hint')
+    .filter((finding) =>
+      [flagged(finding), ...(finding.faded ?? [])].some((each) => touches(each, span)),
+    )
+    // A wide selection would otherwise bring a menu of dozens, each with a proof to compute.
+    .filter(
+      (finding, index, all) => index < MOST_FINDINGS || all[index - 1]?.code !== finding.code,
+    );
+  const forEach = (fixesFor: (finding: Finding) => Fix[]): Fix[] =>
+    findings.flatMap((finding) =>
+      fixesFor(finding).map((fix) => ({ ...fix, findings: [finding] })),
+    );
+  return [
+    ...forEach((finding) => curesFor(inspection, finding)),
+    ...(findings.some(({ code }) => code === 'volatile-in-stable')
+      ? moveAll(inspection, path)
+      : []),
+    ...forEach((finding) =>
+      finding.code === 'invalid-config' ? [] : [ignoreFinding(inspection, finding)],
+    ),
+  ];
+}
+
+/** The moves for text that the user selected, widened to whole units. */
+export function movesFor(inspection: Inspection, { path, span }: Location): Fix[] {
+  if (lengthOf(span) === 0) return [];
+  return excerptAt(inspection, path, [span])
+    .flatMap((excerpt) => movesOf(inspection, excerpt))
+    .map((fix) => ({ ...fix, isPreferred: false }));
+}
+
+const sameEffect = (fix: Fix): string =>
+  JSON.stringify([fix.disabled && fix.title, fix.changes.map(({ path, edits }) => [path, edits])]);
+
+/** Several findings, or a finding and a selection, can lead to the same edit. */
+export function distinct(fixes: readonly Fix[]): Fix[] {
+  const effects = fixes.map(sameEffect);
+  return fixes.filter((_, index) => effects.indexOf(effects[index] as string) === index);
+}

@@ -1,0 +1,115 @@
+import { displayPath, mayFollow, NOT_FOLLOWED } from '../files/paths';
+import type { Subject } from '../inspect';
+import { fileAt } from '../prompt';
+import { redact } from '../secrets';
+import { lineEndOf } from '../text/lines';
+import { outlineOf } from '../text/markdown';
+import { contains, textAt, totalLength } from '../text/spans';
+import { abbreviate, countOf, formatNumber, listOf } from '../text/wording';
+import { inOrder, labelled, parentOf, removal, type Excerpt } from './excerpt';
+import { disabledFix, type Fix } from './fix';
+import { totalCut, tryOut, whyNewlyCut, whyStillCached, type Outcome, type Trial } from './proof';
+
+const MOVE = 'Move out of the prompt';
+const TOPICS_NAMED = 3;
+const LONGEST_TOPIC = 40;
+
+/** More than any pointer takes, for callers who must free that much too. */
+export const POINTER_ROOM = 250;
+
+/** A heading's words up to its first number or aside, since those are what changes. */
+const topicOf = (title: string): string =>
+  abbreviate(
+    (/\p{L}[\p{L}\p{M} '&/-]*/u.exec(redact(title))?.[0] ?? '').replace(/[ '&/-]+$/, ''),
+    LONGEST_TOPIC,
+  );
+
+/** The headings that move, or else those that the text stood under. */
+function topicsOf({ source, units }: Excerpt): string[] {
+  const moved = outlineOf(source).headings.filter(({ start, bodyStart }) =>
+    units.some((unit) => contains(unit, { start, end: bodyStart })),
+  );
+  const topicsIn = (headings: readonly ({ title: string } | undefined)[]): string[] =>
+    [...new Set(headings.map((heading) => topicOf(heading?.title ?? '')))].filter(Boolean);
+  const own = topicsIn(moved);
+  return own.length > 0 ? own : topicsIn(units.map((unit) => parentOf(source, unit)));
+}
+
+function freePath({ host }: Subject, folder: string, topic: string): string {
+  const words =
+    topic
+      .toLowerCase()
+      .match(/[\p{L}\p{M}]+/gu)
+      ?.join('-') ?? '';
+  // Windows keeps these names for devices.
+  const stem = /^(con|prn|aux|nul)$/.test(words) ? `${words}-notes` : words;
+  for (let count = 1; ; count++) {
+    const path = host.path.join(folder, `${stem}${count > 1 ? `-${count}` : ''}.md`);
+    if (!host.files.stat(path)) return path;
+  }
+}
+
+function pointerTo(shownPath: string, topics: readonly string[], replaced: string): string {
+  const bullet = /^[ \t]*(?:[-*+]|\d+[.)]) /.exec(replaced)?.[0] ?? '';
+  const about = topics.length > 0 ? ` on ${listOf(topics, TOPICS_NAMED)}` : '';
+  return `${bullet}For more${about}, read \`${shownPath}\`.`;
+}
+
+function whatRemains(
+  { subject, outcomes }: Trial,
+  { file }: Excerpt,
+): { note: string; helps: boolean } {
+  const { before, after } = outcomes.find(({ session }) => session === subject.session) as Outcome;
+  const cut = totalCut(after);
+  const { budget, status } = fileAt(after, file.path) ?? {};
+  const size =
+    budget &&
+    status === 'whole' &&
+    `${file.title} then has ${formatNumber(budget.used)} of ${countOf(budget.limit.value, budget.limit.unit)}`;
+  const loss =
+    cut > 0
+      ? `${countOf(cut, 'characters')} still cut${size ? ' elsewhere' : ''}`
+      : 'nothing is cut';
+  return { note: [size, loss].filter(Boolean).join('; '), helps: cut < totalCut(before) };
+}
+
+/** Moves the text to a new file that the agent reads on demand, and leaves a one-line pointer. */
+export function moveOutOfPrompt(
+  subject: Subject,
+  excerpt: Excerpt,
+  { mustCutLess = false } = {},
+): Fix[] {
+  const { host, workspace, discovery } = subject;
+  const { file, source, units } = excerpt;
+  const folder = discovery.onDemandFolder;
+  const [first, ...others] = units;
+  if (folder === undefined || !first) return [];
+  const shown = (path: string): string => displayPath(host, workspace.folder, path);
+  if ((host.files.stat(folder)?.kind ?? 'folder') !== 'folder') {
+    return [disabledFix(MOVE, `${shown(folder)} is not a folder.`)];
+  }
+  if (!mayFollow(host, folder, folder)) {
+    return [disabledFix(MOVE, `${shown(folder)} cannot take it: ${NOT_FOLLOWED}.`)];
+  }
+
+  const topics = topicsOf(excerpt);
+  const path = freePath(subject, folder, topics[0] ?? `${host.path.parse(file.path).name} notes`);
+  const lineEnd = lineEndOf(source.text);
+  const pointer = pointerTo(shown(path), topics, textAt(source.text, first)) + lineEnd;
+  const edits = [{ span: first, text: pointer }, ...others.map((unit) => removal(source, unit))];
+  const changes = [
+    { path, edits: [{ span: { start: 0, end: 0 }, text: labelled(excerpt, lineEnd) }] },
+    { path: file.path, source, edits: inOrder(edits) },
+  ];
+
+  const trial = tryOut(subject, changes);
+  const { note, helps } = whatRemains(trial, excerpt);
+  const fault =
+    whyNewlyCut(trial) ?? (mustCutLess && !helps ? 'No less would be cut.' : whyStillCached(trial));
+  if (fault) return [disabledFix(MOVE, fault)];
+  const size = countOf(totalLength(units), 'characters');
+  const title = helps
+    ? `${MOVE}: ${size} of ${file.title} to ${shown(path)} (${note})`
+    : `${MOVE}, to ${shown(path)} (every session then reads it only on demand)`;
+  return [{ title, changes, isPreferred: mustCutLess }];
+}

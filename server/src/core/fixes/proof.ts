@@ -1,0 +1,106 @@
+import type { Discovery } from '../harness';
+import { omitted } from '../input-file';
+import type { Subject } from '../inspect';
+import { SESSION_NAMES, type Assembly, type InputFile, type SessionKind } from '../model';
+import { fileAt, fingerprintOf, sentSpans } from '../prompt';
+import { isBlank } from '../text/lines';
+import { remember } from '../text/remember';
+import { intersect, subtract, textAt, totalLength, type Span } from '../text/spans';
+import { select, sourceSpans } from '../text/traced';
+import { capitalise, countOf } from '../text/wording';
+import { sum } from '../tokens';
+import { edited, insertion, withChanges, type FileEdit } from './fix';
+
+/** Stands for a later rewrite of the moved text. */
+const REWRITE = ' and then changed';
+
+/** One kind of session, without the changes and with them. */
+export interface Outcome {
+  readonly session: SessionKind;
+  readonly before: Assembly;
+  readonly after: Assembly;
+}
+
+/** What re-assembling with the changes showed. */
+export interface Trial {
+  readonly subject: Subject;
+  readonly changes: readonly FileEdit[];
+  readonly outcomes: readonly Outcome[];
+}
+
+const assembliesOf = remember(({ harness, discovery }: Subject) =>
+  harness.sessions.map((session) => ({ session, before: discovery.assemble(session) })),
+);
+
+const discoverWith = (subject: Subject, changes: readonly FileEdit[]): Discovery =>
+  subject.rediscover(withChanges(subject.host, changes));
+
+export function tryOut(subject: Subject, changes: readonly FileEdit[]): Trial {
+  const discovery = discoverWith(subject, changes);
+  const outcomes = assembliesOf(subject).map((each) => ({
+    ...each,
+    after: discovery.assemble(each.session),
+  }));
+  return { subject, changes, outcomes };
+}
+
+export const isRead = (file: InputFile | undefined): boolean =>
+  file?.source !== undefined && file.status !== 'not-loaded';
+
+export const isAnySent = (assembly: Assembly, path: string, spans: readonly Span[]): boolean =>
+  intersect(sentSpans(assembly, path), spans).length > 0;
+
+export const totalCut = ({ files }: Assembly): number =>
+  sum(files.map((file) => totalLength(omitted(file, 'limit'))));
+
+/** What the file loses after the changes and did not lose before, leaving aside inserted text. */
+function newlyLost(file: InputFile, before: Assembly, change: FileEdit | undefined): number {
+  const lost = omitted(file, 'limit', 'filtered');
+  const old = fileAt(before, file.path);
+  if (lost.length === 0 || !old?.source) return 0;
+  const { text } = old.source;
+  const atOldOffsets = change ? sourceSpans(select(edited(change), lost)) : lost;
+  const added = subtract(atOldOffsets, omitted(old, 'limit', 'filtered'));
+  return totalLength(added.filter((span) => !isBlank(textAt(text, span))));
+}
+
+/** `allowance` is what a file that was cut already may lose besides. */
+export function whyNewlyCut({ changes, outcomes }: Trial, allowance = 0): string | undefined {
+  for (const { session, before, after } of outcomes) {
+    for (const file of after.files) {
+      const change = changes.find(({ path }) => path === file.path);
+      const size = newlyLost(file, before, change);
+      if (size <= (fileAt(before, file.path)?.status === 'truncated' ? allowance : 0)) continue;
+      const whose = session === 'main' ? '' : ` for ${SESSION_NAMES[session]}`;
+      return `It would cut ${countOf(size, 'characters')} from ${file.title}${whose}.`;
+    }
+  }
+  return undefined;
+}
+
+/** Text may move only to a file whose readers all read the file that it came from. */
+export function whyExposed({ outcomes }: Trial, from: InputFile, to: string): string | undefined {
+  const exposed = outcomes.find(
+    ({ before, after }) => !isRead(fileAt(before, from.path)) && isRead(fileAt(after, to)),
+  );
+  if (!exposed || from.path === to) return undefined;
+  const readers = capitalise(SESSION_NAMES[exposed.session]);
+  return `${readers} would get text from ${from.title} that is not sent there now.`;
+}
+
+/** Rewrites the end of the first changed file, where moved text lands, and compares stable parts. */
+export function whyStillCached({ subject, changes, outcomes }: Trial): string | undefined {
+  const [destination, ...others] = changes;
+  if (!destination) return undefined;
+  const end = destination.source?.text.length ?? 0;
+  const rewritten = { ...destination, edits: [...destination.edits, insertion(end, REWRITE)] };
+  const later = discoverWith(subject, [rewritten, ...others]);
+  const fingerprint = (assembly: Assembly): string => fingerprintOf({ ...subject, assembly });
+  const changed = outcomes.find(
+    ({ session, after }) => fingerprint(later.assemble(session)) !== fingerprint(after),
+  );
+  if (!changed) return undefined;
+  const cut = later.assemble(changed.session).files.find(({ status }) => status === 'truncated');
+  const cause = cut ? `, because the cut in ${cut.title} follows its length` : '';
+  return `Changing the moved text would still change the cached part${cause}.`;
+}

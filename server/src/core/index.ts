@@ -1,0 +1,46 @@
+/** The only way into the core. It does no I/O of its own: the machine arrives as a `Host`. */
+export { mergeChoices, parseChoices, without, type Choices } from './choices';
+export { hoverAt } from './features/hover';
+export {
+  reportDiagnostic,
+  reportOf,
+  type Report,
+  type ReportBudget,
+  type ReportDiagnostic,
+  type ReportSection,
+} from './features/report';
+export type { Row, RowKind } from './features/row';
+export { describeHarness, fileSummary, totalsOf, type Totals } from './features/totals';
+export { treeOf } from './features/tree';
+export { isUtf16 } from './files/encoding';
+export { overlay } from './files/overlay';
+export { ancestors, displayPath, isSamePlace, isWithin } from './files/paths';
+export { readIfPossible } from './files/read-text';
+export type { Finding, Severity } from './finding';
+export { distinct, fixesAt, movesFor } from './fixes';
+export type { FileEdit, Fix } from './fixes/fix';
+export { ChoiceError } from './harness';
+export { HARNESSES } from './harnesses';
+export type {
+  CountTokens,
+  FileEntry,
+  FileReader,
+  FolderItem,
+  Host,
+  SourceText,
+  TokenizerName,
+} from './host';
+export { findTargets, inspect, type Inspection, type Target } from './inspect';
+export { keysOf, type Request } from './launch';
+export {
+  SESSION_KINDS,
+  SESSION_NAMES,
+  type InputFile,
+  type Location,
+  type SessionKind,
+} from './model';
+export { hasPlaceholders, renderPrompt, type PromptPart } from './prompt';
+export { BOM, Lines, linesOf, type Range } from './text/lines';
+export { remember } from './text/remember';
+export { incrementalCounter } from './text/token-counter';
+export { capitalise, countOf, formatNumber, percent } from './text/wording';
