@@ -1,0 +1,41 @@
+import path from 'node:path';
+import { countOf, type ReportDiagnostic, type Severity } from '../core';
+import { printable, styled, type Style } from './terminal';
+
+const STYLES: Record<Severity, Style> = {
+  error: 'red',
+  warning: 'yellow',
+  information: 'blue',
+  hint: 'dim',
+};
+
+/** From the working folder when it lies below, so that a terminal can link it. */
+export function shortPath(file: string): string {
+  const relative = path.relative('.', file);
+  return printable(relative.split(path.sep)[0] === '..' ? file : relative || '.');
+}
+
+function lineOf({
+  path: file,
+  range: { start },
+  severity,
+  code,
+  message,
+}: ReportDiagnostic): string {
+  const place = `${shortPath(file)}:${start.line + 1}:${start.character + 1}`;
+  return `${styled('bold', place)}: ${styled(STYLES[severity], severity)}: ${printable(message)} ${styled('dim', `[${code}]`)}`;
+}
+
+function summaryOf(diagnostics: readonly ReportDiagnostic[]): string {
+  if (diagnostics.length === 0) return styled('green', 'No findings.');
+  const count = (...wanted: Severity[]): number =>
+    diagnostics.filter(({ severity }) => wanted.includes(severity)).length;
+  const notes = count('information', 'hint');
+  return `${countOf(count('error'), 'errors')}, ${countOf(count('warning'), 'warnings')}, ${countOf(notes, 'notes')}.`;
+}
+
+export const diagnosticsText = (diagnostics: readonly ReportDiagnostic[]): string[] => [
+  ...diagnostics.map(lineOf),
+  ...(diagnostics.length > 0 ? [''] : []),
+  summaryOf(diagnostics),
+];

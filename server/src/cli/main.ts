@@ -1,0 +1,77 @@
+import { Command, CommanderError, Option } from 'commander';
+import { version } from '../../../package.json';
+import { ChoiceError, SESSION_KINDS } from '../core';
+import { check, inspectCommand, render } from './commands';
+import { choicesFrom, UsageError } from './request';
+import { printable } from './terminal';
+
+const COULD_NOT_RUN = 2;
+
+const program = new Command('prompt-inspector')
+  .description("Shows exactly what an agent harness makes of a workspace's instruction files.")
+  .version(version)
+  .showHelpAfterError('Run with --help for the commands and their options.')
+  .configureHelp({ showGlobalOptions: true })
+  .exitOverride()
+  .option('--harness <id[@version]>', 'the harness, and the release of it to mirror')
+  .option('--agent <id>', 'an agent that the config defines')
+  .addOption(new Option('--session <kind>', 'the kind of session').choices(SESSION_KINDS))
+  .option(
+    '--set <key=value>',
+    'a launch option, as JSON or else a string; repeatable',
+    (pair: string, earlier: string[] = []) => [...earlier, pair],
+  );
+
+/** Commander passes the command itself last, and only that knows the options of its parent. */
+function folderCommand<Flags>(
+  name: string,
+  run: (folder: string, flags: Flags) => void,
+  isDefault = false,
+): Command {
+  return program
+    .command(name, { isDefault })
+    .argument('[dir]', 'a workspace, or a folder that holds some', '.')
+    .action((folder: string, _flags, command: Command) =>
+      run(folder, command.optsWithGlobals() as Flags),
+    );
+}
+
+folderCommand('inspect', inspectCommand, true)
+  .description('list the sections in prompt order, with their sizes (the default)')
+  .option('--json', 'print a report for scripts');
+
+folderCommand('render', render)
+  .description('print the final prompt and nothing else')
+  .addOption(
+    new Option('--zone <zone>', 'only this side of the cache boundary').choices([
+      'stable',
+      'volatile',
+    ]),
+  );
+
+folderCommand('check', check)
+  .description('print the diagnostics; exit with 1 if there is an error or a warning')
+  .addOption(new Option('--format <format>').choices(['text', 'json']).default('text'));
+
+program
+  .command('lsp')
+  .description('run the language server, for any editor')
+  .option('--stdio', 'talk over standard input and output (the default)')
+  .option('--clientProcessId <pid>', 'exit when this process does')
+  .action(async (_flags, command: Command) => {
+    const { serve } = await import('../lsp/server');
+    serve(choicesFrom(command.optsWithGlobals()));
+  });
+
+// A reader such as `head` may close the pipe early, which is no fault of ours.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+program.parseAsync().catch((error: unknown) => {
+  const isDone = error instanceof CommanderError && error.exitCode === 0;
+  process.exitCode = isDone ? 0 : COULD_NOT_RUN;
+  if (error instanceof CommanderError) return;
+  const isExpected = error instanceof UsageError || error instanceof ChoiceError;
+  console.error(isExpected ? `error: ${printable(error.message)}` : error);
+});

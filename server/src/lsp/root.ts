@@ -1,0 +1,106 @@
+import {
+  ChoiceError,
+  findTargets,
+  inspect,
+  keysOf,
+  without,
+  type Choices,
+  type FileReader,
+  type Host,
+  type Inspection,
+  type Target,
+} from '../core';
+
+interface Result {
+  readonly inspection: Inspection;
+  /** The real paths of the files that went into it. */
+  readonly reads: ReadonlySet<string>;
+}
+
+function recording(host: Host): { host: Host; reads: Set<string> } {
+  const reads = new Set<string>();
+  const files: FileReader = {
+    stat: (path) => host.files.stat(path),
+    list: (folder) => host.files.list(folder),
+    read(path) {
+      reads.add(host.files.stat(path)?.realPath ?? path);
+      return host.files.read(path);
+    },
+  };
+  return { host: { ...host, files }, reads };
+}
+
+/** One opened folder, with its workspaces. After a keystroke it redoes only what read that file. */
+export class Root {
+  private search?: { targets: readonly Target[]; reads: ReadonlySet<string> };
+  private readonly results = new Map<Target, Result>();
+  /** By folder. A guess that changed as files come and go would make every figure jump. */
+  private readonly guesses = new Map<string, string>();
+  private choices: Choices = {};
+
+  constructor(
+    readonly path: string,
+    private readonly reportBadChoice: (message: string) => void,
+  ) {}
+
+  choose(choices: Choices): void {
+    this.choices = choices;
+    this.forgetAll();
+  }
+
+  forgetAll(): void {
+    this.search = undefined;
+    this.results.clear();
+  }
+
+  /** Whether anything had read that file. */
+  forget(realPath: string): boolean {
+    if (this.search?.reads.has(realPath)) {
+      this.forgetAll();
+      return true;
+    }
+    const stale = [...this.results].filter(([, { reads }]) => reads.has(realPath));
+    for (const [target] of stale) this.results.delete(target);
+    return stale.length > 0;
+  }
+
+  inspections(host: Host): Inspection[] {
+    try {
+      return this.targets(host).map((target) => this.inspection(host, target));
+    } catch (error) {
+      const keys = error instanceof ChoiceError && keysOf(error, this.choices);
+      if (!keys) throw error;
+      this.reportBadChoice(error.message);
+      this.choose(without(this.choices, keys));
+      return this.inspections(host);
+    }
+  }
+
+  private targets(plain: Host): readonly Target[] {
+    if (!this.search) {
+      const { host, reads } = recording(plain);
+      this.search = {
+        targets: findTargets(host, { root: this.path, choices: this.choices }),
+        reads,
+      };
+    }
+    return this.search.targets;
+  }
+
+  private inspection(plain: Host, target: Target): Inspection {
+    const known = this.results.get(target);
+    if (known) return known.inspection;
+    const { host, reads } = recording(plain);
+    const key = `${target.harness.id} ${target.workspace.folder}`;
+    const inspection = inspect(
+      host,
+      { root: this.path, choices: this.choices },
+      target,
+      this.guesses.get(key),
+    );
+    const { release } = inspection.discovery;
+    if (release.isGuess) this.guesses.set(key, release.version);
+    this.results.set(target, { inspection, reads });
+    return inspection;
+  }
+}

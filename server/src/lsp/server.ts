@@ -1,0 +1,25 @@
+import { createConnection, TextDocumentSyncKind } from 'vscode-languageserver/node';
+import { version } from '../../../package.json';
+import type { Choices } from '../core';
+import { CODE_ACTION_KINDS } from './code-actions';
+import { Session } from './session';
+
+/** Serves one editor over standard input and output. `flags` beat that editor's settings. */
+export function serve(flags: Choices): void {
+  const connection = createConnection(process.stdin, process.stdout);
+  connection.onInitialize((params) => {
+    const session = new Session(connection, params, flags);
+    connection.onInitialized(() => session.start());
+    return {
+      serverInfo: { name: 'Prompt Inspector', version },
+      capabilities: {
+        textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+        hoverProvider: true,
+        codeLensProvider: {},
+        codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS },
+        workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+      },
+    };
+  });
+  connection.listen();
+}

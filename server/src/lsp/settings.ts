@@ -1,0 +1,50 @@
+import type { Connection } from 'vscode-languageserver/node';
+import { mergeChoices, parseChoices, type Choices } from '../core';
+import { SETTINGS_SECTION } from '../protocol';
+import { uriOf } from './uris';
+
+const CHOICE_KEYS = ['harness', 'agent', 'session', 'tokenizer', 'options', 'budgets', 'rules'];
+
+type Section = Readonly<Record<string, unknown>> | null | undefined;
+
+/** The editor's settings, for the window and for each of its folders. */
+export class Settings {
+  private general: Section;
+  private byFolder = new Map<string, Section>();
+
+  constructor(
+    /** From the command line, which beats the editor. */
+    private readonly flags: Choices,
+    private readonly reportBadChoice: (message: string) => void,
+  ) {}
+
+  /** For an editor that sends its settings instead of waiting to be asked. */
+  accept(all: unknown): void {
+    this.general = (all as Record<string, Section> | null)?.[SETTINGS_SECTION] ?? this.general;
+  }
+
+  async fetch(connection: Connection, folders: readonly string[]): Promise<void> {
+    const items = [undefined, ...folders].map((folder) => ({
+      section: SETTINGS_SECTION,
+      scopeUri: folder && uriOf(folder),
+    }));
+    const [general, ...scoped] = ((await connection.workspace.getConfiguration(items)) ??
+      []) as Section[];
+    this.general = general;
+    this.byFolder = new Map(folders.map((folder, index) => [folder, scoped[index]]));
+  }
+
+  /** An empty setting is no choice, so that the project file applies. */
+  choicesFor(root: string): Choices {
+    const entries = Object.entries(this.byFolder.get(root) ?? this.general ?? {}).filter(
+      ([key, value]) => CHOICE_KEYS.includes(key) && value !== '' && value !== null,
+    );
+    const { choices, errors } = parseChoices(Object.fromEntries(entries));
+    for (const { message } of errors) this.reportBadChoice(message);
+    return mergeChoices(choices, this.flags);
+  }
+
+  isOn(root: string, feature: 'hover' | 'codeLens'): boolean {
+    return (this.byFolder.get(root) ?? this.general)?.[feature] !== false;
+  }
+}

@@ -1,0 +1,35 @@
+import path from 'node:path';
+import { ancestors } from '../core';
+import type { DiskSnapshot } from '../node/disk';
+
+/** What a snapshot depends on: every path that was tried, present or not. */
+export class WatchList {
+  /** The folders to watch. For a path that is absent, that is the nearest one that exists. */
+  readonly folders: ReadonlySet<string>;
+  private readonly paths: ReadonlySet<string>;
+  private readonly listed: ReadonlySet<string>;
+  private readonly onTheWay: ReadonlySet<string>;
+
+  constructor(disk: DiskSnapshot) {
+    const { paths, folders } = disk.consulted();
+    this.paths = new Set(paths);
+    this.listed = new Set(folders);
+    const chains = [...new Set([...paths.map((each) => path.dirname(each)), ...folders])].map(
+      (folder) => ancestors({ path }, folder),
+    );
+    this.onTheWay = new Set(chains.flat());
+    // Asked of another snapshot, so that watching adds nothing to what must be watched.
+    const probe = disk.next();
+    this.folders = new Set(
+      chains.flatMap(
+        (chain) => chain.find((folder) => probe.stat(folder)?.kind === 'folder') ?? [],
+      ),
+    );
+  }
+
+  /** `isNewOrGone` is false for a mere change of content, which a listing does not show. */
+  concerns(changed: string, isNewOrGone: boolean): boolean {
+    if (this.paths.has(changed)) return true;
+    return isNewOrGone && (this.onTheWay.has(changed) || this.listed.has(path.dirname(changed)));
+  }
+}

@@ -1,0 +1,116 @@
+import path from 'node:path';
+import {
+  HARNESSES,
+  isSamePlace,
+  isWithin,
+  type Choices,
+  type Host,
+  type InputFile,
+  type Inspection,
+} from '../core';
+import { DiskSnapshot } from '../node/disk';
+import { nodeHost } from '../node/host';
+import { Buffers } from './buffers';
+import { Root } from './root';
+
+export interface Found {
+  readonly root: string;
+  readonly inspection: Inspection;
+}
+
+export interface FoundFile extends Found {
+  readonly file: InputFile;
+}
+
+const isInstructionFile = (file: string): boolean =>
+  HARNESSES.some((harness) => harness.isInstructionFile(path.basename(file)));
+
+/** All that one editor window shows: its folders, its buffers, and the workspaces among them. */
+export class Window {
+  readonly buffers = new Buffers();
+  disk = new DiskSnapshot();
+  folders: readonly string[] = [];
+  isUntrusted = false;
+  private readonly roots = new Map<string, Root>();
+  private choicesFor: (root: string) => Choices = () => ({});
+  private found?: readonly Found[];
+
+  constructor(private readonly reportBadChoice: (message: string) => void) {}
+
+  choose(choicesFor: (root: string) => Choices): void {
+    this.choicesFor = choicesFor;
+    for (const root of this.roots.values()) root.choose(choicesFor(root.path));
+    this.found = undefined;
+  }
+
+  /** After anything but a keystroke. */
+  rereadDisk(): void {
+    this.disk = this.disk.next();
+    for (const root of this.roots.values()) root.forgetAll();
+    this.found = undefined;
+  }
+
+  textChanged(file: string): void {
+    const entry = this.disk.stat(file);
+    // Typing in a tab whose file is gone brings the file back, which no read has recorded.
+    if (!entry) return this.rereadDisk();
+    const stale = [...this.roots.values()].filter((root) => root.forget(entry.realPath));
+    if (stale.length > 0) this.found = undefined;
+  }
+
+  /** The same list until something that it depends on changes. */
+  workspaces(): readonly Found[] {
+    this.found ??= this.inspectAll();
+    return this.found;
+  }
+
+  /** The workspace that considers this file, preferring one that sends it. */
+  fileAt(given: string): FoundFile | undefined {
+    const among = (isSame: (host: Host, file: InputFile) => boolean): FoundFile[] =>
+      this.workspaces().flatMap((found) => {
+        const { host, assembly } = found.inspection;
+        return assembly.files
+          .filter((file) => isSame(host, file))
+          .map((file) => ({ ...found, file }));
+      });
+    const named = among((_, file) => file.path === given);
+    const files =
+      named.length > 0
+        ? named
+        : among((host, file) => !!file.source && isSamePlace(host, file.path, given));
+    return files.find(({ file }) => file.status !== 'not-loaded') ?? files[0];
+  }
+
+  private inspectRoot(folder: string): Found[] {
+    let root = this.roots.get(folder);
+    if (!root) {
+      root = new Root(folder, this.reportBadChoice);
+      root.choose(this.choicesFor(folder));
+      this.roots.set(folder, root);
+    }
+    const host = {
+      ...this.buffers.over(nodeHost(this.disk)),
+      untrustedRoot: this.isUntrusted ? folder : undefined,
+    };
+    return root.inspections(host).map((inspection) => ({ root: folder, inspection }));
+  }
+
+  private inspectAll(): Found[] {
+    const found = this.folders.flatMap((folder) => this.inspectRoot(folder));
+    // An instruction file opened on its own brings its folder along.
+    for (const file of this.buffers.paths.filter(isInstructionFile)) {
+      const isCovered = found.some(
+        ({ root, inspection: { host, assembly } }) =>
+          isWithin(host, root, file) ||
+          assembly.files.some((each) => isSamePlace(host, each.path, file)),
+      );
+      if (!isCovered) found.push(...this.inspectRoot(path.dirname(file)));
+    }
+    // Nested folders of a multi-root window find the same workspaces.
+    return found.filter(
+      ({ inspection: { workspace } }, index) =>
+        found.findIndex(({ inspection }) => inspection.workspace.folder === workspace.folder) ===
+        index,
+    );
+  }
+}

@@ -1,0 +1,122 @@
+import { isUtf8 } from 'node:buffer';
+import fs from 'node:fs';
+import path from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import type { FileEntry, FileReader, FolderItem, SourceText } from '../core';
+
+type Read = ReturnType<FileReader['read']>;
+
+/** Editors write `c:` and Node writes `C:`; paths are compared as strings, so one must win. */
+export const absolutePath = (given: string): string =>
+  path.resolve(given).replace(/^[a-z]:/, (drive) => drive.toUpperCase());
+
+/** "permission denied", for any error of the file system. */
+const causeOf = ({ errno = 0, message }: NodeJS.ErrnoException): string =>
+  getSystemErrorMap().get(errno)?.[1] ?? message;
+
+function orElse<Value>(attempt: () => Value, otherwise: (cause: string) => Value): Value {
+  try {
+    return attempt();
+  } catch (error) {
+    return otherwise(causeOf(error as NodeJS.ErrnoException));
+  }
+}
+
+const kindOf = (entry: fs.Stats | fs.Dirent): 'file' | 'folder' | 'special' =>
+  entry.isFile() ? 'file' : entry.isDirectory() ? 'folder' : 'special';
+
+function statNow(file: string): FileEntry | undefined {
+  const own = orElse(
+    () => fs.lstatSync(file, { throwIfNoEntry: false }),
+    () => undefined,
+  );
+  if (!own) return undefined;
+  const isLink = own.isSymbolicLink();
+  return orElse<FileEntry>(
+    () => {
+      const target = isLink ? fs.statSync(file) : own;
+      const realPath = absolutePath(fs.realpathSync.native(file));
+      return {
+        kind: kindOf(target),
+        isLink,
+        hardLinks: target.nlink,
+        bytes: target.size,
+        realPath,
+      };
+    },
+    () => ({ kind: 'broken-link', isLink, hardLinks: 1, bytes: 0, realPath: file }),
+  );
+}
+
+const listNow = (folder: string): FolderItem[] =>
+  orElse(
+    () => fs.readdirSync(folder, { withFileTypes: true }),
+    () => [],
+  )
+    .map((entry): FolderItem => ({
+      name: entry.name,
+      kind: entry.isSymbolicLink() ? 'link' : kindOf(entry),
+    }))
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
+
+const readNow = (file: string): Read =>
+  orElse<Read>(
+    () => {
+      const bytes = fs.readFileSync(file);
+      return { text: bytes.toString('utf8'), isUtf8: isUtf8(bytes) };
+    },
+    (cause) => ({ error: `it cannot be read (${cause})` }),
+  );
+
+function cached<Value>(
+  cache: Map<string, Value>,
+  key: string,
+  load: (key: string) => Value,
+): Value {
+  if (!cache.has(key)) cache.set(key, load(key));
+  return cache.get(key) as Value;
+}
+
+const isSameText = (a: Read | undefined, b: Read): a is SourceText =>
+  a !== undefined && 'text' in a && 'text' in b && a.text === b.text && a.isUtf8 === b.isUtf8;
+
+/** The disk as it was when first asked. It knows what was asked, which is what to watch. */
+export class DiskSnapshot implements FileReader {
+  private readonly entries = new Map<string, FileEntry | undefined>();
+  private readonly listings = new Map<string, FolderItem[]>();
+  private readonly texts = new Map<string, Read>();
+  private earlierTexts: ReadonlyMap<string, Read> = new Map();
+
+  stat(file: string): FileEntry | undefined {
+    return cached(this.entries, file, statNow);
+  }
+
+  list(folder: string): readonly FolderItem[] {
+    return cached(this.listings, folder, listNow);
+  }
+
+  read(file: string): Read {
+    return cached(this.texts, file, () => {
+      const [earlier, now] = [this.earlierTexts.get(file), readNow(file)];
+      return isSameText(earlier, now) ? earlier : now;
+    });
+  }
+
+  /** A fresh snapshot, in which an unchanged file keeps its identity and so its parsed forms. */
+  next(): DiskSnapshot {
+    const next = new DiskSnapshot();
+    next.earlierTexts = this.texts.size > 0 ? this.texts : this.earlierTexts;
+    return next;
+  }
+
+  /** Grows whenever something new is asked. */
+  get size(): number {
+    return this.entries.size + this.listings.size;
+  }
+
+  /** The paths asked about, present or not and under both names if linked; and the folders listed. */
+  consulted(): { paths: string[]; folders: string[] } {
+    const paths = [...this.entries].flatMap(([file, entry]) => [file, entry?.realPath ?? file]);
+    return { paths, folders: [...this.listings.keys()] };
+  }
+}
