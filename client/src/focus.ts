@@ -1,0 +1,57 @@
+import * as vscode from 'vscode';
+import type { Overview } from '../../server/src/protocol';
+import type { Server } from './server';
+
+/** The workspace that the sidebar and the commands are about: that of the last file looked at. */
+export class Focus implements vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChange = this.changed.event;
+  private readonly subscriptions: vscode.Disposable;
+  private wanted?: string;
+  private shown?: string;
+
+  constructor(private readonly server: Server) {
+    const follow = (editor: vscode.TextEditor | undefined): void => {
+      if (editor?.document.uri.scheme === 'file') this.moveTo(editor.document.uri.toString());
+    };
+    follow(vscode.window.activeTextEditor);
+    this.subscriptions = vscode.Disposable.from(
+      vscode.window.onDidChangeActiveTextEditor(follow),
+      server.onDidChange(() => this.changed.fire()),
+    );
+  }
+
+  /** To a workspace, or to the one that a file belongs to. Any other URI changes nothing. */
+  moveTo(uri: string): void {
+    this.wanted = uri;
+    this.changed.fire();
+  }
+
+  async overview(): Promise<Overview | null> {
+    const uris = [this.wanted, this.shown].filter((uri) => uri !== undefined);
+    const overview = await this.server.request('promptInspector/overview', { uris });
+    this.shown = overview?.uri ?? this.shown;
+    return overview;
+  }
+
+  /** A command that needs a workspace, and says so when there is none. */
+  command(run: (overview: Overview) => unknown): () => Promise<void> {
+    return async () => {
+      this.server.start();
+      const overview = await this.overview();
+      if (overview) await run(overview);
+      else void offerExample();
+    };
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+}
+
+async function offerExample(): Promise<void> {
+  const message = 'There are no instruction files here, such as AGENTS.md or SOUL.md.';
+  if (await vscode.window.showInformationMessage(message, 'Open Example Workspace')) {
+    await vscode.commands.executeCommand('promptInspector.openExample');
+  }
+}

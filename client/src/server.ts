@@ -1,0 +1,97 @@
+import * as vscode from 'vscode';
+import {
+  DidChangeConfigurationNotification,
+  LanguageClient,
+  TransportKind,
+  type LanguageClientOptions,
+} from 'vscode-languageclient/node';
+import {
+  CHANGED,
+  SETTINGS_SECTION,
+  type InitializationOptions,
+  type Requests,
+} from '../../server/src/protocol';
+import { withShortSquiggles } from './fading';
+import type { Picks } from './picks';
+
+/** By name, since VS Code gives some instruction files a language other than Markdown. */
+export const DOCUMENTS = [
+  { scheme: 'file', pattern: '**/*.[mM][dD]' },
+  { scheme: 'file', pattern: '**/*.{json,jsonc,json5}' },
+];
+
+/** The language server, which runs only once there is something to inspect. */
+export class Server {
+  private readonly changed = new vscode.EventEmitter<void>();
+  /** Fires when earlier answers are out of date. */
+  readonly onDidChange = this.changed.event;
+  private client?: LanguageClient;
+  private ready?: Promise<unknown>;
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly picks: Picks,
+  ) {
+    context.subscriptions.push(picks.onDidChange(() => this.resendSettings()));
+  }
+
+  get isStarted(): boolean {
+    return this.client !== undefined;
+  }
+
+  start(): void {
+    if (this.client) return;
+    const module = this.context.asAbsolutePath('dist/cli.js');
+    const run = { module, args: ['lsp'], transport: TransportKind.stdio };
+    this.client = new LanguageClient(SETTINGS_SECTION, 'Prompt Inspector', run, this.options());
+    this.client.onNotification(CHANGED, () => this.changed.fire());
+    this.ready = this.client.start();
+  }
+
+  async restart(): Promise<void> {
+    await this.ready;
+    await this.client?.restart();
+  }
+
+  async stop(): Promise<void> {
+    if (this.client?.isRunning()) await this.client.stop();
+  }
+
+  /** `null` too while there is no server to ask. */
+  async request<Method extends keyof Requests>(
+    method: Method,
+    params: Requests[Method]['params'],
+  ): Promise<Requests[Method]['result']> {
+    await this.ready;
+    return this.client?.isRunning() ? this.client.sendRequest(method, params) : null;
+  }
+
+  /** Later requests wait for this, so that they see the new picks. */
+  private resendSettings(): void {
+    const send = () =>
+      this.client?.sendNotification(DidChangeConfigurationNotification.type, { settings: null });
+    this.ready = this.ready?.then(send).catch(() => undefined);
+  }
+
+  private options(): LanguageClientOptions {
+    return {
+      documentSelector: DOCUMENTS,
+      initializationOptions: (): InitializationOptions => ({
+        isUntrusted: !vscode.workspace.isTrusted,
+        lensCommand: 'promptInspector.showPrompt',
+      }),
+      middleware: {
+        handleDiagnostics: (uri, diagnostics, next) =>
+          next(uri, diagnostics.flatMap(withShortSquiggles)),
+        workspace: {
+          configuration: async (params, token, next) => {
+            const sections = (await next(params, token)) as object[];
+            return params.items.map(({ scopeUri }, index) =>
+              scopeUri ? this.picks.over(scopeUri, sections[index] ?? {}) : sections[index],
+            );
+          },
+        },
+      },
+    };
+  }
+}

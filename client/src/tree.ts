@@ -1,0 +1,116 @@
+import * as vscode from 'vscode';
+import type { RowKind, TreeRow } from '../../server/src/protocol';
+import type { Focus } from './focus';
+import { latest } from './latest';
+
+const ICONS: Record<RowKind, string> = {
+  'set-up': 'hubot',
+  harness: 'versions',
+  agent: 'account',
+  session: 'comment-discussion',
+  config: 'settings-gear',
+  budget: 'dashboard',
+  trial: 'beaker',
+  note: 'info',
+  stable: 'lock',
+  volatile: 'pulse',
+  'not-loaded': 'eye-closed',
+  builtin: 'package',
+  tools: 'tools',
+  catalogue: 'library',
+  file: 'markdown',
+  heading: 'symbol-number',
+  text: 'symbol-text',
+};
+
+const OPEN_AT_FIRST: readonly RowKind[] = ['stable', 'volatile', 'not-loaded', 'heading'];
+
+/** A row with an id that is unique in the tree and survives updates. */
+export interface TreeNode {
+  readonly id: string;
+  readonly row: TreeRow;
+}
+
+function nodesOf(parentId: string, rows: readonly TreeRow[]): TreeNode[] {
+  const counts = new Map<string, number>();
+  return rows.map((row) => {
+    const count = (counts.get(row.key) ?? 0) + 1;
+    counts.set(row.key, count);
+    return { id: `${parentId}\n${row.key}\n${count}`, row };
+  });
+}
+
+function iconOf({ kind, loss }: TreeRow): vscode.ThemeIcon {
+  if (!loss) return new vscode.ThemeIcon(ICONS[kind]);
+  return loss === 'all'
+    ? new vscode.ThemeIcon('circle-slash', new vscode.ThemeColor('list.errorForeground'))
+    : new vscode.ThemeIcon('warning', new vscode.ThemeColor('list.warningForeground'));
+}
+
+function openCommand({ uri, range: { start } }: NonNullable<TreeRow['place']>): vscode.Command {
+  const selection = new vscode.Range(start.line, start.character, start.line, start.character);
+  return {
+    title: 'Open',
+    command: 'vscode.open',
+    arguments: [vscode.Uri.parse(uri), { selection }],
+  };
+}
+
+/** The sidebar. It draws the server's rows and computes nothing. */
+export class PromptTree implements vscode.TreeDataProvider<TreeNode>, vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChangeTreeData = this.changed.event;
+  private readonly view = vscode.window.createTreeView('promptInspector.prompt', {
+    treeDataProvider: this,
+  });
+  private readonly subscriptions: vscode.Disposable;
+  private roots: TreeNode[] = [];
+  private drawn = '';
+
+  constructor(private readonly focus: Focus) {
+    // A hidden tree asks for nothing, so it never makes the server load the tokenizer.
+    const update = latest(() => (this.view.visible ? this.load() : Promise.resolve()));
+    this.subscriptions = vscode.Disposable.from(
+      this.view,
+      this.view.onDidChangeVisibility(update),
+      focus.onDidChange(update),
+    );
+    update();
+  }
+
+  private async load(): Promise<void> {
+    const overview = await this.focus.overview();
+    const summary = JSON.stringify(overview);
+    if (summary === this.drawn) return;
+    this.drawn = summary;
+    this.roots = overview ? nodesOf(overview.uri, overview.rows) : [];
+    const name = overview?.workspaces.find(({ uri }) => uri === overview.uri)?.name;
+    this.view.description = overview && overview.workspaces.length > 1 ? name : undefined;
+    this.changed.fire();
+    await vscode.commands.executeCommand('setContext', 'promptInspector.hasWorkspace', !!overview);
+  }
+
+  getChildren(node?: TreeNode): TreeNode[] {
+    return node ? nodesOf(node.id, node.row.children ?? []) : this.roots;
+  }
+
+  getTreeItem({ id, row }: TreeNode): vscode.TreeItem {
+    const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
+    const { kind, label, description, tooltip, place, children = [] } = row;
+    const state = OPEN_AT_FIRST.includes(kind) ? Expanded : Collapsed;
+    return {
+      id,
+      label,
+      description,
+      tooltip,
+      iconPath: iconOf(row),
+      contextValue: kind,
+      collapsibleState: children.length > 0 ? state : None,
+      command: place && openCommand(place),
+    };
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+}
