@@ -1,0 +1,61 @@
+import { posix } from 'node:path';
+import { findTargets, fixesAt, inspect, movesFor } from '../../server/src/core';
+import { memoryHost } from './memory-host.mjs';
+
+export const ROOT = '/home/ada/agent';
+export const BOUNDARY = '<!-- OPENCLAW_CACHE_BOUNDARY -->';
+export const STAMP = 'Last updated: 2026-03-04 09:15';
+
+export const pathOf = (name) => posix.resolve(ROOT, name);
+export const nameOf = (path) => posix.relative(ROOT, path);
+
+export function hostWith(files, options) {
+  const entries = Object.entries(files).map(([name, content]) => [pathOf(name), content]);
+  return memoryHost(Object.fromEntries(entries), options);
+}
+
+/** Inspects the first workspace among `files`, whose names start from `ROOT`. */
+export function inspectFiles(files, choices = {}, { root = ROOT, ...options } = {}) {
+  const host = hostWith(files, options);
+  const request = { root, choices };
+  return inspect(host, request, findTargets(host, request)[0]);
+}
+
+/** Choices that pin a release and set keys of `agents.defaults`. */
+export const release = (version, defaults = {}) => ({
+  harness: `openclaw@${version}`,
+  options: { config: { agents: { defaults } } },
+});
+
+/** Each finding as "file code severity". */
+export const summarise = ({ findings }) =>
+  findings.map(({ path, code, severity }) => `${nameOf(path)} ${code} ${severity}`);
+
+export const numbered = (count, line = (n) => `Line ${n} of the file.\n`) =>
+  Array.from({ length: count }, (_, index) => line(index + 1)).join('');
+
+export function fixesFor(inspection, code) {
+  const { path, span } = inspection.findings.find((finding) => finding.code === code);
+  return fixesAt(inspection, { path, span: { start: span.start, end: span.start } });
+}
+
+export function movesOf(files, name, selected, choices) {
+  const start = files[name].indexOf(selected);
+  const span = { start, end: start + selected.length };
+  return movesFor(inspectFiles(files, choices), { path: pathOf(name), span });
+}
+
+export const titled = (fixes, beginning) => fixes.find(({ title }) => title.startsWith(beginning));
+
+/** The files after the fix, by plain splicing that shares no code with the product. */
+export function applyFix(files, { changes }) {
+  const changed = changes.map(({ path, edits }) => [
+    nameOf(path),
+    edits.reduceRight(
+      (text, { span, text: inserted }) =>
+        text.slice(0, span.start) + inserted + text.slice(span.end),
+      files[nameOf(path)] ?? '',
+    ),
+  ]);
+  return { ...files, ...Object.fromEntries(changed) };
+}
