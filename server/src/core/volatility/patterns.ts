@@ -1,15 +1,32 @@
-/** Letters of the Latin script: `\b` knows only ASCII, and CJK text has no word edges at all. */
-const LETTER = 'a-zß-öø-ÿ';
+type Part = string | RegExp;
 
-/** Any of these alternatives as whole words. Each argument is a regular expression's source. */
-export const words = (...alternatives: readonly string[]): string =>
-  `(?<![${LETTER}])(?:${alternatives.join('|')})(?![${LETTER}])`;
+/** `\b` knows only ASCII, so it would find the edge of a word inside "Prüfung". */
+const LETTER = '[a-zß-öø-ÿ]';
 
-export const anyOf = (...alternatives: readonly string[]): string =>
-  `(?:${alternatives.join('|')})`;
+/** Chinese, Japanese and Korean, where a term can start or end anywhere. */
+const UNSPACED = /[\u3040-\u9fff\uac00-\ud7af]/;
 
-/** A tag for a regular expression put together from the parts above. */
-export const pattern = (strings: TemplateStringsArray, ...parts: readonly string[]): RegExp =>
-  new RegExp(String.raw(strings, ...parts));
+const sourceOf = (part: Part): string => (typeof part === 'string' ? part : part.source);
 
 export const raw = String.raw;
+
+export const anyOf = (...parts: readonly Part[]): string => `(?:${parts.map(sourceOf).join('|')})`;
+
+/** A tag for a regular expression that is put together from others. */
+export const pattern = (strings: TemplateStringsArray, ...parts: readonly Part[]): RegExp =>
+  new RegExp(raw(strings, ...parts.map(sourceOf)));
+
+/**
+ * A tag for a list of whole words and phrases in lower case, separated by commas. Each may use the
+ * syntax of regular expressions and the marks of a shape, and `~` stands for the rest of a word.
+ */
+export function terms(strings: TemplateStringsArray): RegExp {
+  const all = raw(strings).trim().replaceAll('~', `${LETTER}*`).split(/,\s+/);
+  const spaced = all.filter((term) => !UNSPACED.test(term));
+  const unspaced = all.filter((term) => UNSPACED.test(term));
+  return new RegExp(anyOf(`(?<!${LETTER})${anyOf(...spaced)}(?!${LETTER})`, ...unspaced));
+}
+
+/** Roughly, taking two characters of an unspaced script as one word. */
+export const wordCount = (text: string): number =>
+  text.match(/[\u3040-\u9fff]{1,2}|[a-zß-ÿ\d][\wß-ÿ'.-]*/g)?.length ?? 0;

@@ -1,0 +1,28 @@
+import { pattern, wordCount } from '../patterns';
+import { QUOTED } from '../shape';
+import type { Statement } from '../statements';
+import { COMMAND } from '../vocabulary/standing';
+import { NOW, TODAY, TOMORROW } from '../vocabulary/time';
+import { PASSING_STATE, STATE_NAME, STATUS_NAME, UNDER_WAY } from '../vocabulary/work';
+
+const LONGEST_REPORT = 18;
+
+const STATUS_LABEL = pattern`^(?:my |sub-agents? |jobs? )?${STATUS_NAME}(?: ?\([^()]*\))?$`;
+const DAY_LABEL = pattern`^(?:(?:plan|focus|mood|agenda|on|for|due|weather|location) ){0,2}(?:${TODAY}|${TOMORROW})(?: ?\([^()]*\))?$`;
+const STATE_LABEL = pattern`^(?:\S+ ){0,2}\S*?${STATE_NAME}$`;
+const OPENS_WITH_STATE = pattern`^(?:all |still |currently )?(?:${PASSING_STATE}|(?:step|phase|stage) \d|[a-z]{3,}ing (?:the|a|up|on|for|\d))`;
+const STILL_TO_FINISH = pattern`${NOW} (?:\S+ ){0,2}${PASSING_STATE}(?:$|[.,(]| (?:on|for|since|until)\b)`;
+const COUNTED_STATES = pattern`[a-z] done, [a-z]+ ${PASSING_STATE}|\d ${PASSING_STATE}[,/] ?\d+ [a-z]|\d [a-z]+[,/] ?\d+ ${PASSING_STATE}`;
+/** A blank to fill in, a list of choices, or the meaning of a term. */
+const NO_REPORT = pattern`^(?:$|[${QUOTED}(<\[{_.…]|(?:you|(?:an?|the) (?:task|job|item|work|reply|request)|${COMMAND}(?= .*${QUOTED})) )|[a-z] ?[|/] ?[a-z]+ ?[|/]|^[a-z]+(?:, [a-z]+){2}`;
+
+/** Whether it says how work or a service stands at the moment. */
+export function isStatus({ text, label, value }: Statement): boolean {
+  if (NO_REPORT.test(value)) return false;
+  if (STATUS_LABEL.test(label) || DAY_LABEL.test(label)) return true;
+  if (STATE_LABEL.test(label) && OPENS_WITH_STATE.test(value)) return true;
+  const isUnderWay =
+    UNDER_WAY.test(value) ||
+    [UNDER_WAY, COUNTED_STATES, STILL_TO_FINISH].some((form) => form.test(text));
+  return isUnderWay && wordCount(text) <= LONGEST_REPORT;
+}

@@ -1,0 +1,107 @@
+// The ways to write a date or a time, in lower-case text.
+import { anyOf, raw, terms } from './patterns';
+
+/** In calendar order. */
+export const MONTHS: readonly string[] = [
+  'jan(?:uary|uar|vier|v)?|ene(?:ro)?',
+  'feb(?:ruary|ruar|rero)?|févr(?:ier)?',
+  'mar(?:ch|zo|s)?|märz?|mrz',
+  'apr(?:il)?|abr(?:il)?|avr(?:il)?',
+  'mayo?|mai',
+  'jun(?:e|io?)?|juin',
+  'jul(?:y|io?)?|juil(?:let)?',
+  'aug(?:ust)?|agosto|ago|août',
+  'sep(?:t|tember|tiembre|tembre)?',
+  'o[ck]t(?:ober|ubre|obre)?',
+  'nov(?:ember|iembre|embre)?',
+  'de[cz](?:ember)?|dic(?:iembre)?|déc(?:embre)?',
+];
+
+export const MONTH = raw`(?<![a-z])${anyOf(...MONTHS)}(?![a-zß-ÿ])`;
+const DAY = raw`[0-3]?\d(?:st|nd|rd|th|er|o)?`;
+const YEAR = raw`(?:19|20)\d\d(?!\d)`;
+const NUMERAL = raw`[\d〇一二三四五六七八九十元]`;
+const NUMBER_START = raw`(?<![\w./-]|\d:)`;
+const BEFORE_CLOCK = raw`(?=,? \(?\d\d?:\d\d| ?\([月火水木金土日]\))`;
+
+export const DATES = anyOf(
+  raw`(?<![\w./])${YEAR}(?:-[01]?\d-|/[01]?\d/|\.[01]\d\.|\. [01]?\d\. )[0-3]?\d(?!\d)`,
+  // By itself, "2026.3.8" is a version.
+  raw`${NUMBER_START}${YEAR}\.\d\.[0-3]?\d${BEFORE_CLOCK}`,
+  raw`${NUMBER_START}[0-3]?\d(?:/[0-3]?\d/|-[0-3]?\d-|\. ?[01]?\d\. ?)${YEAR}`,
+  raw`${NUMBER_START}(?:[0-3]?\d/[0-3]?\d/|[0-3]\d\.[01]\d\.|\d\d-[01]\d-)\d\d(?![\d:/]|\.\d)`,
+  raw`(?:(?:令和|平成)?${NUMERAL}{1,4} ?[年년] ?)?${NUMERAL}{1,2} ?[月월] ?${NUMERAL}{1,3} ?[日号일]`,
+  raw`${YEAR} ?年 ?\d\d? ?月`,
+  raw`${YEAR}[ /-]${MONTH}[ /-]${DAY}(?!:?\d)`,
+  raw`(?<![\w.:])${DAY}\.?(?: de | of |[ /-])?${MONTH}(?:\.?(?:,? | del? |[/-])?${YEAR}|[ -]'?\d\d(?!:?\d))?`,
+  raw`${MONTH}\.?[ -](?:the )?${DAY}(?!:?\d)(?:(?:,? |-)${YEAR})?`,
+  raw`${MONTH}\.?(?:,? | de )${YEAR}`,
+  raw`${NUMBER_START}${YEAR}-(?:[01]\d|w\d\d(?:-\d)?|q[1-4])(?![\w-])`,
+  raw`${NUMBER_START}20\d\d[01]\d[0-3]\d(?![\w-])`,
+  // Without a year, "3/4" is as likely a fraction, and "1.2" a number.
+  raw`${NUMBER_START}(?:0\d[/-][0-3]\d|[1-3]\d[/-]0\d|[0-3]?\d\.[01]?\d\.(?!$))(?![\d/.%-])`,
+  raw`${NUMBER_START}[0-3]?\d(?:[/-][0-3]?\d|\.[01]?\d\.\d\d)${BEFORE_CLOCK}`,
+);
+
+/** A date and a time in one word: Unix time, or the compact forms used in file names. */
+export const INSTANTS = anyOf(
+  raw`(?<![\w.+/-])1[6-9]\d{8}(?:\d{3}|\.\d{1,6})?(?![\w-])`,
+  raw`${NUMBER_START}20\d\d[01]\d[0-3]\d[t_ -]?[0-2]\d[0-5]\d(?:[0-5]\d)?z?(?![\w-])`,
+  raw`${NUMBER_START}20\d\d-[01]\d-[0-3]\d[t_ -][0-2]\d[-.]?[0-5]\d(?:[-.]?[0-5]\d)?z?(?![\w:-])`,
+);
+
+const ZONE_NAME = terms`
+  [ecmp][sd]?t, ces?t, mes?z, [jkibh]st, [ew]es?t, a[ecw][sd]t, nz[sd]t, a[k]?[sd]t, hkt, sgt, msk,
+  brt, art, clt, cot, sast, ict, wib, wat, uhr, h, hrs?, horas, local(?: time)?, ortszeit,
+  (?:africa|america|asia|atlantic|australia|europe|pacific)/[a-z_]+,
+  (?:[a-z]+ ){1,2}(?:standard|daylight|summer|universal|mean) time, (?:pacific|eastern)(?: time)?,
+  北京时间, 日本時間
+`;
+const ZONE = anyOf(
+  raw`z\b`,
+  // "09:00-17:00" is a range, so only a time with seconds takes an offset of that form.
+  raw` ?\+\d\d(?::?\d\d)?(?![\d:])| ?-\d{4}(?!\d)|(?<=:\d\d:\d\d(?:\.\d{1,9})?) ?-\d\d:\d\d`,
+  raw` ?[(\[]?(?:utc|gmt)(?: ?[+−-]\d\d?(?::?\d\d)?)?[)\]]?`,
+  raw` ?[(\[]${ZONE_NAME.source}[)\]]| ${ZONE_NAME.source}`,
+);
+const HALF_DAY = raw` ?[ap]\.? ?m\b\.?`;
+const PART_OF_DAY = '(?:(?:[上下中]午|午[前後]|晚上|早上|凌晨|오[전후]) ?)?';
+
+export const TIMES = `${anyOf(
+  raw`${PART_OF_DAY}(?:(?<![a-z])t)?(?<!\d:?)[0-2]?\d:[0-5]\d(?::[0-5]\d(?:[.,]\d{1,9})?)?(?!\d)(?:${HALF_DAY})?`,
+  raw`(?<![\w.:])[01]?\d(?:\.[0-5]\d)?(?:${HALF_DAY}| o'clock)`,
+  raw`(?<![\w.:])[0-2]?\d(?:(?:\.[0-5]\d)? uhr|h[0-5]\d)\b`,
+  raw`${PART_OF_DAY}(?<!\d)[0-2]?\d ?[時时点](?![間间])(?: ?[0-5]?\d ?分(?:[0-5]?\d秒)?|半|整)?`,
+  '(?:[上下中]午|午[前後]|晚上|早上|凌晨)[一二两三四五六七八九十]{1,2}[点時]半?',
+)}${ZONE}{0,3}`;
+
+export const WEEKDAYS = terms`
+  (?:mon|tues|wednes|thurs|fri|satur|sun)day,
+  (?:(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch)(?:morgen|mittag|nachmittag|abend)?,
+  lunes, martes, miércoles, jueves, viernes, sábado, domingo,
+  (?:lun|mar|mercre|jeu|vendre|same)di, dimanche,
+  (?:星期|周|週)[一二三四五六日天], [月火水木金土日]曜日?, \([月火水木金土日]\)
+`;
+
+/** These are other words too, so they count only beside a date or a time. */
+export const SHORT_WEEKDAYS = terms`
+  mon, tues?, wed, thu(?:rs?)?, fri, sat, sun,
+  mo, di, mi, do, fr, sa, so,
+  lun, mar, mié, jue, vie, sáb, dom
+`;
+
+const COUNT = raw`(?<![\w.])(?:\d{1,4}|an?|a few|one|two|three|four|five|six|ten|twenty)`;
+const SHORT_PERIOD = '(?:[smhd]|sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|days?)';
+
+/** A moment given from now, which is true only for a short while. */
+export const RELATIVES = anyOf(
+  raw`(?<!(?:over|than|under|least) )${COUNT} ?${SHORT_PERIOD} (?:ago|from now)\b`,
+  raw`\bvor \d+ (?:sek|min|std|stunde|tag)[a-z]*|\bhace (?:\d+|una?) (?:seg|min|h|día)[a-z]*`,
+  raw`(?<!\d)\d+ ?(?:秒|分钟?|[個个]?小[时時]|時間)前(?![にまの提通])|(?<=: ?)\d+ ?[日天]前$`,
+  terms`
+    just now, (?<!(?:and|or|plus|\+) )yesterday(?!'s| (?:and|or|plus)), this (?:morning|afternoon|evening), last night,
+    gestern, soeben, gerade eben, heute (?:früh|morgen),
+    ayer, anoche, esta (?:mañana|tarde),
+    刚刚, 昨[天晚日夜](?![的の]), 今[早朝], たった今
+  `,
+);
