@@ -1,5 +1,6 @@
 import { displayPath, mayFollow, NOT_FOLLOWED } from '../files/paths';
 import type { Subject } from '../inspect';
+import type { Assembly } from '../model';
 import { fileAt } from '../prompt';
 import { redact } from '../secrets';
 import { lineEndOf } from '../text/lines';
@@ -8,7 +9,14 @@ import { contains, textAt, totalLength } from '../text/spans';
 import { abbreviate, countOf, formatNumber, listOf } from '../text/wording';
 import { inOrder, labelled, parentOf, removal, type Excerpt } from './excerpt';
 import { disabledFix, type Fix } from './fix';
-import { totalCut, tryOut, whyNewlyCut, whyStillCached, type Outcome, type Trial } from './proof';
+import {
+  totalOmitted,
+  tryOut,
+  whyNewlyCut,
+  whyStillCached,
+  type Outcome,
+  type Trial,
+} from './proof';
 
 const MOVE = 'Move out of the prompt';
 const TOPICS_NAMED = 3;
@@ -60,7 +68,10 @@ function whatRemains(
   { file }: Excerpt,
 ): { note: string; helps: boolean } {
   const { before, after } = outcomes.find(({ session }) => session === subject.session) as Outcome;
-  const cut = totalCut(after);
+  const cut = totalOmitted(after, 'limit');
+  // Text that is no longer cut, only to be filtered out instead, is no gain.
+  const lost = (assembly: Assembly): number => totalOmitted(assembly, 'limit', 'filtered');
+  const helps = cut < totalOmitted(before, 'limit') && lost(after) < lost(before);
   const { budget, status } = fileAt(after, file.path) ?? {};
   const size =
     budget &&
@@ -70,7 +81,7 @@ function whatRemains(
     cut > 0
       ? `${countOf(cut, 'characters')} still cut${size ? ' elsewhere' : ''}`
       : 'nothing is cut';
-  return { note: [size, loss].filter(Boolean).join('; '), helps: cut < totalCut(before) };
+  return { note: [size, loss].filter(Boolean).join('; '), helps };
 }
 
 /** Moves the text to a new file that the agent reads on demand, and leaves a one-line pointer. */

@@ -1,7 +1,13 @@
 import type { Discovery } from '../harness';
 import { omitted } from '../input-file';
 import type { Subject } from '../inspect';
-import { SESSION_NAMES, type Assembly, type InputFile, type SessionKind } from '../model';
+import {
+  SESSION_NAMES,
+  type Assembly,
+  type InputFile,
+  type Omission,
+  type SessionKind,
+} from '../model';
 import { fileAt, fingerprintOf, sentSpans } from '../prompt';
 import { isBlank } from '../text/lines';
 import { remember } from '../text/remember';
@@ -50,8 +56,8 @@ export const isRead = (file: InputFile | undefined): boolean =>
 export const isAnySent = (assembly: Assembly, path: string, spans: readonly Span[]): boolean =>
   intersect(sentSpans(assembly, path), spans).length > 0;
 
-export const totalCut = ({ files }: Assembly): number =>
-  sum(files.map((file) => totalLength(omitted(file, 'limit'))));
+export const totalOmitted = ({ files }: Assembly, ...reasons: Omission['reason'][]): number =>
+  sum(files.map((file) => totalLength(omitted(file, ...reasons))));
 
 /** What the file loses after the changes and did not lose before, leaving aside inserted text. */
 function newlyLost(file: InputFile, before: Assembly, change: FileEdit | undefined): number {

@@ -68,7 +68,8 @@ export function rootFiles(host: Host, folders: Folders, rules: Rules): Bootstrap
   return rules.loadOrder.flatMap((name) => {
     const entry = host.files.stat(host.path.join(folder, name));
     const isListed = listed.includes(name);
-    if (rules.optional.includes(name) && (!isListed || entry?.kind === 'broken-link')) return [];
+    const isAbsent = !isListed || (entry?.kind === 'broken-link' && rules.line !== '2026.7');
+    if (rules.optional.includes(name) && isAbsent) return [];
     // A disk that ignores case finds soul.md too, and the editor knows it by that name.
     const title =
       (entry && !isListed && listed.find((other) => other.toLowerCase() === name.toLowerCase())) ||

@@ -1,0 +1,79 @@
+import { expect, test } from 'vitest';
+import {
+  applyFix,
+  fixesFor,
+  inspectFiles,
+  movesOf,
+  numbered,
+  release,
+  summarise,
+  titled,
+} from '../support/workspace.mjs';
+
+const OUT = 'Move out of the prompt';
+const LIMITED = release('2026.9.6', { bootstrapMaxChars: 2000 });
+const TOPICS = ['Boats', 'Cranes', 'Docks', 'Engines', 'Flags', 'Gulls', 'Hulls', 'Ice'];
+const SECTIONS = TOPICS.map(
+  (topic) => `## ${topic}\n\n${numbered(10, (n) => `${topic} have a fact number ${n}.\n`)}`,
+).join('\n');
+
+const cure = (files, code, choices = LIMITED) =>
+  titled(fixesFor(inspectFiles(files, choices), code), OUT);
+const errorsIn = (files, choices = LIMITED) =>
+  summarise(inspectFiles(files, choices)).filter((line) => line.endsWith('error'));
+
+test('moves whole sections from where the file is cut, and leaves a pointer', () => {
+  const files = { 'SOUL.md': SECTIONS };
+  const fix = cure(files, 'truncated');
+  const after = applyFix(files, fix);
+  const size = after['SOUL.md'].trimEnd().length.toLocaleString('en');
+  expect(fix.title).toContain(`SOUL.md then has ${size} of 2,000 characters; nothing is cut`);
+  expect(after['SOUL.md']).toContain(
+    '\n\nFor more on Flags, Gulls and Hulls, read `memory/flags.md`.\n\n## Ice',
+  );
+  expect(after['memory/flags.md']).toMatch(/^## From SOUL\.md\n\n## Flags\n/);
+  expect(errorsIn(after)).toEqual([]);
+});
+
+test('takes lines from one long paragraph rather than all of it', () => {
+  const files = { 'SOUL.md': numbered(120) };
+  const after = applyFix(files, cure(files, 'truncated'));
+  expect(after['SOUL.md'].length).toBeGreaterThan(1500);
+  expect(errorsIn(after)).toEqual([]);
+});
+
+test('cures AGENTS.md, whose cut has a digest', () => {
+  const files = { 'AGENTS.md': SECTIONS, 'SOUL.md': 'Be kind.' };
+  expect(errorsIn(applyFix(files, cure(files, 'truncated')))).toEqual([]);
+});
+
+test('frees room for a dropped file in the file that spent most', () => {
+  const choices = release('2026.9.6', { bootstrapTotalMaxChars: SECTIONS.length + 30 });
+  const files = { 'AGENTS.md': SECTIONS, 'SOUL.md': 'Be kind.', 'IDENTITY.md': 'Heron' };
+  const after = applyFix(files, cure(files, 'dropped', choices));
+  expect(after['AGENTS.md'].length).toBeLessThan(SECTIONS.length);
+  expect(errorsIn(after, choices)).toEqual([]);
+});
+
+test('never writes over a file, and keeps dates and secrets out of the name', () => {
+  const files = {
+    'SOUL.md': 'Be kind.\n\n## Trip 2026-03-04 / ../x\n\nWe sailed.\n',
+    'memory/trip.md': 'Mine.',
+  };
+  const after = applyFix(files, titled(movesOf(files, 'SOUL.md', 'Trip', LIMITED), OUT));
+  expect(Object.keys(after)).toEqual(['SOUL.md', 'memory/trip.md', 'memory/trip-2.md']);
+  expect(after['memory/trip.md']).toBe('Mine.');
+});
+
+test('says what is still cut when a selection is too small', () => {
+  const files = { 'SOUL.md': SECTIONS };
+  expect(titled(movesOf(files, 'SOUL.md', '## Gulls', LIMITED), OUT).title).toMatch(
+    /\(\d+ characters still cut\)/,
+  );
+});
+
+test('is disabled when memory is a file', () => {
+  expect(cure({ 'SOUL.md': SECTIONS, memory: 'x' }, 'truncated').disabled).toBe(
+    'memory is not a folder.',
+  );
+});

@@ -1,0 +1,77 @@
+import fs from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
+import * as vscode from 'vscode';
+
+const PATIENCE_MS = 30_000;
+
+/** Repeats `check` until it stops throwing, and gives its result. */
+export async function eventually(check) {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await setTimeout(50);
+    }
+  }
+}
+
+export const run = (command, ...args) => vscode.commands.executeCommand(command, ...args);
+export const surfaces = () =>
+  vscode.extensions.getExtension('prompt-inspector.prompt-inspector').activate();
+
+export const uriOf = (name) => vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, name);
+export const write = (name, text) => fs.writeFileSync(uriOf(name).fsPath, text);
+export const textOf = async (name) =>
+  (await vscode.workspace.openTextDocument(uriOf(name))).getText();
+export const show = (name) =>
+  vscode.window.showTextDocument(uriOf(name), { viewColumn: 1, preview: false });
+
+export async function append(name, text) {
+  const editor = await show(name);
+  await editor.edit((edit) => edit.insert(editor.document.positionAt(Infinity), text));
+}
+
+export const problemsIn = (name) =>
+  vscode.languages
+    .getDiagnostics(uriOf(name))
+    .filter(({ severity }) => severity !== vscode.DiagnosticSeverity.Hint);
+export const codesIn = (name) => problemsIn(name).map(({ code }) => code);
+
+export async function takeFix(name, range, beginning) {
+  const actions = await run('vscode.executeCodeActionProvider', uriOf(name), range);
+  const action = actions.find(({ title }) => title.startsWith(beginning));
+  if (!action) throw new Error(`No "${beginning}" among: ${actions.map(({ title }) => title)}`);
+  await vscode.workspace.applyEdit(action.edit);
+}
+
+/** The tree's item at that path of labels, with the labels of its children. */
+export async function treeItem(...labels) {
+  const { tree } = await surfaces();
+  let node;
+  for (const label of labels) {
+    node = tree.getChildren(node).find((child) => tree.getTreeItem(child).label.startsWith(label));
+    if (!node) throw new Error(`The tree has no ${labels.join(' > ')}.`);
+  }
+  const children = tree.getChildren(node).map((child) => tree.getTreeItem(child).label);
+  return { ...(node && tree.getTreeItem(node)), children };
+}
+
+/** Runs `action` while members of an API namespace are replaced, as no test can click a dialog. */
+export async function replacing(namespace, members, action) {
+  const originals = Object.fromEntries(Object.keys(members).map((name) => [name, namespace[name]]));
+  Object.assign(namespace, members);
+  try {
+    return await action(originals);
+  } finally {
+    Object.assign(namespace, originals);
+  }
+}
+
+export function answering(command, label, typed) {
+  const showQuickPick = async (items) => items.find((item) => item.label === label);
+  return replacing(vscode.window, { showQuickPick, showInputBox: async () => typed }, () =>
+    run(command),
+  );
+}

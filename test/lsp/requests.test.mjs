@@ -1,0 +1,116 @@
+import { expect, test } from 'vitest';
+import { eventually, startEditor } from '../support/editor.mjs';
+import { BOUNDARY, STAMP } from '../support/workspace.mjs';
+
+const FILES = { 'SOUL.md': `# Soul\n\n${STAMP}\n\nBe kind.\n`, 'README.md': 'Not ours.' };
+const at = (line, character = 0) => ({ line, character });
+const actionsAt = (editor, start, end = start, context = {}) =>
+  editor.ask('textDocument/codeAction', 'SOUL.md', {
+    range: { start, end },
+    context: { diagnostics: [], ...context },
+  });
+const overviewOf = (editor) => editor.request('promptInspector/overview', { uris: [] });
+
+test('a hover and a lens come for an instruction file, and for no other', async () => {
+  const editor = await startEditor(FILES);
+  const hover = (name) => editor.ask('textDocument/hover', name, { position: at(4) });
+  expect((await hover('SOUL.md')).contents.value).toContain('| This paragraph | 3 | 8 |');
+  expect((await editor.ask('textDocument/codeLens', 'SOUL.md'))[0].command.title).toMatch(
+    /^\d+ tokens/,
+  );
+  expect([
+    await hover('README.md'),
+    await editor.ask('textDocument/codeLens', 'README.md'),
+  ]).toEqual([null, []]);
+});
+
+test('a fix is one edit that makes the destination first and names the version', async () => {
+  const editor = await startEditor(FILES);
+  await editor.open('SOUL.md');
+  const [move, ...others] = await actionsAt(editor, at(2, 3));
+  expect(move).toMatchObject({
+    kind: 'quickfix',
+    isPreferred: true,
+    diagnostics: [{ code: 'volatile-in-stable' }],
+  });
+  expect(move.edit.documentChanges).toEqual([
+    { kind: 'create', uri: editor.uriOf('MEMORY.md') },
+    {
+      textDocument: { uri: editor.uriOf('MEMORY.md'), version: null },
+      edits: [
+        {
+          range: { start: at(0), end: at(0) },
+          newText: `${BOUNDARY}\n\n## From SOUL.md › Soul\n\n${STAMP}\n`,
+        },
+      ],
+    },
+    {
+      textDocument: { uri: editor.uriOf('SOUL.md'), version: 1 },
+      edits: [{ range: { start: at(2), end: at(4) }, newText: '' }],
+    },
+  ]);
+  expect(others.map(({ title }) => title.split(/ \(|,/)[0])).toEqual([
+    'Move out of the prompt',
+    'Ignore this finding',
+  ]);
+});
+
+test('a selection has moves when they are asked for, and no light bulb', async () => {
+  const editor = await startEditor(FILES);
+  const kinds = async (triggerKind) =>
+    (await actionsAt(editor, at(4), at(4, 2), { triggerKind })).map(({ kind }) => kind);
+  expect([await kinds(1), await kinds(2)]).toEqual([['refactor.move', 'refactor.move'], []]);
+});
+
+test('a fix that fails its proof is sent only to an editor that can show it disabled', async () => {
+  const files = { ...FILES, 'MEMORY.md': 'a'.repeat(30_000) };
+  const capabilities = { textDocument: { codeAction: { disabledSupport: true } } };
+  const [able] = await actionsAt(await startEditor(files, { capabilities }), at(2));
+  expect(able).toMatchObject({
+    title: 'Move below the cache boundary',
+    disabled: { reason: expect.stringContaining('MEMORY.md') },
+  });
+  const [unable] = await actionsAt(await startEditor(files), at(2));
+  expect(unable.title).toMatch(/^Move out of the prompt/);
+});
+
+test('the prompt follows unsaved text', async () => {
+  const editor = await startEditor(FILES);
+  await editor.open('SOUL.md', 'Unsaved.');
+  const prompt = await editor.request('promptInspector/prompt', {
+    uri: editor.uriOf('.'),
+    part: 'whole',
+  });
+  expect(prompt).toMatchObject({
+    text: expect.stringContaining('SOUL.md\nUnsaved.\n'),
+    hasPlaceholders: true,
+  });
+});
+
+test('settings choose the session, and a bad one is named and set aside', async () => {
+  const settings = { harness: '', session: 'subagent', agent: 'nobody' };
+  const editor = await startEditor(FILES, {
+    settings,
+    capabilities: { workspace: { configuration: true } },
+  });
+  expect(await overviewOf(editor)).toMatchObject({ session: 'subagent', agent: 'main' });
+  expect(editor.all('window/showMessage')).toMatchObject([
+    { message: expect.stringContaining('no agent "nobody"') },
+  ]);
+});
+
+test('an editor may push its settings instead', async () => {
+  const editor = await startEditor(FILES);
+  await editor.notify('workspace/didChangeConfiguration', {
+    settings: { promptInspector: { session: 'cron' } },
+  });
+  expect((await overviewOf(editor)).session).toBe('cron');
+});
+
+test('a guessed release stays while the window is open', async () => {
+  const editor = await startEditor(FILES);
+  await eventually(() => expect(editor.codes('SOUL.md')).toBeDefined());
+  editor.write('TOOLS.md', 'A printer.');
+  await eventually(() => expect(editor.codes('TOOLS.md')).toEqual(['not-loaded']));
+  expect((await overviewOf(editor)).harness.version).toBe('2026.9.6');
+});

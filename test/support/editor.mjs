@@ -1,0 +1,71 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { pathToFileURL } from 'node:url';
+import { onTestFinished, vi } from 'vitest';
+import { createMessageConnection } from 'vscode-languageserver/node';
+import { CLI, scratch } from './scratch.mjs';
+
+export const eventually = (check) => vi.waitFor(check, { timeout: 20_000, interval: 10 });
+
+/** The built server over standard input and output, and just enough of an editor to drive it. */
+export async function startEditor(files, { settings, ...initialize } = {}) {
+  const folder = scratch(files);
+  const child = spawn(process.execPath, [CLI, 'lsp', '--stdio'], { env: folder.env });
+  const connection = createMessageConnection(child.stdout, child.stdin);
+  onTestFinished(async () => {
+    await connection.sendRequest('shutdown');
+    await Promise.all([once(child, 'exit'), connection.sendNotification('exit')]);
+    connection.dispose();
+  });
+
+  const received = [];
+  connection.onNotification((method, params) => void received.push({ method, params }));
+  connection.onRequest((method, params) => {
+    received.push({ method, params });
+    return method === 'workspace/configuration' ? params.items.map(() => settings) : null;
+  });
+  connection.listen();
+  const uriOf = (name) => pathToFileURL(folder.at(name)).href;
+  await connection.sendRequest('initialize', {
+    processId: null,
+    rootUri: uriOf('.'),
+    capabilities: {},
+    ...initialize,
+  });
+  await connection.sendNotification('initialized', {});
+
+  const versions = new Map();
+  const all = (wanted) =>
+    received.filter(({ method }) => method === wanted).map(({ params }) => params);
+  const published = (name) =>
+    all('textDocument/publishDiagnostics').filter(({ uri }) => uri === uriOf(name));
+  return {
+    ...folder,
+    uriOf,
+    all,
+    published,
+    notify: (method, params) => connection.sendNotification(method, params),
+    request: (method, params) => connection.sendRequest(method, params),
+    ask: (method, name, params) =>
+      connection.sendRequest(method, { textDocument: { uri: uriOf(name) }, ...params }),
+    codes: (name) =>
+      published(name)
+        .at(-1)
+        ?.diagnostics.map(({ code }) => code),
+    open(name, text = files[name]) {
+      versions.set(name, 1);
+      const textDocument = { uri: uriOf(name), languageId: 'markdown', version: 1, text };
+      return connection.sendNotification('textDocument/didOpen', { textDocument });
+    },
+    type(name, text) {
+      versions.set(name, versions.get(name) + 1);
+      const textDocument = { uri: uriOf(name), version: versions.get(name) };
+      return connection.sendNotification('textDocument/didChange', {
+        textDocument,
+        contentChanges: [{ text }],
+      });
+    },
+    close: (name) =>
+      connection.sendNotification('textDocument/didClose', { textDocument: { uri: uriOf(name) } }),
+  };
+}
