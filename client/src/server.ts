@@ -82,7 +82,7 @@ export class Server {
       }),
       middleware: {
         handleDiagnostics: (uri, diagnostics, next) =>
-          next(uri, diagnostics.flatMap(withShortSquiggles)),
+          next(uri, withShortSquiggles(uri, diagnostics)),
         workspace: {
           configuration: async (params, token, next) => {
             const sections = (await next(params, token)) as object[];

@@ -84,8 +84,6 @@ export class PromptTree implements vscode.TreeDataProvider<TreeNode>, vscode.Dis
     if (summary === this.drawn) return;
     this.drawn = summary;
     this.roots = overview ? nodesOf(overview.uri, overview.rows) : [];
-    const name = overview?.workspaces.find(({ uri }) => uri === overview.uri)?.name;
-    this.view.description = overview && overview.workspaces.length > 1 ? name : undefined;
     this.changed.fire();
     await vscode.commands.executeCommand('setContext', 'promptInspector.hasWorkspace', !!overview);
   }

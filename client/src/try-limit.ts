@@ -27,7 +27,7 @@ export async function tryLimit(picks: Picks, { rootUri, limits }: Overview): Pro
     return undefined;
   };
   const answer = await vscode.window.showInputBox({
-    title: `Try a ${limit.label}`,
+    title: `Try a ${limit.label.toLowerCase()}`,
     value: String(limit.value),
     prompt: 'No config is changed.',
     validateInput: show,

@@ -105,11 +105,13 @@ test('the tree follows the prompt, and files open into their headings', () => {
 describe('the hover', () => {
   test('sizes the block, its section and the file', () => {
     const hover = hoverOver(FILES, 'AGENTS.md', 'Ask');
-    expect(hover).toContain(`| This list item | ${countTokens('- Ask first.')} | 12 |`);
     expect(hover).toContain(
-      `| Section “Money” | ${countTokens('## Money\n\n- Ask first.')} | 22 |`,
+      `This list item:** ${countTokens('- Ask first.')} tokens · 12 characters`,
     );
-    expect(hover).toContain('| 42 of 20,000 |');
+    expect(hover).toContain(
+      `Section “Money”:** ${countTokens('## Money\n\n- Ask first.')} tokens · 22 characters`,
+    );
+    expect(hover).toContain('42 of 20,000 characters · <1% of the prompt');
     expect(hover).toContain(
       `costs about **${reportOf(inspection).totals.stableTokens.toLocaleString('en')}** cached tokens`,
     );

@@ -76,7 +76,10 @@ step('the hover, the lens and the status bar give token counts', async () => {
     uriOf('SOUL.md'),
     new vscode.Position(2, 1),
   );
-  assert.match(hover.contents[0].value, /This paragraph \| 3 \| 8 .*Stable.*cached tokens/s);
+  assert.match(
+    hover.contents[0].value,
+    /This paragraph:\*\* 3 tokens · 8 characters.*Stable.*cached tokens/s,
+  );
   const [lens] = await command('vscode.executeCodeLensProvider', uriOf('SOUL.md'));
   assert.match(lens.command.title, /^6 tokens .* 16 of 20,000 characters/);
   editor.selection = new vscode.Selection(2, 0, 2, 7);

@@ -14,7 +14,9 @@ const overviewOf = (editor) => editor.request('promptInspector/overview', { uris
 test('a hover and a lens come for an instruction file, and for no other', async () => {
   const editor = await startEditor(FILES);
   const hover = (name) => editor.ask('textDocument/hover', name, { position: at(4) });
-  expect((await hover('SOUL.md')).contents.value).toContain('| This paragraph | 3 | 8 |');
+  expect((await hover('SOUL.md')).contents.value).toContain(
+    'This paragraph:** 3 tokens · 8 characters',
+  );
   expect((await editor.ask('textDocument/codeLens', 'SOUL.md'))[0].command.title).toMatch(
     /^\d+ tokens/,
   );

@@ -5,7 +5,7 @@ import { redact } from '../secrets';
 import { linesOf } from '../text/lines';
 import { blocksAt, headingAt, outlineOf, type BlockKind } from '../text/markdown';
 import { clipTo, contains, overlaps, textAt, trimSpan, type Span } from '../text/spans';
-import { abbreviate, capitalise, formatNumber, percent } from '../text/wording';
+import { abbreviate, capitalise, countOf, formatNumber, percent } from '../text/wording';
 import { sum, tokensOf } from '../tokens';
 import { extentIn, sentTokensOf, sizeOfSpan, whyNotSent, zonesOf, type Size } from './sizes';
 import { describeBasis } from './totals';
@@ -22,7 +22,7 @@ const BLOCK_NAMES: Record<BlockKind, string> = {
   rule: 'This rule',
 };
 
-/** A user's text must not become a link, an image, an icon or a table cell. */
+/** A user's text must not become a link, an image, an icon or a tag. */
 const escapeMarkdown = (text: string): string =>
   text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|~&$!#]|:(?=\/\/)|@|(?<=www)\./gi, '\\$&');
 
@@ -30,7 +30,10 @@ function row(subject: Subject, name: string, size: Size, limit = ''): string {
   const { tokens, sentTokens, characters, reach } = size;
   const shown = reach === 'all' ? '' : ` (${formatNumber(sentTokens)} sent)`;
   const share = percent(sentTokens, tokensOf(subject).total);
-  return `| ${name} | ${formatNumber(tokens)}${shown} | ${formatNumber(characters)}${limit} | ${share} |`;
+  const length = limit
+    ? `${formatNumber(characters)}${limit} characters`
+    : countOf(characters, 'characters');
+  return `**${name}:** ${countOf(tokens, 'tokens')}${shown} · ${length} · ${share} of the prompt`;
 }
 
 function fileRow(subject: Subject, file: InputFile): string {
@@ -88,7 +91,7 @@ function describeCost(
       : '';
   }
   const rest = formatNumber(stableTokensFrom(subject, file, block.start));
-  return `An edit here costs about **${all}** cached tokens, or ${rest} with a provider that caches up to the first change.`;
+  return `An edit here costs about **${all}** cached tokens, or ${rest} if the provider caches up to the first change.`;
 }
 
 function describeFate(subject: Subject, file: InputFile, block: Span): string[] {
@@ -109,8 +112,7 @@ function describeFate(subject: Subject, file: InputFile, block: Span): string[] 
     'stable';
   const size = sizeOfSpan(subject, file, block);
   return [
-    `**${capitalise(zone)}** · ${describeReach(file, block, size)}`,
-    describeCost(subject, file, block, zone, size),
+    `**${capitalise(zone)}** · ${describeReach(file, block, size)} ${describeCost(subject, file, block, zone, size)}`,
     zone === 'volatile' ? caveat : '',
   ];
 }
@@ -130,15 +132,13 @@ export function hoverAt(subject: Subject, file: InputFile, offset: number): Hove
   const block = blocks.findLast(({ kind }) => kind === 'item') ?? blocks[0];
   const heading = headingAt(outline, offset);
   const title = heading && escapeMarkdown(abbreviate(redact(heading.title), 40));
-  const table = [
-    '| | Tokens | Characters | Of the prompt |',
-    '|:--|--:|--:|--:|',
+  const sizes = [
     block && row(subject, BLOCK_NAMES[block.kind], sizeOfSpan(subject, file, block)),
     heading && row(subject, `Section “${title}”`, sizeOfSpan(subject, file, heading)),
     fileRow(subject, file),
   ];
   const paragraphs = [
-    table.filter(Boolean).join('\n'),
+    sizes.filter(Boolean).join('  \n'),
     ...(block || whyNotSent(file) ? describeFate(subject, file, block ?? line) : []),
     `*${escapeMarkdown(describeBasis(subject))}*`,
   ];

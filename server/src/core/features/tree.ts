@@ -99,12 +99,12 @@ function setUpRow(subject: Subject): Row {
     key: 'set-up',
     kind: 'set-up',
     label: describeHarness(subject),
-    description: `agent ${agent} · ${SESSION_NAMES[session]}`,
+    description: `${host.path.basename(workspace.folder)} · agent ${agent} · ${session} session`,
     tooltip: `${workspace.folder}\n${capitalise(workspace.evidence)}.\nRelease: ${release.reason}.\nConfig: ${config.path ?? 'none'}; ${config.reason}.`,
     children: [
       detail('harness', 'Harness', workspace.evidence),
       detail('harness', 'Release', `${release.version} · ${release.reason}`),
-      detail('agent', 'Agent', `${agent} · ${host.path.basename(workspace.folder)}`),
+      detail('agent', 'Agent', agent),
       detail('session', 'Session', SESSION_NAMES[session]),
       {
         ...detail('config', 'Config', `${configName} · ${config.reason}`),

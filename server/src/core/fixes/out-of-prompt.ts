@@ -43,14 +43,15 @@ function topicsOf({ source, units }: Excerpt): string[] {
   return own.length > 0 ? own : topicsIn(units.map((unit) => parentOf(source, unit)));
 }
 
-function freePath({ host }: Subject, folder: string, topic: string): string {
+function freePath({ host, harness }: Subject, folder: string, topic: string): string {
   const words =
     topic
       .toLowerCase()
       .match(/[\p{L}\p{M}]+/gu)
       ?.join('-') ?? '';
-  // Windows keeps these names for devices.
-  const stem = /^(con|prn|aux|nul)$/.test(words) ? `${words}-notes` : words;
+  // Windows keeps four names for devices, and "soul.md" would pass for an instruction file.
+  const isTaken = /^(con|prn|aux|nul)$/.test(words) || harness.isInstructionFile(`${words}.md`);
+  const stem = isTaken ? `${words}-notes` : words;
   for (let count = 1; ; count++) {
     const path = host.path.join(folder, `${stem}${count > 1 ? `-${count}` : ''}.md`);
     if (!host.files.stat(path)) return path;

@@ -32,7 +32,7 @@ export const asRecord = (value: unknown): Gates | undefined =>
 /** Each `key: rest of line`, read with no regard for YAML. */
 function lineFields(yaml: string, offset: number): Map<string, Field> {
   const fields = new Map<string, Field>();
-  for (const match of yaml.matchAll(/^([\w-]+):[ \t]*(\S.*)$/gm)) {
+  for (const match of yaml.matchAll(/^([\w-]+):[^\S\r\n]*(\S.*)$/gm)) {
     const [, key = '', value = ''] = match;
     const end = offset + spanOfMatch(match).end;
     const span = { start: end - value.length, end };
@@ -73,7 +73,9 @@ function gatesOf(value: unknown): Gates {
   return asRecord(metadata?.openclaw) ?? asRecord(metadata?.clawdbot) ?? {};
 }
 
-function read({ text }: SourceText, line: Rules['line']): Metadata | YamlError {
+function read(source: SourceText, line: Rules['line']): Metadata | YamlError {
+  // The harness takes a lone return for a line end. Offsets stay as they were.
+  const text = source.text.replace(/\r(?!\n)/g, '\n');
   const fences = findFences(text);
   if (!fences) {
     const error = opensFrontMatter(text)
