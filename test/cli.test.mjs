@@ -138,12 +138,13 @@ describe('check', () => {
     },
   );
 
-  test('finds every code in the example', () => {
+  test('finds every code that OpenClaw has in the example', () => {
     const { stdout } = run({}, 'check', path.join(PROJECT, 'media', 'example'), '--format', 'json');
+    const others = ['broken-import', 'unknown-variable', 'preset-replaced'];
     const { schemaVersion, diagnostics } = JSON.parse(stdout);
     expect([schemaVersion, new Set(diagnostics.map(({ code }) => code))]).toEqual([
       1,
-      new Set(CODES),
+      new Set(CODES.filter((code) => !others.includes(code))),
     ]);
   });
 });

@@ -58,8 +58,8 @@ export function pickAgent(picks: Picks, focus: Focus, overview: Overview): Promi
     if (first) focus.moveTo(first.uri);
   }
   const shown = workspaces.map(({ uri, name, agent }) => ({
-    label: agent,
-    description: name,
+    label: agent ?? name,
+    description: agent && name,
     isCurrent: uri === overview.uri,
     choose: () => focus.moveTo(uri),
   }));

@@ -9,21 +9,32 @@ const ICONS: Record<RowKind, string> = {
   agent: 'account',
   session: 'comment-discussion',
   config: 'settings-gear',
+  option: 'settings',
   budget: 'dashboard',
   trial: 'beaker',
   note: 'info',
   stable: 'lock',
   volatile: 'pulse',
+  unknown: 'question',
+  deferred: 'history',
   'not-loaded': 'eye-closed',
   builtin: 'package',
   tools: 'tools',
   catalogue: 'library',
   file: 'markdown',
+  import: 'references',
   heading: 'symbol-number',
   text: 'symbol-text',
 };
 
-const OPEN_AT_FIRST: readonly RowKind[] = ['stable', 'volatile', 'not-loaded', 'heading'];
+const OPEN_AT_FIRST: readonly RowKind[] = [
+  'stable',
+  'volatile',
+  'unknown',
+  'deferred',
+  'not-loaded',
+  'heading',
+];
 
 /** A row with an id that is unique in the tree and survives updates. */
 export interface TreeNode {

@@ -23,10 +23,9 @@ export interface Overview {
   readonly rows: readonly TreeRow[];
   readonly harness: { readonly id: string; readonly version: string };
   readonly harnesses: readonly { id: string; name: string; releases: readonly string[] }[];
-  readonly agent: string;
   readonly agents: readonly string[];
   /** Every workspace in the window, this one included. */
-  readonly workspaces: readonly { uri: string; rootUri: string; name: string; agent: string }[];
+  readonly workspaces: readonly { uri: string; rootUri: string; name: string; agent?: string }[];
   readonly session: SessionKind;
   readonly sessions: readonly { kind: SessionKind; name: string }[];
   readonly limits: readonly { label: string; option: string; value: number }[];

@@ -1,46 +1,25 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { findTargets, inspect, renderPrompt, reportOf } from '../../server/src/core';
-import { memoryHost } from '../support/memory-host.mjs';
+import { renderPrompt, reportOf } from '../../server/src/core';
+import { hostForCase, inspectAt, readCases } from './cases.mjs';
 
 /** Markers hold the workspace's path and are charged, so it is as long as when recorded. */
 const BASE = '/tmp/case-abcdef';
 const PLACES = { '{{PROJECT}}': `${BASE}/project`, '{{HOME}}': `${BASE}/home` };
-const CASES = new URL('cases/openclaw/', import.meta.url);
-
-const fill = (text) => text.replace(/\{\{(PROJECT|HOME)\}\}/g, (name) => PLACES[name]);
-const filled = (value) => JSON.parse(fill(JSON.stringify(value)));
-
-function contentOf(value) {
-  if (value.base64 !== undefined) return Buffer.from(value.base64, 'base64');
-  if (value.hardlink) return { hardlink: `${BASE}/${value.hardlink}` };
-  if (!Array.isArray(value.repeat)) return value;
-  let text = '';
-  for (const [part, count] of value.repeat) {
-    for (let n = 1; n <= count; n++) text += part.replaceAll('{n}', n);
-  }
-  return text;
-}
 
 function inspectCase({ files, options: { version, session, agent, config = {} } }) {
   const root = PLACES['{{PROJECT}}'];
-  const defaults = { workspace: root, ...config.agents?.defaults };
-  const all = {
+  const agents = { ...config.agents, defaults: { workspace: root, ...config.agents?.defaults } };
+  const host = hostForCase(BASE, {
     ...files,
     'project/.keep': '',
-    'home/.openclaw/openclaw.json': JSON.stringify({
-      ...config,
-      agents: { ...config.agents, defaults },
-    }),
-  };
-  const entries = Object.entries(all).map(([name, value]) => [`${BASE}/${name}`, contentOf(value)]);
-  const host = memoryHost(Object.fromEntries(entries), { home: PLACES['{{HOME}}'] });
-  const request = { root, choices: { harness: `openclaw@${version}`, session, agent } };
-  return inspect(host, request, findTargets(host, request)[0]);
+    'home/.openclaw/openclaw.json': JSON.stringify({ ...config, agents }),
+  });
+  return inspectAt(host, root, { harness: `openclaw@${version}`, session, agent });
 }
 
-describe.each(readdirSync(CASES))('%s', (fileName) => {
-  const cases = filled(JSON.parse(readFileSync(new URL(fileName, CASES), 'utf8')));
+describe.each(readdirSync(new URL('cases/openclaw', import.meta.url)))('%s', (fileName) => {
+  const cases = readCases(`openclaw/${fileName}`, PLACES);
 
   test.each(cases)('$name', (recorded) => {
     const { expected } = recorded;

@@ -25,8 +25,8 @@ describe('workspaces', () => {
   });
 
   test('a lone AGENTS.md is only assumed to be one', () => {
-    expect(inspectFiles({ 'AGENTS.md': 'Ask.' }).workspace.isAssumed).toBe(true);
-    expect(inspectFiles(SOUL).workspace.isAssumed).toBe(false);
+    expect(inspectFiles({ 'AGENTS.md': 'Ask.' }).workspace.strength).toBe('assumed');
+    expect(inspectFiles(SOUL).workspace.strength).toBe('strong');
   });
 
   test('a repository has them in subfolders', () => {

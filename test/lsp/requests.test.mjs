@@ -95,7 +95,7 @@ test('settings choose the session, and a bad one is named and set aside', async 
     settings,
     capabilities: { workspace: { configuration: true } },
   });
-  expect(await overviewOf(editor)).toMatchObject({ session: 'subagent', agent: 'main' });
+  expect(await overviewOf(editor)).toMatchObject({ session: 'subagent', agents: ['main'] });
   expect(editor.all('window/showMessage')).toMatchObject([
     { message: expect.stringContaining('no agent "nobody"') },
   ]);

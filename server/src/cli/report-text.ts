@@ -2,6 +2,8 @@ import {
   capitalise,
   formatNumber,
   percent,
+  ZONE_NAMES,
+  ZONES,
   type Report,
   type ReportBudget,
   type ReportSection,
@@ -25,11 +27,31 @@ function gauge({ used, limit, unit }: ReportBudget): string {
   return `${bar} ${percent(used, limit).padStart(4)} of ${formatNumber(limit)} ${unit}`;
 }
 
-function noteOf({ status, budget, lost, reason, entries }: ReportSection): string | undefined {
+function noteOf({ status, budget, lost, reason, entries, notes = [] }: ReportSection): string {
   if (entries) return `${entries.length} listed`;
   if (status === 'missing') return `${reason ?? 'missing'}; a marker is sent`;
   const size = lost.reduce((sum, { start, end }) => sum + end - start, 0);
-  return budget && gauge(budget) + (size > 0 ? `, ${formatNumber(size)} not sent` : '');
+  return [budget && gauge(budget), size > 0 && `${formatNumber(size)} not sent`, ...notes]
+    .filter(Boolean)
+    .join(', ');
+}
+
+const indented = (entry: Entry): Entry => ({ ...entry, title: `  ${entry.title}` });
+
+const knownEntries = (section: ReportSection): Entry[] => [
+  {
+    title: section.title,
+    tokens: formatNumber(section.tokens),
+    note: noteOf(section),
+    style: section.status === 'truncated' ? 'red' : undefined,
+  },
+  ...(section.imports ?? []).flatMap(knownEntries).map(indented),
+];
+
+/** The size of some sections together: at least that, if one's is not known. */
+function estimateOf(sections: readonly ReportSection[], tokens: number): string {
+  if (!sections.some(({ isSizeUnknown }) => isSizeUnknown)) return `~${formatNumber(tokens)}`;
+  return tokens > 0 ? `≥${formatNumber(tokens)}` : '?';
 }
 
 /** Neighbouring built-in sections share a line: the user can change none of them. */
@@ -38,19 +60,16 @@ function entriesOf(sections: readonly ReportSection[]): Entry[] {
   let run: ReportSection[] = [];
   for (const [index, section] of sections.entries()) {
     if (!section.isEstimate) {
-      const style = section.status === 'truncated' ? 'red' : undefined;
-      entries.push({
-        title: section.title,
-        tokens: formatNumber(section.tokens),
-        note: noteOf(section),
-        style,
-      });
+      entries.push(...knownEntries(section));
       continue;
     }
     run.push(section);
     if (sections[index + 1]?.isEstimate) continue;
     const title = run.length > 1 ? `${run[0]?.title} … ${section.title}` : section.title;
-    const tokens = `~${formatNumber(run.reduce((sum, each) => sum + each.tokens, 0))}`;
+    const tokens = estimateOf(
+      run,
+      run.reduce((sum, each) => sum + each.tokens, 0),
+    );
     entries.push({ title, tokens, note: 'built in', style: 'dim' });
     run = [];
   }
@@ -60,19 +79,28 @@ function entriesOf(sections: readonly ReportSection[]): Entry[] {
 function sectionsText({ sections, totals, budgets }: Report): string[] {
   const inZone = (zone: ReportSection['zone']) =>
     sections.filter((section) => section.zone === zone);
-  const zone = (name: 'stable' | 'volatile', tokens: number, note?: string): Entry[] => [
-    { title: capitalise(name), tokens: `~${formatNumber(tokens)}`, note, style: 'bold' },
-    ...entriesOf(inZone(name)).map((entry) => ({ ...entry, title: `  ${entry.title}` })),
-  ];
-  const stable = zone('stable', totals.stableTokens, `fingerprint ${totals.fingerprint}`);
-  const volatile = zone('volatile', totals.volatileTokens);
-  const beside: Entry[] = [
+  const zones = ZONES.filter((zone) => inZone(zone).length > 0).map((zone): Entry[] => [
     {
-      title: 'Tool schemas',
-      tokens: `~${formatNumber(totals.toolSchemaTokens)}`,
-      note: 'outside the totals',
-      style: 'dim',
+      title: ZONE_NAMES[zone],
+      tokens: estimateOf(inZone(zone), totals[`${zone}Tokens`]),
+      note: zone === 'stable' ? `fingerprint ${totals.fingerprint}` : '',
+      style: 'bold',
     },
+    ...entriesOf(inZone(zone)).map(indented),
+  ]);
+  const tools: Entry[] =
+    totals.toolSchemaTokens === null
+      ? []
+      : [
+          {
+            title: 'Tool schemas',
+            tokens: `~${formatNumber(totals.toolSchemaTokens)}`,
+            note: 'outside the totals',
+            style: 'dim',
+          },
+        ];
+  const beside: Entry[] = [
+    ...tools,
     ...budgets.map((budget): Entry => ({
       title: `${capitalise(budget.name)} limit`,
       tokens: '',
@@ -82,7 +110,7 @@ function sectionsText({ sections, totals, budgets }: Report): string[] {
   ];
 
   const width = Math.max(
-    ...[...stable, ...volatile, ...beside].map(({ title }) => widthOf(printable(title))),
+    ...[...zones.flat(), ...beside].map(({ title }) => widthOf(printable(title))),
   );
   const lineOf = ({ title, tokens, note = '', style }: Entry): string => {
     const padding = ' '.repeat(width - widthOf(printable(title)));
@@ -91,29 +119,34 @@ function sectionsText({ sections, totals, budgets }: Report): string[] {
       `${printable(title)}${padding}${tokens.padStart(TOKENS_WIDTH)}  ${printable(note)}`.trimEnd(),
     );
   };
+  const boundary = styled('blue', '── cache boundary '.padEnd(width + TOKENS_WIDTH, '─'));
   const unsent = inZone(null).map(({ title, reason }) => printable(`  ${title}: ${reason}`));
   return [
     lineOf({ title: '', tokens: 'Tokens', style: 'dim' }),
-    ...stable.map(lineOf),
-    styled('blue', '── cache boundary '.padEnd(width + TOKENS_WIDTH, '─')),
-    ...volatile.map(lineOf),
-    '',
-    ...beside.map(lineOf),
+    ...zones.flatMap((entries, index) => [
+      ...(index > 0 ? [boundary] : []),
+      ...entries.map(lineOf),
+    ]),
+    ...(beside.length > 0 ? ['', ...beside.map(lineOf)] : []),
     ...(unsent.length > 0 ? ['', styled('bold', 'Not loaded'), ...unsent] : []),
   ];
 }
 
 export function reportText(report: Report, harnessName: string): string[] {
-  const { harness, config, agent, session, tokenizer, caveats } = report;
+  const { harness, config, agent, session, tokenizer, facts, caveats } = report;
   const fact = (label: string, text: string): string =>
-    `${styled('dim', label.padEnd(10))}${printable(text)}`;
+    `${styled('dim', `${label} `.padEnd(10))}${printable(text)}`;
   return [
-    styled('bold', printable(`${harnessName}, agent ${agent}, ${session} session`)),
+    styled(
+      'bold',
+      printable(`${harnessName}, ${agent === null ? '' : `agent ${agent}, `}${session} session`),
+    ),
     fact('Workspace', shortPath(report.workspace)),
     fact('Why', harness.reason),
     fact('Config', `${config.path ? shortPath(config.path) : 'none'}; ${config.reason}`),
+    ...facts.map(({ label, value }) => fact(label, value)),
     fact('Tokens', `${tokenizer}; ~ marks an estimate`),
-    ...caveats.map((caveat) => fact('Assumed', caveat)),
+    ...caveats.map((caveat) => fact('Note', caveat)),
     '',
     ...sectionsText(report),
     '',

@@ -10,6 +10,9 @@ export const CODES = [
   'garbled',
   'volatile-in-stable',
   'boundary-misplaced',
+  'broken-import',
+  'unknown-variable',
+  'preset-replaced',
   'secret-in-prompt',
   'invalid-config',
 ] as const;

@@ -1,29 +1,57 @@
 import type { GenericSchema } from 'valibot';
 import type { Finding } from './finding';
+import type { Excerpt } from './fixes/excerpt';
+import type { Fix } from './fixes/fix';
 import type { Host } from './host';
-import type { Assembly, SessionKind } from './model';
+import type { Subject } from './inspect';
+import type { Assembly, InputFile, Location, SessionKind, Zone } from './model';
+
+/**
+ * How well the evidence points to one harness, best first: `strong` is a config or a folder of its
+ * own; `fair` is one file whose name it favours; `weak` is a sign only in the home folder, beside a
+ * file here that it would read; `assumed` is no sign at all.
+ */
+export const STRENGTHS = ['strong', 'fair', 'weak', 'assumed'] as const;
 
 /** A folder that a harness builds a prompt from. */
 export interface Workspace {
   readonly folder: string;
-  /** Why this harness was chosen for it. */
+  /** Why this harness was chosen for it, such as "found SOUL.md". */
   readonly evidence: string;
-  /** True when nothing points to this harness in particular. */
-  readonly isAssumed: boolean;
+  readonly strength: (typeof STRENGTHS)[number];
 }
+
+/** A launch option, as `--set`, the project file and the editor's picker know it. */
+export interface Option {
+  /** Its message says what is expected, as in "true or false". */
+  readonly schema: GenericSchema;
+  /** One short sentence. */
+  readonly description: string;
+  /** How the editor asks for it. `json` is any other value, typed as JSON. */
+  readonly input: 'text' | 'number' | 'boolean' | 'file' | 'folder' | 'json';
+  /** Values to offer beside typing one. */
+  readonly suggestions?: readonly unknown[];
+}
+
+/** The name of the option, in a harness that has it, for a file that the agent has touched. */
+export const ACTIVE_FILE_OPTION = 'activeFile';
 
 /** How the harness is started. */
 export interface Launch {
   /** The folder that the user opened; workspaces are usually at or below it. */
   readonly root: string;
+  /** True when the user named this harness, so that it needs no sign. */
+  readonly isChosen: boolean;
   readonly version?: string;
   /** An earlier guess at the release, used instead of guessing again. */
   readonly guessedVersion?: string;
   readonly agent?: string;
-  /** Already checked against `Harness.options`. */
+  /** Only this harness's, and already checked against their schemas. */
   readonly options: Readonly<Record<string, unknown>>;
   /** Resolves a path given in that option, from wherever the option was set. */
   resolveOption(name: string, path: string): string;
+  /** Its value in the project file; or, if it was set elsewhere, the start of that file. */
+  locateOption(name: string): Location & { readonly isInFile: boolean };
 }
 
 export interface Release {
@@ -32,40 +60,61 @@ export interface Release {
   readonly isGuess: boolean;
 }
 
+/** What a change to the prompt costs, which follows from when the harness reads its files. */
+export interface Caching {
+  /** A sentence that ends a finding about changing text in the stable zone. */
+  readonly cost: string;
+  /** True when that is too little, or too hard to avoid, to be worth a warning. */
+  readonly isMild: boolean;
+  /** What each zone in use means, as sentences. */
+  readonly zones: Readonly<Partial<Record<Zone, string>>>;
+}
+
 /** Where text can change without touching the cached part of the prompt. */
 export interface VolatilePlace {
-  /** The file whose end, under a boundary line, is that place. */
+  /** The file whose end is that place: under a boundary line, if one works in files. */
   readonly path: string;
   /** What a user should know before relying on it. */
-  readonly caveat: string;
+  readonly caveat?: string;
+  /** The option that must first be set to `path`, when the harness does not read it yet. */
+  readonly option?: string;
 }
 
 /** All that was read for one workspace. */
 export interface Discovery {
   readonly release: Release;
-  readonly agent: string;
-  /** Every agent that the config defines. */
-  readonly agents: readonly string[];
+  /** Absent in a harness that has no agents. */
+  readonly agents?: { readonly active: string; readonly all: readonly string[] };
   readonly config: { readonly path?: string; readonly reason: string };
+  /** What else decides the prompt, such as the model. Never a secret. */
+  readonly facts?: readonly { readonly label: string; readonly value: string }[];
   readonly findings: readonly Finding[];
+  readonly caching: Caching;
   /** Limits that an option can replace, for trying another value. */
   readonly adjustableLimits: readonly { label: string; option: string; value: number }[];
   readonly volatilePlace?: VolatilePlace;
-  /** Where files that the agent reads on demand belong. */
-  readonly onDemandFolder?: string;
+  /** Where text from that file belongs if the agent is to read it on demand. */
+  onDemandFolder?(file: InputFile): string | undefined;
   /** Pure: it reads nothing more. */
   assemble(session: SessionKind): Assembly;
+  /** Findings that only this harness has, and that depend on the assembly. */
+  check?(subject: Subject): Finding[];
+  /** Fixes that only this harness has, for a finding or for selected text. Each must be proved. */
+  cures?(subject: Subject, finding: Finding): Fix[];
+  moves?(subject: Subject, excerpt: Excerpt): Fix[];
 }
 
 export interface Harness {
   readonly id: string;
   readonly name: string;
-  /** Those compared with the real program, newest first. */
+  /** Those that are mirrored, newest first. */
   readonly releases: readonly string[];
+  /** Shown beside the name when it was not compared with the real program's requests. */
+  readonly reservation?: string;
   readonly versionPattern: RegExp;
+  /** Always with `main`. */
   readonly sessions: readonly SessionKind[];
-  /** Launch options by name. Each schema's message says what is expected. */
-  readonly options: Readonly<Record<string, GenericSchema>>;
+  readonly options: Readonly<Record<string, Option>>;
   /** Whether a file of this name suggests that its folder is a workspace. */
   isInstructionFile(name: string): boolean;
   /** The chosen agent's workspace comes first, else the default agent's. */

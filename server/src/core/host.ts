@@ -42,6 +42,8 @@ export interface Host {
   readonly platform: string;
   readonly home: string;
   readonly env: Readonly<Record<string, string | undefined>>;
+  /** One moment for a whole inspection, so that two assemblies can be compared. */
+  readonly now: Date;
   /** Set for an untrusted workspace: nothing in this folder may lead out of it. */
   readonly untrustedRoot?: string;
   /** Slow on first use, so call it only when a count is needed. */

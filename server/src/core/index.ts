@@ -1,5 +1,6 @@
 /** The only way into the core. It does no I/O of its own: the machine arrives as a `Host`. */
 export { mergeChoices, parseChoices, without, type Choices } from './choices';
+export { detectHarnesses, findTargets, type Target } from './detect';
 export { hoverAt } from './features/hover';
 export {
   reportDiagnostic,
@@ -11,6 +12,8 @@ export {
 } from './features/report';
 export type { Row, RowKind } from './features/row';
 export { describeHarness, fileSummary, totalsOf, type Totals } from './features/totals';
+export { ZONE_NAMES } from './features/sizes';
+export { completionsAt } from './features/variables';
 export { treeOf } from './features/tree';
 export { isUtf16 } from './files/encoding';
 export { overlay } from './files/overlay';
@@ -19,7 +22,8 @@ export { readIfPossible } from './files/read-text';
 export type { Finding, Severity } from './finding';
 export { distinct, fixesAt, movesFor } from './fixes';
 export type { FileEdit, Fix } from './fixes/fix';
-export { ChoiceError } from './harness';
+export { saveChoices } from './fixes/project-edits';
+export { ACTIVE_FILE_OPTION, ChoiceError, type Option } from './harness';
 export { HARNESSES } from './harnesses';
 export type {
   CountTokens,
@@ -30,11 +34,12 @@ export type {
   SourceText,
   TokenizerName,
 } from './host';
-export { findTargets, inspect, type Inspection, type Target } from './inspect';
+export { inspect, type Inspection } from './inspect';
 export { keysOf, type Request } from './launch';
 export {
   SESSION_KINDS,
   SESSION_NAMES,
+  ZONES,
   type InputFile,
   type Location,
   type SessionKind,

@@ -6,6 +6,8 @@ import { HARNESSES } from './harnesses';
 import type { Host } from './host';
 import type { SessionKind } from './model';
 import { rejectChoice, type ProjectFile } from './project-file';
+import { nodeAt } from './text/json';
+import { FILE_START } from './text/spans';
 
 /** A folder that the user opened, with the choices that beat its project file. */
 export interface Request {
@@ -16,11 +18,11 @@ export interface Request {
 }
 
 /** Launch options of every harness, which also have a flag and a key of their own. */
-const COMMON_OPTIONS: Harness['options'] = {
-  version: v.string('a string'),
-  agent: CHOICES_SCHEMA.entries.agent,
-  session: CHOICES_SCHEMA.entries.session,
-};
+const COMMON_OPTIONS = new Map<string, v.GenericSchema>([
+  ['version', v.string('a string')],
+  ['agent', CHOICES_SCHEMA.entries.agent],
+  ['session', CHOICES_SCHEMA.entries.session],
+]);
 
 /** The harness that the choices name, if they name one. */
 export function chosenHarness({ harness: choice }: Choices): Harness | undefined {
@@ -32,19 +34,25 @@ export function chosenHarness({ harness: choice }: Choices): Harness | undefined
   throw new ChoiceError(['harness'], `There is no harness "${id}". The harnesses are: ${known}.`);
 }
 
-function checkOptions(harness: Harness, options: Launch['options']): void {
-  const schemas = new Map(Object.entries({ ...COMMON_OPTIONS, ...harness.options }));
+const schemaOf = ({ options }: Harness, name: string): v.GenericSchema | undefined =>
+  Object.hasOwn(options, name) ? options[name]?.schema : COMMON_OPTIONS.get(name);
+
+/** Options that are set for another harness. A folder may serve several, so they are no error. */
+export const foreignOptions = (harness: Harness, { options = {} }: Choices): string[] =>
+  Object.keys(options).filter((name) => !schemaOf(harness, name));
+
+function checkedOptions(harness: Harness, options: Launch['options']): Launch['options'] {
   for (const [name, value] of Object.entries(options)) {
-    const schema = schemas.get(name);
-    if (!schema) {
-      const known = [...schemas.keys()].join(', ');
-      const message = `${harness.name} has no option "${name}". The options are: ${known}.`;
-      throw new ChoiceError(['options', name], message);
+    const reject = (message: string): ChoiceError => new ChoiceError(['options', name], message);
+    const schema = schemaOf(harness, name);
+    if (!schema && !HARNESSES.some((other) => schemaOf(other, name))) {
+      const known = Object.keys(harness.options).join(', ');
+      throw reject(`${harness.name} has no option "${name}". The options are: ${known}.`);
     }
-    const [issue] = v.safeParse(schema, value).issues ?? [];
-    if (issue)
-      throw new ChoiceError(['options', name], `The option ${name} must be ${issue.message}.`);
+    const [issue] = (schema && v.safeParse(schema, value).issues) ?? [];
+    if (issue) throw reject(`The option ${name} must be ${issue.message}.`);
   }
+  return Object.fromEntries(Object.entries(options).filter(([name]) => schemaOf(harness, name)));
 }
 
 function versionIn(harness: Harness, choices: Choices): string | undefined {
@@ -62,26 +70,40 @@ const sessionIn = ({ session, options }: Choices): SessionKind | undefined =>
 const agentIn = ({ agent, options }: Choices): string | undefined =>
   agent ?? (options?.agent as string | undefined);
 
+export function sessionOf(
+  harness: Harness,
+  { choices }: Request,
+  project: ProjectFile,
+): SessionKind {
+  const session = sessionIn(choices) ?? sessionIn(project.choices) ?? 'main';
+  if (harness.sessions.includes(session)) return session;
+  const message = `${harness.name} has no ${session} session. It has: ${harness.sessions.join(', ')}.`;
+  throw new ChoiceError(['session'], message);
+}
+
 export function launchOf(
   host: Host,
   harness: Harness,
   request: Request,
   project: ProjectFile,
-): Launch & { readonly session: SessionKind } {
+): Launch {
   const { root, choices, workingFolder = root } = request;
-  const options = { ...project.choices.options, ...choices.options };
-  checkOptions(harness, options);
+  const isOwn = (name: string): boolean => choices.options?.[name] !== undefined;
   return {
     root,
+    isChosen: chosenHarness(mergeChoices(project.choices, choices)) === harness,
+    options: checkedOptions(harness, { ...project.choices.options, ...choices.options }),
     version: versionIn(harness, choices) ?? versionIn(harness, project.choices),
     agent: agentIn(choices) ?? agentIn(project.choices),
-    session: sessionIn(choices) ?? sessionIn(project.choices) ?? 'main',
-    options,
     resolveOption(name, path) {
-      if (choices.options?.[name] !== undefined) return resolveUserPath(host, workingFolder, path);
+      if (isOwn(name)) return resolveUserPath(host, workingFolder, path);
       const resolved = resolveUserPath(host, host.path.dirname(project.path), path);
       if (mayFollow(host, project.path, resolved)) return resolved;
       throw new ChoiceError(['options', name], `The option ${name} is not used: ${NOT_FOLLOWED}.`);
+    },
+    locateOption(name) {
+      const node = isOwn(name) ? undefined : nodeAt(project.root, 'options', name);
+      return { path: project.path, span: node?.span ?? FILE_START, isInFile: node !== undefined };
     },
   };
 }
@@ -112,10 +134,7 @@ export function withValidChoices<Result>(
     const keys = keysOf(error, project.choices);
     if (!keys) throw error;
     // If the request holds the same key and is the one at fault, the next attempt throws again.
-    return withValidChoices(
-      request,
-      rejectChoice(project, new ChoiceError(keys, error.message)),
-      attempt,
-    );
+    const rest = rejectChoice(project, new ChoiceError(keys, error.message));
+    return withValidChoices(request, rest, attempt);
   }
 }

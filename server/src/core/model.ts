@@ -13,18 +13,23 @@ export const SESSION_NAMES: Readonly<Record<SessionKind, string>> = {
   heartbeat: 'heartbeats',
 };
 
-export type Zone = 'stable' | 'volatile';
+/** In prompt order. A harness whose split is not known puts everything in `unknown`. */
+export const ZONES = ['stable', 'volatile', 'unknown'] as const;
+export type Zone = (typeof ZONES)[number];
 
 export interface Location {
   readonly path: string;
   readonly span: Span;
 }
 
+/** Characters are UTF-16 units, as JavaScript counts them. */
+export type Unit = 'characters' | 'code points' | 'bytes';
+
 /** A limit in the harness's own unit. */
 export interface Limit {
   readonly value: number;
-  readonly unit: 'characters';
-  /** The key and where its value came from, as a user should read it. */
+  readonly unit: Unit;
+  /** The key and where its value came from. Completes "The limit is …". */
   readonly source: string;
   /** Where the user set it. */
   readonly location?: Location;
@@ -38,6 +43,7 @@ export interface Budget {
 
 /** A budget that several files draw on. */
 export interface Pool extends Budget {
+  /** Completes "the … limit". */
   readonly name: string;
   readonly isEstimate: boolean;
   /** In the order in which they spend it. */
@@ -46,7 +52,11 @@ export interface Pool extends Budget {
 
 export interface Omission {
   readonly span: Span;
-  readonly reason: 'limit' | 'filtered' | 'not-sent' | 'on-demand' | 'boundary' | 'white-space';
+  /**
+   * The first three are losses. `markup` is what the harness consumes, such as front matter or an
+   * import's path; like the rest, it is left out without comment.
+   */
+  readonly reason: 'limit' | 'filtered' | 'not-sent' | 'on-demand' | 'markup' | 'white-space';
   /** For `filtered`: the harness's rule, as a sentence. */
   readonly detail?: string;
 }
@@ -60,15 +70,38 @@ export interface Exclusion {
   readonly reason: string;
   /** Whether the user is unlikely to have meant it. */
   readonly isFault: boolean;
+  /** True when something later loads it, and `reason` names that trigger. */
+  readonly isDeferred?: boolean;
   readonly span?: Span;
 }
 
-/** A file that the harness considered, and what became of it. */
+/** A name that a harness fills in. */
+export interface Variable {
+  readonly name: string;
+  /** Its present value, or what stands for it when that is not known. */
+  readonly value: string;
+  /** Completes "It changes …", as in "at every launch". */
+  readonly changes: string;
+}
+
+/** How a file that the harness treats as a template is filled. */
+export interface Template {
+  readonly opening: string;
+  readonly closing: string;
+  readonly variables: readonly Variable[];
+  /** Each with its brackets. A name need not be one of `variables`. */
+  readonly uses: readonly { readonly name: string; readonly span: Span }[];
+}
+
+/** A file that the harness considered, and what became of it. There is one for each path. */
 export interface InputFile {
   readonly path: string;
   readonly title: string;
-  /** A `listed` file adds only an entry to a catalogue; the agent reads the rest on demand. */
-  readonly role: 'instructions' | 'listed';
+  /**
+   * A `listed` file adds only an entry to a catalogue, and the agent reads the rest on demand.
+   * A `builtin` one is the harness's own text, which it installed on this machine.
+   */
+  readonly role: 'instructions' | 'listed' | 'builtin';
   /** Absent when the file was not read. */
   readonly source?: SourceText;
   readonly status: FileStatus;
@@ -79,11 +112,23 @@ export interface InputFile {
   readonly cutBy?: Pool;
   /** In file order. With the source pieces in the prompt, they cover the file exactly. */
   readonly omissions: readonly Omission[];
+  /** A few words each, such as its scope, why it loads, or what it shadows. */
+  readonly notes?: readonly string[];
+  /** The file that imports it, inside whose section its text is. */
+  readonly parent?: string;
+  /** Its references to files that exist. */
+  readonly links?: readonly { readonly span: Span; readonly target: string }[];
+  readonly template?: Template;
 }
 
-export interface FileSection {
-  readonly kind: 'file';
+interface Placed {
   readonly zone: Zone;
+  /** What joins it to the section before, if not the assembly's separator. */
+  readonly joiner?: string;
+}
+
+export interface FileSection extends Placed {
+  readonly kind: 'file';
   readonly path: string;
   readonly opening: string;
   readonly body: Traced;
@@ -94,36 +139,56 @@ export interface FileSection {
   readonly catalogue?: string;
 }
 
-/** Text of the harness's own, known only by name and size. */
-export interface BuiltinSection {
-  readonly kind: 'builtin';
-  readonly zone: Zone;
+/** Known text that comes from no file: an option's value, a date, a listing or a tag. */
+export interface TextSection extends Placed {
+  readonly kind: 'text';
   readonly title: string;
-  readonly estimatedTokens: number;
+  readonly opening: string;
+  readonly text: string;
+  readonly closing: string;
+  /** Where the user wrote it. Absent for text that the harness generates. */
+  readonly origin?: Location;
+}
+
+/** Text of the harness's own, known only by name and size. */
+export interface BuiltinSection extends Placed {
+  readonly kind: 'builtin';
+  readonly title: string;
+  /** Absent when not even that is known. */
+  readonly estimatedTokens?: number;
+  /** Format markers around it. With either, it has a placeholder line to itself. */
+  readonly opening?: string;
+  readonly closing?: string;
   /** True for stray lines with no heading, which never name a placeholder. */
   readonly isUnheaded?: boolean;
   /** What the hidden text depends on. It is printed, so that the fingerprint follows it. */
   readonly variant?: string;
+  /** A few words for its row, such as its mode. */
+  readonly note?: string;
 }
 
-export type Section = FileSection | BuiltinSection;
+export type Section = FileSection | TextSection | BuiltinSection;
 
 export interface Boundary {
+  /** Printed between the two zones. */
   readonly line: string;
-  /** Set when a line in one of the user's files makes the split. */
+  /** Whether that line in one of the user's files moves the split there. */
+  readonly worksInFiles: boolean;
+  /** Set when one does. */
   readonly origin?: Location;
 }
 
 /** One prompt, with the origin of all that is in it and the reason for all that is not. */
 export interface Assembly {
-  /** In prompt order, stable before volatile. A file split by the boundary has two. */
+  /** In prompt order, zone by zone. A file split by the boundary has two. */
   readonly sections: readonly Section[];
   readonly separator: string;
-  readonly boundary: Boundary;
+  /** Absent when the prompt is all in one zone. */
+  readonly boundary?: Boundary;
   readonly files: readonly InputFile[];
   readonly pools: readonly Pool[];
-  /** Sent beside the prompt, so outside its totals. */
-  readonly estimatedToolTokens: number;
-  /** What was assumed for this prompt, as sentences. */
+  /** Sent beside the prompt, so outside its totals. Absent when not known. */
+  readonly estimatedToolTokens?: number;
+  /** What was assumed for this prompt, or is not known about it, as sentences. */
   readonly caveats: readonly string[];
 }

@@ -1,38 +1,50 @@
 import type { Subject } from './inspect';
-import type { Assembly, BuiltinSection, FileSection, InputFile, Section, Zone } from './model';
+import {
+  ZONES,
+  type Assembly,
+  type BuiltinSection,
+  type FileSection,
+  type Section,
+  type TextSection,
+  type Zone,
+} from './model';
+import { fileAt } from './sent';
 import { sha256 } from './text/sha256';
-import type { Span } from './text/spans';
-import { sourceSpans, textOf } from './text/traced';
+import { textOf } from './text/traced';
 import { formatNumber } from './text/wording';
 
-export const PROMPT_PARTS = ['whole', 'stable', 'volatile', 'files'] as const;
-export type PromptPart = (typeof PROMPT_PARTS)[number];
+export type PromptPart = 'whole' | 'stable' | 'volatile' | 'files';
 
-/** Neighbouring built-in sections, or the entries of one catalogue, or one file's section. */
+/** Neighbouring built-in sections, or the entries of one catalogue, or one other section. */
 export type Run =
   | { readonly kind: 'builtin'; readonly sections: BuiltinSection[] }
-  | { readonly kind: 'file'; readonly sections: FileSection[] };
+  | { readonly kind: 'file'; readonly sections: FileSection[] }
+  | { readonly kind: 'text'; readonly sections: TextSection[] };
+
+const isBare = (section: Section): boolean =>
+  section.kind === 'builtin' && !section.opening && !section.closing;
+
+const continues = (previous: Section, next: Section): boolean =>
+  previous.kind === 'file' && next.kind === 'file'
+    ? next.catalogue !== undefined && next.catalogue === previous.catalogue
+    : isBare(previous) && isBare(next);
 
 export function runsOf(assembly: Assembly, zone: Zone): Run[] {
-  const runs: Run[] = [];
+  const runs: { kind: Section['kind']; sections: Section[] }[] = [];
   for (const section of assembly.sections) {
     if (section.zone !== zone) continue;
-    const last = runs.at(-1);
-    if (section.kind === 'builtin') {
-      if (last?.kind === 'builtin') last.sections.push(section);
-      else runs.push({ kind: 'builtin', sections: [section] });
-    } else if (
-      last?.kind === 'file' &&
-      section.catalogue &&
-      last.sections[0]?.catalogue === section.catalogue
-    ) {
-      last.sections.push(section);
-    } else {
-      runs.push({ kind: 'file', sections: [section] });
-    }
+    const sections = runs.at(-1)?.sections;
+    if (sections?.[0] && continues(sections[0], section)) sections.push(section);
+    else runs.push({ kind: section.kind, sections: [section] });
   }
-  return runs;
+  return runs as Run[];
 }
+
+/** The zones to draw: both sides of a boundary, or else those that have anything. */
+export const zonesIn = ({ sections, boundary }: Assembly): Zone[] =>
+  ZONES.filter((zone) =>
+    boundary ? zone !== 'unknown' : sections.some((each) => each.zone === zone),
+  );
 
 /** "Tooling … Project Context". */
 export function runTitle(sections: readonly BuiltinSection[]): string {
@@ -41,58 +53,64 @@ export function runTitle(sections: readonly BuiltinSection[]): string {
   return titles.length > 1 ? `${titles[0]} … ${titles.at(-1)}` : titles.join();
 }
 
-function placeholder(harnessName: string, sections: readonly BuiltinSection[]): string {
-  const tokens = sections.reduce((sum, { estimatedTokens }) => sum + estimatedTokens, 0);
-  const step = tokens >= 1000 ? 100 : 10;
+/** What is known of some built-in sections' size, such as "about 5,500 tokens". */
+function describeEstimate(sections: readonly Pick<BuiltinSection, 'estimatedTokens'>[]): string {
+  const known = sections.flatMap(({ estimatedTokens }) => estimatedTokens ?? []);
+  if (known.length === 0) return 'size unknown';
+  const tokens = known.reduce((sum, each) => sum + each);
+  const step = tokens >= 1000 ? 100 : tokens >= 10 ? 10 : 1;
+  const figure = `about ${formatNumber(Math.floor(tokens / step) * step)} tokens`;
+  return known.length < sections.length ? `${figure} and more of unknown size` : figure;
+}
+
+/** The line that stands for built-in text. A harness may also put one inside a file's text. */
+export function placeholder(harnessName: string, sections: readonly BuiltinSection[]): string {
   const facts = [
     runTitle(sections),
     ...sections.flatMap(({ variant }) => variant?.replace(/\s+/g, ' ') ?? []),
-    `about ${formatNumber(Math.floor(tokens / step) * step)} tokens`,
+    describeEstimate(sections),
   ];
   return `[${harnessName} built-in, not shown: ${facts.join(', ')}]`;
 }
 
-export const wrappedText = ({ opening, body, closing }: FileSection): string =>
-  opening + textOf(body) + closing;
+export const bodyText = (section: FileSection | TextSection): string =>
+  section.kind === 'file' ? textOf(section.body) : section.text;
+
+export const wrappedText = (section: FileSection | TextSection): string =>
+  section.opening + bodyText(section) + section.closing;
+
+/** Whether the user wrote it. */
+export const isOwn = (assembly: Assembly, section: Section): boolean =>
+  section.kind === 'file'
+    ? fileAt(assembly, section.path)?.role !== 'builtin'
+    : section.kind === 'text' && section.origin !== undefined;
 
 type Prompt = Pick<Subject, 'harness' | 'assembly'>;
 
-export function renderPrompt({ harness, assembly }: Prompt, part: PromptPart): string {
-  const render = (zone: Zone): string =>
-    runsOf(assembly, zone)
-      .flatMap((run) => {
-        if (run.kind === 'file') return run.sections.map(wrappedText);
-        return part === 'files' ? [] : placeholder(harness.name, run.sections);
-      })
-      .join(assembly.separator);
-  if (part === 'stable' || part === 'volatile') return render(part);
-  const volatile = render('volatile');
-  return volatile
-    ? [render('stable'), assembly.boundary.line, volatile].join('\n')
-    : render('stable');
+function renderZone({ harness, assembly }: Prompt, zone: Zone, isOwnOnly: boolean): string {
+  const parts = runsOf(assembly, zone).flatMap((run): { first: Section; text: string }[] => {
+    if (run.kind !== 'builtin')
+      return run.sections.map((first) => ({ first, text: wrappedText(first) }));
+    const [first] = run.sections as [BuiltinSection];
+    const { opening = '', closing = '' } = first;
+    return [{ first, text: opening + placeholder(harness.name, run.sections) + closing }];
+  });
+  return parts
+    .filter(({ first }) => !isOwnOnly || isOwn(assembly, first))
+    .map(({ first, text }, index) => (index > 0 ? (first.joiner ?? assembly.separator) : '') + text)
+    .join('');
+}
+
+export function renderPrompt(prompt: Prompt, part: PromptPart): string {
+  if (part === 'stable' || part === 'volatile') return renderZone(prompt, part, false);
+  const [stable, volatile, unknown] = ZONES.map((zone) =>
+    renderZone(prompt, zone, part === 'files'),
+  );
+  const boundary = volatile ? prompt.assembly.boundary?.line : undefined;
+  return [stable, boundary, volatile, unknown].filter(Boolean).join('\n');
 }
 
 export const fingerprintOf = (prompt: Prompt): string => sha256(renderPrompt(prompt, 'stable'), 12);
 
 export const hasPlaceholders = ({ sections }: Assembly, part: PromptPart): boolean =>
   sections.some(({ kind, zone }) => kind === 'builtin' && (part === 'whole' || part === zone));
-
-export const isSectionOf = (section: Section, path: string): section is FileSection =>
-  section.kind === 'file' && section.path === path;
-
-/** The parts of a file that reach the model, in one zone or in any. */
-export const sentSpans = (assembly: Assembly, path: string, zone?: Zone): Span[] =>
-  sourceSpans(
-    assembly.sections.flatMap((section) =>
-      isSectionOf(section, path) && (zone ?? section.zone) === section.zone ? section.body : [],
-    ),
-  );
-
-export const fileAt = ({ files }: Assembly, path: string): InputFile | undefined =>
-  files.find((file) => file.path === path);
-
-/** The files that leave nothing in the prompt, not even a marker. */
-export function unsentFiles({ files, sections }: Assembly): InputFile[] {
-  const sent = new Set(sections.map((section) => section.kind === 'file' && section.path));
-  return files.filter(({ path }) => !sent.has(path));
-}

@@ -1,41 +1,53 @@
 import type { CountTokens, TokenizerName } from './host';
 import type { Subject } from './inspect';
-import type { Section } from './model';
-import { wrappedText } from './prompt';
+import type { Section, Zone } from './model';
+import { bodyText, isOwn, wrappedText } from './prompt';
 import { remember } from './text/remember';
-import { textOf } from './text/traced';
 
 /** Token counts are kept apart from the assembly, so that diagnostics need no tokenizer. */
-export interface Tokens {
+export interface Tokens extends Readonly<Record<Zone, number>> {
   readonly tokenizer: TokenizerName;
   readonly count: CountTokens;
   /** Without the wrapper. An estimate for built-in text. */
   readonly of: (section: Section) => number;
-  /** With the wrapper and the separator after it. */
+  /** With the wrapper and a separator. */
   readonly withWrapper: (section: Section) => number;
-  /** The totals include built-in text, so they are estimates. */
-  readonly stable: number;
-  readonly volatile: number;
+  /** Like each zone's, it includes built-in text, so it is an estimate. */
   readonly total: number;
+  /** True when built-in text of unknown size is missing from the totals. */
+  readonly isPartial: boolean;
   /** The part of the total that is not built in. */
   readonly own: number;
 }
 
 export const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
 
+export const isUnsized = (section: Section): boolean =>
+  section.kind === 'builtin' && section.estimatedTokens === undefined;
+
 export const tokensOf = remember(({ host, choices, assembly }: Subject): Tokens => {
   const tokenizer = choices.tokenizer ?? 'o200k_base';
   const count = host.tokenizer(tokenizer);
   const of = remember((section: Section) =>
-    section.kind === 'builtin' ? section.estimatedTokens : count(textOf(section.body)),
+    section.kind === 'builtin' ? (section.estimatedTokens ?? 0) : count(bodyText(section)),
   );
   const withWrapper = remember((section: Section) =>
-    section.kind === 'builtin' ? of(section) : count(wrappedText(section) + assembly.separator),
+    section.kind === 'builtin'
+      ? of(section)
+      : count(wrappedText(section) + (section.joiner ?? assembly.separator)),
   );
   const where = (test: (section: Section) => boolean): number =>
     sum(assembly.sections.filter(test).map(withWrapper));
-  const stable = where(({ zone }) => zone === 'stable');
-  const volatile = where(({ zone }) => zone === 'volatile');
-  const own = where(({ kind }) => kind === 'file');
-  return { tokenizer, count, of, withWrapper, stable, volatile, total: stable + volatile, own };
+  return {
+    tokenizer,
+    count,
+    of,
+    withWrapper,
+    stable: where(({ zone }) => zone === 'stable'),
+    volatile: where(({ zone }) => zone === 'volatile'),
+    unknown: where(({ zone }) => zone === 'unknown'),
+    total: where(() => true),
+    isPartial: assembly.sections.some(isUnsized),
+    own: where((section) => isOwn(assembly, section)),
+  };
 });

@@ -35,5 +35,6 @@ export const nodeHost = (files: FileReader): Host => ({
   platform: process.platform,
   home: absolutePath(os.homedir()),
   env: process.env,
+  now: new Date(),
   tokenizer: (name) => (counters[name] ??= loadCounter(name)),
 });

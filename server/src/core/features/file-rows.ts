@@ -2,6 +2,7 @@ import type { SourceText } from '../host';
 import type { Subject } from '../inspect';
 import type { FileSection, InputFile, Zone } from '../model';
 import { redact } from '../secrets';
+import { importsOf } from '../sent';
 import { linesOf } from '../text/lines';
 import { outlineOf, type Heading } from '../text/markdown';
 import { contains, FILE_START, indexAfter, type Span } from '../text/spans';
@@ -9,7 +10,7 @@ import { textOf } from '../text/traced';
 import { abbreviate, capitalise, countOf, formatNumber, percent } from '../text/wording';
 import { tokensOf } from '../tokens';
 import type { Row } from './row';
-import { extentIn, sizeOfSpan, whyNotSent } from './sizes';
+import { extentIn, sentTokensOf, sizeOfSpan, unitOf, whyNotSent } from './sizes';
 import { fileSummary } from './totals';
 
 const MOST_HEADINGS = 500;
@@ -32,8 +33,8 @@ function partRow(
   label: string,
   span: Span,
 ): Row {
-  const { tokens, sentTokens, characters, reach } = sizeOfSpan(subject, file, span);
-  const share = file.budget && percent(characters, file.budget.limit.value);
+  const { tokens, sentTokens, length, reach } = sizeOfSpan(subject, file, span);
+  const share = file.budget && percent(length, file.budget.limit.value);
   const sizes = {
     all: countOf(tokens, 'tokens'),
     part: `${formatNumber(sentTokens)} of ${countOf(tokens, 'tokens')} sent`,
@@ -45,7 +46,7 @@ function partRow(
     kind,
     label,
     description: [sizes[reach], share].filter(Boolean).join(' · '),
-    tooltip: `${label}\n${sizes[reach]}\n${countOf(characters, 'characters')}${share ? `, ${share} of the file's limit` : ''}`,
+    tooltip: `${label}\n${sizes[reach]}\n${countOf(length, unitOf(file))}${share ? `, ${share} of the file's limit` : ''}`,
     loss: ({ all: undefined, part: 'some', none: 'all' } as const)[reach],
     place: { path: file.path, span: lines.content(lines.lineAt(span.start)) },
   };
@@ -53,7 +54,7 @@ function partRow(
 
 /** Volatile text is there because it changes, so its first lines are worth a glance. */
 function lineRows(scope: Scope, body: Span): Row[] {
-  if (scope.zone === 'stable') return [];
+  if (scope.zone !== 'volatile') return [];
   const { blocks } = outlineOf(scope.source);
   const lines = linesOf(scope.source);
   const first = indexAfter(blocks, body.start);
@@ -83,7 +84,7 @@ function outlineRows(scope: Scope, headings: readonly Heading[], extent: Span): 
   return rows;
 }
 
-function childrenOf(subject: Subject, file: InputFile, zone: Zone): Row[] {
+function headingRows(subject: Subject, file: InputFile, zone: Zone): Row[] {
   const { source } = file;
   if (!source || file.role === 'listed') return [];
   const extent = extentIn(subject, file, zone);
@@ -101,12 +102,38 @@ function childrenOf(subject: Subject, file: InputFile, zone: Zone): Row[] {
   return rows;
 }
 
+/** `above` are the files that lead here, since imports can form a cycle. */
+function childrenOf(
+  subject: Subject,
+  file: InputFile,
+  zone: Zone,
+  above: readonly string[] = [],
+): Row[] {
+  const chain = [...above, file.path];
+  const imports = importsOf(subject.assembly, file.path)
+    .filter(({ path }) => !chain.includes(path))
+    .map((each): Row => ({
+      key: each.path,
+      kind: 'import',
+      label: each.title,
+      description: [countOf(sentTokensOf(subject, each), 'tokens'), ...(each.notes ?? [])].join(
+        ' · ',
+      ),
+      tooltip: `${each.path}\n${fileSummary(subject, each)}`,
+      place: { path: each.path, span: FILE_START },
+      children: childrenOf(subject, each, zone, chain),
+    }));
+  return [...imports, ...headingRows(subject, file, zone)];
+}
+
 function describeSent(subject: Subject, file: InputFile, section: FileSection): string {
   const tokens = countOf(tokensOf(subject).of(section), 'tokens');
   if (file.status === 'missing')
     return `${tokens} · ${file.exclusion ? 'unreadable' : 'missing'}, a marker is sent`;
   const share = file.budget && `${percent(file.budget.used, file.budget.limit.value)} of limit`;
-  return [tokens, share, file.status === 'truncated' && 'cut'].filter(Boolean).join(' · ');
+  return [tokens, share, file.status === 'truncated' && 'cut', ...(file.notes ?? [])]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 export function sentRow(subject: Subject, file: InputFile, section: FileSection): Row {
@@ -119,7 +146,7 @@ export function sentRow(subject: Subject, file: InputFile, section: FileSection)
   ];
   return {
     key: path,
-    kind: 'file',
+    kind: file.role === 'builtin' ? 'builtin' : 'file',
     label: title,
     description: describeSent(subject, file, section),
     tooltip: [path, ...facts].filter(Boolean).join('\n'),
@@ -136,7 +163,7 @@ export function unsentRow(file: InputFile): Row {
     key: path,
     kind: 'file',
     label: title,
-    description: reason,
+    description: [reason, ...(file.notes ?? [])].join(' · '),
     tooltip: `${path}\n${capitalise(reason)}.`,
     loss: status === 'dropped' || exclusion?.isFault ? 'all' : undefined,
     place: { path, span: FILE_START },

@@ -1,14 +1,24 @@
 import type { Subject } from '../inspect';
-import type { InputFile, Omission, Zone } from '../model';
-import { isSectionOf, sentSpans } from '../prompt';
+import type { InputFile, Omission, Section, Zone } from '../model';
+import { boundaryIn, sentSpans, sharesOf } from '../sent';
 import { redact } from '../secrets';
 import { linesOf } from '../text/lines';
 import { blocksAt, headingAt, outlineOf, type BlockKind } from '../text/markdown';
 import { clipTo, contains, overlaps, textAt, trimSpan, type Span } from '../text/spans';
-import { abbreviate, capitalise, countOf, formatNumber, percent } from '../text/wording';
+import { abbreviate, countOf, formatNumber, percent } from '../text/wording';
 import { sum, tokensOf } from '../tokens';
-import { extentIn, sentTokensOf, sizeOfSpan, whyNotSent, zonesOf, type Size } from './sizes';
+import {
+  extentIn,
+  sentTokensOf,
+  sizeOfSpan,
+  unitOf,
+  whyNotSent,
+  ZONE_NAMES,
+  zonesOf,
+  type Size,
+} from './sizes';
 import { describeBasis } from './totals';
+import { variableAt } from './variables';
 
 const BLOCK_NAMES: Record<BlockKind, string> = {
   'front-matter': 'Front matter',
@@ -26,14 +36,16 @@ const BLOCK_NAMES: Record<BlockKind, string> = {
 const escapeMarkdown = (text: string): string =>
   text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|~&$!#]|:(?=\/\/)|@|(?<=www)\./gi, '\\$&');
 
-function row(subject: Subject, name: string, size: Size, limit = ''): string {
-  const { tokens, sentTokens, characters, reach } = size;
-  const shown = reach === 'all' ? '' : ` (${formatNumber(sentTokens)} sent)`;
-  const share = percent(sentTokens, tokensOf(subject).total);
-  const length = limit
-    ? `${formatNumber(characters)}${limit} characters`
-    : countOf(characters, 'characters');
-  return `**${name}:** ${countOf(tokens, 'tokens')}${shown} · ${length} · ${share} of the prompt`;
+function row(subject: Subject, file: InputFile, name: string, size: Size, limit?: number): string {
+  const { tokens, sentTokens, length, reach } = size;
+  const { total, isPartial } = tokensOf(subject);
+  const facts = [
+    countOf(tokens, 'tokens') + (reach === 'all' ? '' : ` (${formatNumber(sentTokens)} sent)`),
+    (limit === undefined ? '' : `${formatNumber(length)} of `) +
+      countOf(limit ?? length, unitOf(file)),
+    `${percent(sentTokens, total)} of ${isPartial ? 'what is known' : 'the prompt'}`,
+  ];
+  return `**${name}:** ${facts.join(' · ')}`;
 }
 
 function fileRow(subject: Subject, file: InputFile): string {
@@ -43,14 +55,29 @@ function fileRow(subject: Subject, file: InputFile): string {
     ...size,
     sentTokens,
     tokens: size.reach === 'all' ? sentTokens : size.tokens,
-    characters: file.budget?.used ?? size.characters,
+    length: file.role === 'listed' ? size.length : (file.budget?.used ?? size.length),
   };
-  const limit = file.budget ? ` of ${formatNumber(file.budget.limit.value)}` : '';
-  return row(subject, escapeMarkdown(file.title), whole, limit);
+  const limit = file.role === 'listed' ? undefined : file.budget?.limit.value;
+  return row(subject, file, escapeMarkdown(file.title), whole, limit);
+}
+
+function describeVariable(
+  { harness }: Subject,
+  file: InputFile,
+  offset: number,
+): string | undefined {
+  const use = variableAt(file, offset);
+  if (!use) return undefined;
+  const name = `**${escapeMarkdown(abbreviate(use.name, 60))}**`;
+  if (!use.variable) return `${name} is not a variable that ${harness.name} knows.`;
+  const { value, changes } = use.variable;
+  const shown = value ? `“${escapeMarkdown(abbreviate(value, 200))}”` : 'empty';
+  return `${name} is ${shown}. It changes ${changes}.`;
 }
 
 function causeOf(file: InputFile, { reason, detail }: Omission): string | undefined {
   if (reason === 'on-demand') return 'The agent reads the rest of this file on demand.';
+  if (reason === 'markup') return 'The harness takes it as markup.';
   if (reason !== 'limit') return detail;
   return file.cutBy ? `The ${file.cutBy.name} limit cuts it.` : "The file's limit cuts it.";
 }
@@ -70,7 +97,9 @@ function stableTokensFrom(subject: Subject, file: InputFile, offset: number): nu
   const { assembly } = subject;
   const { count, withWrapper } = tokensOf(subject);
   const stable = assembly.sections.filter(({ zone }) => zone === 'stable');
-  const later = stable.slice(stable.findIndex((section) => isSectionOf(section, file.path)) + 1);
+  const later = stable.slice(
+    stable.indexOf(sharesOf(assembly, file.path)[0]?.section as Section) + 1,
+  );
   const rest = clipTo(sentSpans(assembly, file.path, 'stable'), { start: offset, end: Infinity });
   const own = count(rest.map((span) => textAt(file.source?.text ?? '', span)).join(''));
   return own + sum(later.map(withWrapper));
@@ -83,6 +112,8 @@ function describeCost(
   zone: Zone,
   size: Size,
 ): string {
+  const { caching } = subject.discovery;
+  if (zone === 'unknown') return 'What an edit here costs is not known.';
   if (zone === 'volatile') return 'An edit here costs no cached tokens of the system prompt.';
   const all = formatNumber(tokensOf(subject).stable);
   if (size.reach === 'none') {
@@ -91,15 +122,15 @@ function describeCost(
       : '';
   }
   const rest = formatNumber(stableTokensFrom(subject, file, block.start));
-  return `An edit here costs about **${all}** cached tokens, or ${rest} if the provider caches up to the first change.`;
+  return `An edit here costs about **${all}** cached tokens, or ${rest} if the provider caches up to the first change.${caching.isMild ? ` ${caching.zones.stable}` : ''}`;
 }
 
 function describeFate(subject: Subject, file: InputFile, block: Span): string[] {
   const reason = whyNotSent(file);
   if (reason) return [`**Not sent to the model:** ${escapeMarkdown(reason)}.`];
-  const { origin } = subject.assembly.boundary;
-  const caveat = origin?.path === file.path ? (subject.discovery.volatilePlace?.caveat ?? '') : '';
-  if (origin?.path === file.path && contains(block, origin.span)) {
+  const origin = boundaryIn(subject.assembly, file.path);
+  const caveat = origin ? (subject.discovery.volatilePlace?.caveat ?? '') : '';
+  if (origin && contains(block, origin.span)) {
     return [
       '**Cache boundary.** Text above this line is cached; text below it may change freely.',
       caveat,
@@ -112,7 +143,7 @@ function describeFate(subject: Subject, file: InputFile, block: Span): string[] 
     'stable';
   const size = sizeOfSpan(subject, file, block);
   return [
-    `**${capitalise(zone)}** · ${describeReach(file, block, size)} ${describeCost(subject, file, block, zone, size)}`,
+    `**${ZONE_NAMES[zone]}** · ${describeReach(file, block, size)} ${describeCost(subject, file, block, zone, size)}`,
     zone === 'volatile' ? caveat : '',
   ];
 }
@@ -133,11 +164,12 @@ export function hoverAt(subject: Subject, file: InputFile, offset: number): Hove
   const heading = headingAt(outline, offset);
   const title = heading && escapeMarkdown(abbreviate(redact(heading.title), 40));
   const sizes = [
-    block && row(subject, BLOCK_NAMES[block.kind], sizeOfSpan(subject, file, block)),
-    heading && row(subject, `Section “${title}”`, sizeOfSpan(subject, file, heading)),
+    block && row(subject, file, BLOCK_NAMES[block.kind], sizeOfSpan(subject, file, block)),
+    heading && row(subject, file, `Section “${title}”`, sizeOfSpan(subject, file, heading)),
     fileRow(subject, file),
   ];
   const paragraphs = [
+    describeVariable(subject, file, offset),
     sizes.filter(Boolean).join('  \n'),
     ...(block || whyNotSent(file) ? describeFate(subject, file, block ?? line) : []),
     `*${escapeMarkdown(describeBasis(subject))}*`,

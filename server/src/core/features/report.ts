@@ -3,13 +3,22 @@ import type { Code, Finding, Severity } from '../finding';
 import type { Host } from '../host';
 import { lostSpans } from '../input-file';
 import type { Inspection, Subject } from '../inspect';
-import type { Budget, FileSection, FileStatus, InputFile, SessionKind, Zone } from '../model';
-import { fingerprintOf, runsOf, unsentFiles, type Run } from '../prompt';
+import {
+  ZONES,
+  type Budget,
+  type FileSection,
+  type FileStatus,
+  type InputFile,
+  type SessionKind,
+  type Zone,
+} from '../model';
+import { fingerprintOf, runsOf, type Run } from '../prompt';
+import { fileAt, importsOf, sharesOf, unsentFiles } from '../sent';
 import { Lines, linesOf, type Range } from '../text/lines';
 import { clipTo, type Span } from '../text/spans';
 import { textOf } from '../text/traced';
-import { sum, tokensOf } from '../tokens';
-import { extentIn, whyNotSent } from './sizes';
+import { isUnsized, sum, tokensOf } from '../tokens';
+import { extentIn, sentTokensOf, whyNotSent } from './sizes';
 
 /** Scripts read these shapes: add to them, and never change or remove a field. */
 export interface ReportSection {
@@ -21,7 +30,13 @@ export interface ReportSection {
   readonly tokens: number;
   readonly lost: readonly Span[];
   readonly isEstimate: boolean;
+  /** Then `tokens` is 0, and the totals are too low. */
+  readonly isSizeUnknown?: true;
   readonly budget?: ReportBudget;
+  /** Its scope, why it loads, its mode and the like. */
+  readonly notes?: readonly string[];
+  /** The files whose text is inside this one's. */
+  readonly imports?: readonly ReportSection[];
   /** Why the file's text is not sent. */
   readonly reason?: string;
   /** Of a catalogue: one for each file that it lists. */
@@ -48,7 +63,8 @@ export interface Report {
   readonly harness: { readonly id: string; readonly version: string; readonly reason: string };
   readonly workspace: string;
   readonly config: { readonly path: string | null; readonly reason: string };
-  readonly agent: string;
+  readonly agent: string | null;
+  readonly facts: readonly { readonly label: string; readonly value: string }[];
   readonly session: SessionKind;
   readonly tokenizer: string;
   readonly caveats: readonly string[];
@@ -58,8 +74,9 @@ export interface Report {
   readonly totals: {
     readonly stableTokens: number;
     readonly volatileTokens: number;
-    /** Estimated, and outside the other totals. */
-    readonly toolSchemaTokens: number;
+    readonly unknownTokens: number;
+    /** Estimated, and outside the other totals. Null when not known. */
+    readonly toolSchemaTokens: number | null;
     readonly fingerprint: string;
   };
 }
@@ -78,45 +95,96 @@ const reportBudget = ({ used, limit: { value, unit, source } }: Budget): ReportB
   source,
 });
 
-function fileSection(subject: Subject, file: InputFile, section?: FileSection): ReportSection {
+function describeFile(file: InputFile): ReportSection {
+  const { title, path, status, budget, notes } = file;
   const lost = lostSpans(file);
+  const reason = whyNotSent(file);
+  const nothing = { zone: null, text: null, tokens: 0, isEstimate: false };
   return {
-    title: file.title,
-    path: file.path,
-    zone: section?.zone ?? null,
-    status: file.status,
-    text: section ? textOf(section.body) : null,
-    tokens: section ? tokensOf(subject).of(section) : 0,
-    lost: section ? clipTo(lost, extentIn(subject, file, section.zone)) : lost,
-    isEstimate: false,
-    budget: file.budget && reportBudget(file.budget),
-    reason: whyNotSent(file),
+    title,
+    path,
+    status,
+    ...nothing,
+    lost,
+    budget: budget && reportBudget(budget),
+    reason,
+    notes,
   };
+}
+
+/** `above` are the files that lead here, since imports can form a cycle. */
+function importsIn(
+  subject: Subject,
+  zone: Zone,
+  above: readonly string[],
+): ReportSection[] | undefined {
+  const { assembly } = subject;
+  const files = importsOf(assembly, above.at(-1) ?? '').filter(({ path }) => !above.includes(path));
+  const imports = files.map((file) => ({
+    ...describeFile(file),
+    zone,
+    text: sharesOf(assembly, file.path)
+      .map(({ pieces }) => textOf(pieces))
+      .join(''),
+    tokens: sentTokensOf(subject, file),
+    imports: importsIn(subject, zone, [...above, file.path]),
+  }));
+  return imports.length > 0 ? imports : undefined;
+}
+
+function fileSection(subject: Subject, section: FileSection): ReportSection {
+  const { path, zone, body } = section;
+  const file = fileAt(subject.assembly, path) as InputFile;
+  const described = describeFile(file);
+  return {
+    ...described,
+    zone,
+    text: textOf(body),
+    tokens: tokensOf(subject).of(section),
+    lost: clipTo(described.lost, extentIn(subject, file, zone)),
+    imports: importsIn(subject, zone, [path]),
+  };
+}
+
+function runSections(subject: Subject, run: Run, zone: Zone): ReportSection[] {
+  const { of } = tokensOf(subject);
+  const fileless = { path: null, zone, status: 'builtin', lost: [], isEstimate: false } as const;
+  if (run.kind === 'builtin') {
+    return run.sections.map((section) => ({
+      title: section.title,
+      ...fileless,
+      text: null,
+      tokens: of(section),
+      isEstimate: true,
+      isSizeUnknown: isUnsized(section) || undefined,
+      notes: section.note === undefined ? undefined : [section.note],
+    }));
+  }
+  if (run.kind === 'text') {
+    return run.sections.map((section) => {
+      const { title, text, origin } = section;
+      return {
+        title,
+        ...fileless,
+        status: origin ? 'whole' : 'builtin',
+        text,
+        tokens: of(section),
+      };
+    });
+  }
+  const entries = run.sections.map((section) => fileSection(subject, section));
+  const title = run.sections[0]?.catalogue;
+  if (title === undefined) return entries;
+  const text = entries.map((entry) => entry.text).join('\n');
+  return [{ title, ...fileless, text, tokens: sum(entries.map(({ tokens }) => tokens)), entries }];
 }
 
 function sectionsOf(subject: Subject): ReportSection[] {
   const { assembly } = subject;
-  const files = new Map(assembly.files.map((file) => [file.path, file]));
-  const ofRun = (run: Run, zone: Zone): ReportSection[] => {
-    const builtin = { path: null, zone, status: 'builtin', lost: [] } as const;
-    if (run.kind === 'builtin') {
-      return run.sections.map(({ title, estimatedTokens: tokens }) => {
-        return { title, ...builtin, text: null, tokens, isEstimate: true };
-      });
-    }
-    const entries = run.sections.map((section) =>
-      fileSection(subject, files.get(section.path) as InputFile, section),
-    );
-    const title = run.sections[0]?.catalogue;
-    if (title === undefined) return entries;
-    const text = entries.map((entry) => entry.text).join(assembly.separator);
-    const tokens = sum(entries.map((entry) => entry.tokens));
-    return [{ title, ...builtin, text, tokens, isEstimate: false, entries }];
-  };
-  const sent = (['stable', 'volatile'] as const).flatMap((zone) =>
-    runsOf(assembly, zone).flatMap((run) => ofRun(run, zone)),
+  const sent = ZONES.flatMap((zone) =>
+    runsOf(assembly, zone).flatMap((run) => runSections(subject, run, zone)),
   );
-  return [...sent, ...unsentFiles(assembly).map((file) => fileSection(subject, file))];
+  return [...sent, ...unsentFiles(assembly).map(describeFile)];
 }
 
 export function reportOf(inspection: Inspection): Report {
@@ -128,11 +196,14 @@ export function reportOf(inspection: Inspection): Report {
     harness: {
       id: harness.id,
       version: release.version,
-      reason: `${workspace.evidence}; release: ${release.reason}`,
+      reason: [workspace.evidence, harness.reservation, `release: ${release.reason}`]
+        .filter(Boolean)
+        .join('; '),
     },
     workspace: workspace.folder,
     config: { path: config.path ?? null, reason: config.reason },
-    agent: discovery.agent,
+    agent: discovery.agents?.active ?? null,
+    facts: discovery.facts ?? [],
     session: inspection.session,
     tokenizer: tokens.tokenizer,
     caveats: assembly.caveats,
@@ -146,7 +217,8 @@ export function reportOf(inspection: Inspection): Report {
     totals: {
       stableTokens: tokens.stable,
       volatileTokens: tokens.volatile,
-      toolSchemaTokens: assembly.estimatedToolTokens,
+      unknownTokens: tokens.unknown,
+      toolSchemaTokens: assembly.estimatedToolTokens ?? null,
       fingerprint: fingerprintOf(inspection),
     },
   };

@@ -1,20 +1,31 @@
 import { lostSpans } from '../input-file';
 import type { Subject } from '../inspect';
-import type { Budget, InputFile, Zone } from '../model';
-import { isSectionOf, sentSpans } from '../prompt';
+import type { Budget, InputFile, Unit, Zone } from '../model';
+import { boundaryIn, sentSpans, sharesOf } from '../sent';
 import { remember } from '../text/remember';
 import { clipTo, lengthOf, textAt, totalLength, trimSpan, type Span } from '../text/spans';
+import { measure } from '../text/measure';
+import { textOf } from '../text/traced';
 import { countOf, formatNumber, percent } from '../text/wording';
 import { sum, tokensOf } from '../tokens';
 
 /** How big a part of a file is, and how much of it the model gets. */
 export interface Size {
-  readonly characters: number;
+  /** In `unitOf` its file. */
+  readonly length: number;
   /** Of the text as written. */
   readonly tokens: number;
   readonly sentTokens: number;
   readonly reach: 'all' | 'part' | 'none';
 }
+
+export const ZONE_NAMES: Readonly<Record<Zone, string>> = {
+  stable: 'Stable',
+  volatile: 'Volatile',
+  unknown: 'Cache split unknown',
+};
+
+export const unitOf = ({ budget }: InputFile): Unit => budget?.limit.unit ?? 'characters';
 
 const spansOf = remember((subject: Subject) =>
   remember((file: InputFile) => ({
@@ -36,27 +47,30 @@ export function sizeOfSpan(subject: Subject, file: InputFile, wide: Span): Size 
       : clipTo(spans.lost, span).length > 0;
   const reach = sent.length === 0 ? 'none' : isShort ? 'part' : 'all';
   const tokens = reach === 'all' ? sentTokens : count(textAt(text, span));
-  return { characters: lengthOf(span), tokens, sentTokens, reach };
+  return { length: measure(textAt(text, span), unitOf(file)), tokens, sentTokens, reach };
 }
 
-/** What the model gets for the file, markers included and the wrapper not. */
-export const sentTokensOf = (subject: Subject, { path }: InputFile): number =>
-  sum(
-    subject.assembly.sections
-      .filter((section) => isSectionOf(section, path))
-      .map((section) => tokensOf(subject).of(section)),
+/** What the model gets for the file: with its markers and imports, and without the wrapper. */
+export function sentTokensOf(subject: Subject, { path }: InputFile): number {
+  const { of, count } = tokensOf(subject);
+  return sum(
+    sharesOf(subject.assembly, path).map(({ section, pieces }) =>
+      section.path === path ? of(section) : count(textOf(pieces)),
+    ),
   );
+}
 
 /** The part of the file that lies in that zone, lost text included. */
 export function extentIn({ assembly }: Subject, file: InputFile, zone: Zone): Span {
   const end = file.source?.text.length ?? 0;
-  const { origin } = assembly.boundary;
-  if (origin?.path !== file.path) return { start: 0, end };
+  const origin = boundaryIn(assembly, file.path);
+  if (!origin) return { start: 0, end };
   return zone === 'stable' ? { start: 0, end: origin.span.start } : { start: origin.span.end, end };
 }
 
-export const zonesOf = ({ assembly }: Subject, { path }: InputFile): Zone[] =>
-  assembly.sections.filter((section) => isSectionOf(section, path)).map(({ zone }) => zone);
+export const zonesOf = ({ assembly }: Subject, { path }: InputFile): Zone[] => [
+  ...new Set(sharesOf(assembly, path).map(({ section }) => section.zone)),
+];
 
 /** "5,000 of 20,000 characters (25%)". */
 export const describeBudget = ({ used, limit }: Budget): string =>

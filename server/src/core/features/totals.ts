@@ -1,6 +1,7 @@
 import type { Subject } from '../inspect';
 import { SESSION_NAMES, type InputFile } from '../model';
 import { lostSpans } from '../input-file';
+import { zonesIn } from '../prompt';
 import { textAt, totalLength, type Span } from '../text/spans';
 import { capitalise, countOf, formatNumber, listOf, percent } from '../text/wording';
 import { sum, tokensOf } from '../tokens';
@@ -8,8 +9,9 @@ import { describeBudget, sentTokensOf, whyNotSent, zonesOf } from './sizes';
 
 /** "OpenClaw 2026.9.6", and how sure that is. */
 export function describeHarness({ harness, workspace, discovery: { release } }: Subject): string {
-  if (workspace.isAssumed) return `${harness.name} (assumed) ${release.version}`;
-  return `${harness.name} ${release.version}${release.isGuess ? ' (guessed)' : ''}`;
+  if (workspace.strength === 'assumed') return `${harness.name} (assumed) ${release.version}`;
+  const doubt = harness.reservation ?? (release.isGuess && 'guessed');
+  return `${harness.name} ${release.version}${doubt ? ` (${doubt})` : ''}`;
 }
 
 /** What the figures are of. */
@@ -21,14 +23,15 @@ export function fileSummary(subject: Subject, file: InputFile): string {
   const reason = whyNotSent(file);
   if (reason) return `Not sent to the model: ${reason}`;
   const tokens = sentTokensOf(subject, file);
-  const { total } = tokensOf(subject);
+  const { total, isPartial } = tokensOf(subject);
   const lost = totalLength(lostSpans(file));
   return [
     `${countOf(tokens, 'tokens')}${file.role === 'listed' ? ' in the catalogue' : ''}`,
-    `${percent(tokens, total)} of a prompt of about ${formatNumber(total)}`,
+    `${percent(tokens, total)} of ${isPartial ? 'the known' : 'a prompt of about'} ${formatNumber(total)}`,
     file.budget && describeBudget(file.budget),
     lost > 0 && `${formatNumber(lost)} not sent`,
-    listOf(zonesOf(subject, file)),
+    listOf(zonesOf(subject, file).filter((zone) => zone !== 'unknown')),
+    ...(file.notes ?? []),
   ]
     .filter(Boolean)
     .join(' · ');
@@ -42,17 +45,21 @@ export interface Totals {
 }
 
 export function totalsOf(subject: Subject, file: InputFile, selections: readonly Span[]): Totals {
-  const { count, total, stable, volatile, own } = tokensOf(subject);
+  const tokens = tokensOf(subject);
+  const { count, total, own, isPartial } = tokens;
+  const zones = zonesIn(subject.assembly).map(
+    (zone) => `${formatNumber(tokens[zone])} ${zone === 'unknown' ? 'known' : zone}`,
+  );
   const selected = sum(selections.map((span) => count(textAt(file.source?.text ?? '', span))));
   const share = whyNotSent(file) ? 'Not sent' : formatNumber(sentTokensOf(subject, file));
-  const figures = `${share} / ~${countOf(total, 'tokens')}`;
+  const figures = `${share} / ${isPartial ? '≥' : '~'}${countOf(total, 'tokens')}`;
   return {
     text: selected > 0 ? `${formatNumber(selected)} selected · ${figures}` : figures,
     detail: [
       selected > 0 &&
         `Selection: ${countOf(selected, 'tokens')}, ${countOf(totalLength(selections), 'characters')}`,
       `${file.title}: ${fileSummary(subject, file)}`,
-      `Prompt: about ${formatNumber(stable)} stable and ${formatNumber(volatile)} volatile tokens, of which ${formatNumber(own)} are yours`,
+      `Prompt: about ${listOf(zones)} tokens, of which ${formatNumber(own)} are yours`,
       ...subject.assembly.pools.map(
         (pool) =>
           `${capitalise(pool.name)}: ${pool.isEstimate ? 'about ' : ''}${describeBudget(pool)}`,

@@ -4,7 +4,8 @@ import type { SourceText } from '../host';
 import { omitted } from '../input-file';
 import type { Subject } from '../inspect';
 import { SESSION_NAMES } from '../model';
-import { fileAt, sentSpans } from '../prompt';
+import { pathInProject } from '../project-file';
+import { fileAt, markerOf, sentSpans } from '../sent';
 import { isBlank, lineEndOf, linesOf } from '../text/lines';
 import { overlaps, type Span } from '../text/spans';
 import { sizeOf, textOf } from '../text/traced';
@@ -20,6 +21,7 @@ import {
   whyStillCached,
   type Trial,
 } from './proof';
+import { BROKEN_PROJECT_FILE, setOptions } from './project-edits';
 import { boundaryLines } from './units';
 
 const MOVE = 'Move below the cache boundary';
@@ -44,7 +46,13 @@ function whyNotDelivered({ outcomes }: Trial, path: string, landed: Span): strin
   return short && `The text would not reach the model from the end of ${short.title}.`;
 }
 
-function attempt(subject: Subject, excerpt: Excerpt, place: FileEdit, lead: string): Fix {
+function attempt(
+  subject: Subject,
+  excerpt: Excerpt,
+  place: FileEdit,
+  lead: string,
+  setUp: readonly FileEdit[] = [],
+): Fix {
   const { file, source, units } = excerpt;
   const { path } = place;
   const removals = inOrder(units.map((unit) => removal(source, unit)));
@@ -60,7 +68,7 @@ function attempt(subject: Subject, excerpt: Excerpt, place: FileEdit, lead: stri
   };
   const changes = isOwnFile
     ? [destination]
-    : [destination, { path: file.path, source, edits: removals }];
+    : [destination, ...setUp, { path: file.path, source, edits: removals }];
 
   const trial = tryOut(subject, changes);
   const end = sizeOf(edited(destination));
@@ -69,7 +77,7 @@ function attempt(subject: Subject, excerpt: Excerpt, place: FileEdit, lead: stri
     whyExposed(trial, file, path) ??
     whyStillCached(trial) ??
     whyNotDelivered(trial, path, landed) ??
-    whyNewlyCut(trial, subject.assembly.boundary.line.length + lineEnd.length);
+    whyNewlyCut(trial, (markerOf(subject.assembly)?.length ?? 0) + lineEnd.length);
   if (fault) return disabledFix(MOVE, fault);
 
   const losers = trial.outcomes
@@ -86,15 +94,16 @@ function attempt(subject: Subject, excerpt: Excerpt, place: FileEdit, lead: stri
 /** Whether text added to the end of the file would be volatile with no new boundary line. */
 function endsVolatile({ discovery }: Subject, path: string): boolean {
   const assembly = discovery.assemble('main');
+  const origin = assembly.boundary?.origin;
   return (
-    assembly.boundary.origin?.path === path ||
-    (assembly.boundary.origin !== undefined && sentSpans(assembly, path, 'stable').length === 0)
+    origin !== undefined &&
+    (origin.path === path || sentSpans(assembly, path, 'stable').length === 0)
   );
 }
 
 /** Moves the text to the end of the harness's volatile place. Nothing where it has none. */
 export function moveBelowBoundary(subject: Subject, excerpt: Excerpt): Fix[] {
-  const path = subject.discovery.volatilePlace?.path;
+  const { path, option } = subject.discovery.volatilePlace ?? {};
   if (path === undefined) return [];
   const name = subject.host.path.basename(path);
   const source = readText(subject.host, path);
@@ -106,8 +115,19 @@ export function moveBelowBoundary(subject: Subject, excerpt: Excerpt): Fix[] {
   if (fault) return unusable(fault);
 
   const place = { path, source, edits: [] };
-  if (endsVolatile(subject, path)) return [attempt(subject, excerpt, place, '')];
-  const { line } = subject.assembly.boundary;
+  if (option !== undefined) {
+    const setUp = setOptions(subject, {
+      [option]: pathInProject(subject.host, subject.project, path),
+    });
+    return [
+      setUp
+        ? attempt(subject, excerpt, place, '', [setUp])
+        : disabledFix(MOVE, BROKEN_PROJECT_FILE),
+    ];
+  }
+  const line = markerOf(subject.assembly);
+  if (line === undefined || endsVolatile(subject, path))
+    return [attempt(subject, excerpt, place, '')];
   const plain = attempt(subject, excerpt, place, `${line}\n\n`);
   if (!plain.disabled) return [plain];
   // A harness that filters out the file's last entry takes the line with it, unless a heading ends it.
@@ -117,13 +137,13 @@ export function moveBelowBoundary(subject: Subject, excerpt: Excerpt): Fix[] {
 
 /** One boundary line at the top of the volatile place, instead of any that it has. */
 export function moveWholeFile(subject: Subject, path: string, source: SourceText): Fix[] {
-  const { boundary } = subject.assembly;
-  if (path !== subject.discovery.volatilePlace?.path) return [];
+  const marker = markerOf(subject.assembly);
+  if (marker === undefined || path !== subject.discovery.volatilePlace?.path) return [];
   const top = linesOf(source).startOf(0);
   const lineEnd = lineEndOf(source.text);
   // A byte order mark stays first, and the line must be alone.
-  const line = (top > 0 ? lineEnd : '') + boundary.line + lineEnd;
-  const others = boundaryLines(source, boundary.line).map((span) => removal(source, span));
+  const line = (top > 0 ? lineEnd : '') + marker + lineEnd;
+  const others = boundaryLines(source, marker).map((span) => removal(source, span));
   const changes = [{ path, source, edits: inOrder([insertion(top, line), ...others]) }];
   const trial = tryOut(subject, changes);
   const fault = whyStillCached(trial) ?? whyNewlyCut(trial, line.length);

@@ -2,7 +2,7 @@ import { encodingFault } from '../files/encoding';
 import type { Finding } from '../finding';
 import type { Inspection } from '../inspect';
 import type { InputFile, Location } from '../model';
-import { fileAt, sentSpans } from '../prompt';
+import { boundaryIn, fileAt, markerOf, sentSpans } from '../sent';
 import { intersect, lengthOf, touches, type Span } from '../text/spans';
 import { moveBelowBoundary, moveWholeFile } from './below-boundary';
 import type { Excerpt } from './excerpt';
@@ -20,17 +20,16 @@ const isMovable = ({ source, role }: InputFile): boolean =>
 function excerptAt({ assembly }: Inspection, path: string, spans: readonly Span[]): Excerpt[] {
   const file = fileAt(assembly, path);
   if (!file?.source || !isMovable(file) || !isRead(file)) return [];
-  const units = unitsOf(file.source, spans, assembly.boundary.line);
+  const units = unitsOf(file.source, spans, markerOf(assembly));
   return units.length > 0 ? [{ file, source: file.source, units }] : [];
 }
 
 /** The part that is not below the boundary already. */
 function stablePart({ assembly }: Inspection, excerpt: Excerpt): Excerpt[] {
   const { file, source } = excerpt;
-  const { origin, line } = assembly.boundary;
   if (sentSpans(assembly, file.path, 'stable').length === 0) return [];
-  const above = { start: 0, end: origin?.path === file.path ? origin.span.start : Infinity };
-  const units = tidyUnits(source, intersect(excerpt.units, [above]), line);
+  const above = { start: 0, end: boundaryIn(assembly, file.path)?.span.start ?? Infinity };
+  const units = tidyUnits(source, intersect(excerpt.units, [above]), markerOf(assembly));
   return units.length > 0 ? [{ ...excerpt, units }] : [];
 }
 
@@ -40,6 +39,7 @@ const movesOf = (inspection: Inspection, excerpt: Excerpt): Fix[] => [
     ...moveWholeFile(inspection, part.file.path, part.source),
   ]),
   ...moveOutOfPrompt(inspection, excerpt),
+  ...(inspection.discovery.moves?.(inspection, excerpt) ?? []),
 ];
 
 const flagged = ({ unit, span }: Finding): Span => unit ?? span;
@@ -103,7 +103,10 @@ export function fixesAt(inspection: Inspection, { path, span }: Location): Fix[]
       fixesFor(finding).map((fix) => ({ ...fix, findings: [finding] })),
     );
   return [
-    ...forEach((finding) => curesFor(inspection, finding)),
+    ...forEach((finding) => [
+      ...(inspection.discovery.cures?.(inspection, finding) ?? []),
+      ...curesFor(inspection, finding),
+    ]),
     ...(findings.some(({ code }) => code === 'volatile-in-stable')
       ? moveAll(inspection, path)
       : []),

@@ -1,7 +1,7 @@
 import { displayPath, mayFollow, NOT_FOLLOWED } from '../files/paths';
 import type { Subject } from '../inspect';
 import type { Assembly } from '../model';
-import { fileAt } from '../prompt';
+import { fileAt } from '../sent';
 import { redact } from '../secrets';
 import { lineEndOf } from '../text/lines';
 import { outlineOf } from '../text/markdown';
@@ -93,7 +93,7 @@ export function moveOutOfPrompt(
 ): Fix[] {
   const { host, workspace, discovery } = subject;
   const { file, source, units } = excerpt;
-  const folder = discovery.onDemandFolder;
+  const folder = discovery.onDemandFolder?.(file);
   const [first, ...others] = units;
   if (folder === undefined || !first) return [];
   const shown = (path: string): string => displayPath(host, workspace.folder, path);

@@ -2,7 +2,7 @@ import type { SourceText } from '../host';
 import { omitted } from '../input-file';
 import type { Subject } from '../inspect';
 import type { InputFile, Pool } from '../model';
-import { fileAt } from '../prompt';
+import { fileAt, markerOf } from '../sent';
 import { linesOf } from '../text/lines';
 import { outlineOf, type Block } from '../text/markdown';
 import { contains, indexAfter, lengthOf, totalLength, type Span } from '../text/spans';
@@ -76,7 +76,7 @@ function excerptOf(subject: Subject, file: InputFile, needed: number): Excerpt |
     run = runOf(pieces(), from, needed);
     if (totalLength(run) <= tolerated) break;
   }
-  const units = tidyUnits(source, withEmptiedHeadings(source, run), subject.assembly.boundary.line);
+  const units = tidyUnits(source, withEmptiedHeadings(source, run), markerOf(subject.assembly));
   return units.length > 0 ? { file, source, units } : undefined;
 }
 

@@ -1,67 +1,55 @@
+import type { Choices } from '../choices';
 import { readText } from '../files/read-text';
 import type { Finding } from '../finding';
-import type { SourceText } from '../host';
 import type { Subject } from '../inspect';
 import { pathInProject, PROJECT_FILE_NAME } from '../project-file';
-import { nodeAt, type JsonNode } from '../text/json';
-import { isBlank, lineEndOf, linesOf } from '../text/lines';
-import { disabledFix, insertion, type Fix, type TextEdit } from './fix';
+import { nodeAt } from '../text/json';
+import { isBlank } from '../text/lines';
+import { disabledFix, insertion, type FileEdit, type Fix } from './fix';
+import { inline, prepend, setKeys } from './json-edits';
 
-/** Adds a first entry to an object or a list. Nothing else is rewritten, so comments stay. */
-function prepend(source: SourceText, parent: JsonNode, entry: string): TextEdit {
-  const { text } = source;
-  const lines = linesOf(source);
-  const indentAt = (offset: number): string =>
-    /^[ \t]*/.exec(lines.textOf(lines.lineAt(offset)))?.[0] ?? '';
-  const [first] = parent.items ?? parent.members?.values() ?? [];
-  const inside = parent.span.start + 1;
-  const lineEnd = lineEndOf(text);
-  const outer = indentAt(parent.span.start);
-  if (!first) {
-    const isClosedAtOnce = !text.slice(inside, parent.span.end).includes('\n');
-    return insertion(
-      inside,
-      `${lineEnd}${outer}  ${entry}${isClosedAtOnce ? lineEnd + outer : ''}`,
-    );
+export const BROKEN_PROJECT_FILE = `Correct ${PROJECT_FILE_NAME} first.`;
+
+/**
+ * Writes choices to the project file, making it if need be. Options and ignore entries join those
+ * that are there. `undefined` when the file is too broken to edit.
+ */
+export function saveChoices({ host, project }: Subject, choices: Choices): FileEdit | undefined {
+  const { path, root } = project;
+  const source = readText(host, path);
+  if (source && 'error' in source) return undefined;
+  if (!source || isBlank(source.text)) {
+    const text = `${JSON.stringify(choices, undefined, 2)}\n`;
+    return { path, source, edits: [insertion(source?.text.length ?? 0, text)] };
   }
-  return lines.lineAt(first.span.start) === lines.lineAt(inside)
-    ? insertion(inside, `${entry}, `)
-    : insertion(inside, `${lineEnd}${indentAt(first.span.start)}${entry},`);
+  const { options, ignore } = choices;
+  const [oldOptions, oldIgnore] = [nodeAt(root, 'options'), nodeAt(root, 'ignore')];
+  const isMisshapen =
+    Boolean(options && oldOptions && !oldOptions.members) ||
+    Boolean(ignore && oldIgnore && !oldIgnore.items);
+  if (!root?.members || isMisshapen) return undefined;
+  const edits = setKeys(source, root, choices, (key, present) => {
+    if (key === 'options') return setKeys(source, present, options ?? {});
+    return key === 'ignore' ? [prepend(source, present, ignore?.map(inline) ?? [])] : undefined;
+  });
+  return { path, source, edits };
 }
 
-/** Sets a key of the project file, making the file if need be. `update` handles a present key. */
-function projectFix(
-  { host, project: { path, root } }: Subject,
-  title: string,
-  [key, value]: readonly [key: string, json: string],
-  update: (source: SourceText, present: JsonNode) => TextEdit | undefined,
-): Fix {
-  const entry = `"${key}": ${value}`;
-  const source = readText(host, path);
-  const broken = disabledFix(title, `Correct ${PROJECT_FILE_NAME} first.`);
-  if (source && 'error' in source) return broken;
-  if (!source || isBlank(source.text)) {
-    const edits = [insertion(source?.text.length ?? 0, `{\n  ${entry}\n}\n`)];
-    return { title, changes: [{ path, source, edits }] };
-  }
-  if (!root?.members) return broken;
-  const present = nodeAt(root, key);
-  const edit = present ? update(source, present) : prepend(source, root, entry);
-  return edit ? { title, changes: [{ path, source, edits: [edit] }] } : broken;
+export const setOptions = (subject: Subject, options: Choices['options']): FileEdit | undefined =>
+  saveChoices(subject, { options });
+
+function projectFix(subject: Subject, action: string, choices: Choices): Fix {
+  const title = `${action} (in ${PROJECT_FILE_NAME})`;
+  const change = saveChoices(subject, choices);
+  return change ? { title, changes: [change] } : disabledFix(title, BROKEN_PROJECT_FILE);
 }
 
 export function ignoreFinding(subject: Subject, { code, path, match }: Finding): Fix {
-  const fields = { code, file: pathInProject(subject.host, subject.project, path), match };
-  const entry = JSON.stringify(fields, undefined, 1).replace(/\n ?/g, ' ');
-  const title = `Ignore this finding (in ${PROJECT_FILE_NAME})`;
-  return projectFix(subject, title, ['ignore', `[${entry}]`], (source, list) =>
-    list.items ? prepend(source, list, entry) : undefined,
-  );
+  const file = pathInProject(subject.host, subject.project, path);
+  return projectFix(subject, 'Ignore this finding', { ignore: [{ code, file, match }] });
 }
 
 export function pinRelease(subject: Subject, version: string): Fix {
   const { id, name } = subject.harness;
-  const text = JSON.stringify(`${id}@${version}`);
-  const title = `Pin ${name} ${version} (in ${PROJECT_FILE_NAME})`;
-  return projectFix(subject, title, ['harness', text], (_source, { span }) => ({ span, text }));
+  return projectFix(subject, `Pin ${name} ${version}`, { harness: `${id}@${version}` });
 }

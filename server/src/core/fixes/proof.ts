@@ -8,7 +8,8 @@ import {
   type Omission,
   type SessionKind,
 } from '../model';
-import { fileAt, fingerprintOf, sentSpans } from '../prompt';
+import { fingerprintOf } from '../prompt';
+import { fileAt, sentSpans } from '../sent';
 import { isBlank } from '../text/lines';
 import { remember } from '../text/remember';
 import { intersect, subtract, textAt, totalLength, type Span } from '../text/spans';

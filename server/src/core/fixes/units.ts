@@ -37,7 +37,11 @@ function unitAt(source: SourceText, offset: number): Span {
 }
 
 /** Joins runs that only blank lines part, and leaves out blank edges and every boundary line. */
-export function tidyUnits(source: SourceText, spans: readonly Span[], boundary: string): Span[] {
+export function tidyUnits(
+  source: SourceText,
+  spans: readonly Span[],
+  marker: string | undefined,
+): Span[] {
   const { text } = source;
   const lines = linesOf(source);
   const merged = merge(spans);
@@ -45,28 +49,28 @@ export function tidyUnits(source: SourceText, spans: readonly Span[], boundary: 
     .slice(1)
     .map(({ start }, index) => ({ start: (merged[index] as Span).end, end: start }))
     .filter((gap) => isBlank(textAt(text, gap)));
-  return subtract([...merged, ...gaps], boundaryLines(source, boundary))
+  return subtract([...merged, ...gaps], boundaryLines(source, marker))
     .filter((span) => !isBlank(textAt(text, span)))
     .map((span) => lines.around(trimSpan(text, span)));
 }
 
 /** The lines that hold the boundary and nothing else, line ends included. */
-export function boundaryLines(source: SourceText, boundary: string): Span[] {
+export function boundaryLines(source: SourceText, marker: string | undefined): Span[] {
   const lines = linesOf(source);
   const found: Span[] = [];
-  for (
-    let at = source.text.indexOf(boundary);
-    at !== -1;
-    at = source.text.indexOf(boundary, at + 1)
-  ) {
-    if (lines.textOf(lines.lineAt(at)) === boundary)
-      found.push(lines.around({ start: at, end: at }));
+  if (marker === undefined) return found;
+  for (let at = source.text.indexOf(marker); at !== -1; at = source.text.indexOf(marker, at + 1)) {
+    if (lines.textOf(lines.lineAt(at)) === marker) found.push(lines.around({ start: at, end: at }));
   }
   return found;
 }
 
 /** The whole units that the spans touch: lines, list items, tables, paragraphs or sections. */
-export function unitsOf(source: SourceText, spans: readonly Span[], boundary: string): Span[] {
+export function unitsOf(
+  source: SourceText,
+  spans: readonly Span[],
+  marker: string | undefined,
+): Span[] {
   const lines = linesOf(source);
   const units: Span[] = [];
   for (const span of spans) {
@@ -79,5 +83,5 @@ export function unitsOf(source: SourceText, spans: readonly Span[], boundary: st
       offset = Math.max(unit.end, line.end);
     }
   }
-  return tidyUnits(source, units, boundary);
+  return tidyUnits(source, units, marker);
 }

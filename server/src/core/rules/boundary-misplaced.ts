@@ -2,7 +2,7 @@ import type { Finding } from '../finding';
 import { omitted } from '../input-file';
 import type { Subject } from '../inspect';
 import type { FileSection, InputFile, Location } from '../model';
-import { sentSpans } from '../prompt';
+import { boundaryIn, markerOf, sentSpans } from '../sent';
 import { linesOf } from '../text/lines';
 import { blocksAt, outlineOf } from '../text/markdown';
 import { matchSpans, overlaps, totalLength, type Span } from '../text/spans';
@@ -18,17 +18,22 @@ function lookalikeOf(line: string): RegExp {
   return new RegExp(`(?<!\`)${words.join('[ \\t]*')}(?!\`)`, 'gi');
 }
 
-function whyIdle({ assembly }: Subject, file: InputFile, span: Span): string | undefined {
+function whyIdle(
+  { assembly }: Subject,
+  marker: string,
+  file: InputFile,
+  span: Span,
+): string | undefined {
   const { source } = file;
   if (!source) return undefined;
   const lines = linesOf(source);
   const line = lines.lineAt(span.start);
   const isIn = (spans: readonly Span[]): boolean => spans.some((each) => overlaps(each, span));
-  if (lines.textOf(line) !== assembly.boundary.line) {
+  if (lines.textOf(line) !== marker) {
     const isSample = blocksAt(outlineOf(source), span.start).at(-1)?.kind === 'code';
     const isAlone = lines.textOf(line).trim() === source.text.slice(span.start, span.end);
     if (isSample && !isAlone) return undefined;
-    return `it must be exactly ${assembly.boundary.line}, alone on its line and not indented`;
+    return `it must be exactly ${marker}, alone on its line and not indented`;
   }
   if (isIn(omitted(file, 'limit'))) return 'it is in the part of the file that is cut';
   if (isIn(omitted(file, 'filtered'))) return 'it is part of an entry that is not sent';
@@ -69,15 +74,19 @@ function whyHarmful(subject: Subject, file: InputFile, origin: Location): string
 
 /** A boundary line that does nothing, or that does far more than was meant. */
 export function boundaryMisplaced(subject: Subject): Finding[] {
-  const { files, boundary } = subject.assembly;
-  const lookalike = lookalikeOf(boundary.line);
-  return files.flatMap((file) => {
+  const { assembly } = subject;
+  const marker = markerOf(assembly);
+  if (marker === undefined) return [];
+  const lookalike = lookalikeOf(marker);
+  return assembly.files.flatMap((file) => {
     const isSent = file.status === 'whole' || file.status === 'truncated';
     if (!isSent || file.role !== 'instructions' || !file.source) return [];
     return matchSpans(file.source.text, lookalike).flatMap((span): Finding[] => {
-      const { origin } = boundary;
-      const isActive = origin?.path === file.path && overlaps(origin.span, span);
-      const fault = isActive ? whyHarmful(subject, file, origin) : whyIdle(subject, file, span);
+      const origin = boundaryIn(assembly, file.path);
+      const isActive = origin && overlaps(origin.span, span);
+      const fault = isActive
+        ? whyHarmful(subject, file, origin)
+        : whyIdle(subject, marker, file, span);
       if (!fault) return [];
       const message = `This boundary line ${isActive ? fault : `does nothing: ${fault}`}.`;
       return [{ code: 'boundary-misplaced', severity: 'warning', path: file.path, span, message }];

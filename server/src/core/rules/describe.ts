@@ -15,7 +15,7 @@ export const describeLimit = ({ value, unit, source }: Limit): string =>
 
 /** A harness that was only assumed may have no such limit. */
 export const limitSeverity = ({ workspace }: Subject, usual: Severity): Severity =>
-  workspace.isAssumed ? 'information' : usual;
+  workspace.strength === 'assumed' ? 'information' : usual;
 
 export const limitLocation = ({ location }: Limit): NonNullable<Finding['related']> =>
   location ? [{ path: location.path, span: location.span, message: 'The limit is set here.' }] : [];

@@ -11,7 +11,8 @@ import { secretInPrompt } from './secret-in-prompt';
 import { truncated } from './truncated';
 import { volatileInStable } from './volatile-in-stable';
 
-const RULES: Record<Exclude<Code, 'invalid-config'>, (subject: Subject) => Finding[]> = {
+/** The other codes come from the harnesses themselves. */
+const RULES: Partial<Record<Code, (subject: Subject) => Finding[]>> = {
   truncated,
   dropped,
   'near-limit': nearLimit,
@@ -32,13 +33,19 @@ const isIgnored = (subject: Subject, finding: Finding): boolean =>
   );
 
 export function runRules(subject: Subject): Finding[] {
+  const { project, discovery } = subject;
   const levels = subject.choices.rules ?? {};
   const found = Object.entries(RULES).flatMap(([code, rule]) =>
     levels[code as Code] === 'off' ? [] : rule(subject),
   );
   const order = new Map(subject.assembly.files.map(({ path }, index) => [path, index]));
   const rank = ({ path }: Finding): number => order.get(path) ?? -1;
-  return [...subject.project.findings, ...subject.discovery.findings, ...found]
+  return [
+    ...project.findings,
+    ...discovery.findings,
+    ...found,
+    ...(discovery.check?.(subject) ?? []),
+  ]
     .flatMap((finding): Finding[] => {
       const level = levels[finding.code] ?? finding.severity;
       if (level === 'off' || isIgnored(subject, finding)) return [];

@@ -19,7 +19,9 @@ function sizeOf(subject: Subject, { source }: InputFile, unit: keyof SizeBudget)
 export function overBudget(subject: Subject): Finding[] {
   const { host, project, choices, assembly } = subject;
   const { perFile, total, files: named = {} } = choices.budgets ?? {};
-  const files = assembly.files.filter(({ budget }) => budget);
+  const files = assembly.files.filter(
+    ({ role, source, status }) => role === 'instructions' && source && status !== 'not-loaded',
+  );
 
   function check(
     group: readonly InputFile[],

@@ -9,9 +9,11 @@ import { contains, textAt } from '../text/spans';
 export function secretInPrompt({ assembly }: Subject): Finding[] {
   return assembly.files.flatMap((file) => {
     const { source, path, status } = file;
-    if (!source || (status !== 'whole' && status !== 'truncated')) return [];
+    if (!source || file.role === 'builtin' || (status !== 'whole' && status !== 'truncated'))
+      return [];
     const secrets = secretsIn(source);
-    const unsent = secrets.length > 0 ? omitted(file, 'limit', 'filtered', 'on-demand') : [];
+    const unsent =
+      secrets.length > 0 ? omitted(file, 'limit', 'filtered', 'on-demand', 'markup') : [];
     return secrets
       .filter(({ span }) => !unsent.some((each) => contains(each, span)))
       .map(({ span, kind }): Finding => ({

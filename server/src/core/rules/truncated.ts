@@ -5,7 +5,8 @@ import type { Subject } from '../inspect';
 import { redact } from '../secrets';
 import { linesOf } from '../text/lines';
 import { outlineOf } from '../text/markdown';
-import { overlaps, totalLength, type Span } from '../text/spans';
+import { measure } from '../text/measure';
+import { overlaps, textAt, type Span } from '../text/spans';
 import { abbreviate, countOf, formatNumber, listOf } from '../text/wording';
 import {
   biggestSpenders,
@@ -47,7 +48,11 @@ export function truncated(subject: Subject): Finding[] {
     const cause = cutBy
       ? `The ${cutBy.name} limit of ${describeLimit(cutBy.limit)} runs out here.${spenders?.sentence}`
       : `It has ${formatNumber(budget.used)}, and the limit is ${describeLimit(budget.limit)}.`;
-    const size = countOf(totalLength(lost), budget.limit.unit);
+    const { unit } = budget.limit;
+    const size = countOf(
+      measure(lost.map((each) => textAt(source.text, each)).join(''), unit),
+      unit,
+    );
     return [
       {
         code: 'truncated',

@@ -1,14 +1,12 @@
 import type { Finding } from '../finding';
+import type { SourceText } from '../host';
 import type { Subject } from '../inspect';
-import { sentSpans } from '../prompt';
 import { redact } from '../secrets';
-import { overlaps, textAt } from '../text/spans';
+import { sentSpans } from '../sent';
+import { clipTo, textAt } from '../text/spans';
 import { abbreviate } from '../text/wording';
-import { volatileTextIn, type VolatileKind } from '../volatility';
+import { volatileTextIn, type VolatileKind, type VolatileText } from '../volatility';
 import { withoutValues } from '../volatility/shape';
-
-const COST =
-  'It is above the cache boundary, so each change makes the provider read the stable prompt again.';
 
 const NAMES: Record<Exclude<VolatileKind, 'placeholder'>, string> = {
   stamp: 'This looks like a time stamp that is rewritten often.',
@@ -20,26 +18,37 @@ const NAMES: Record<Exclude<VolatileKind, 'placeholder'>, string> = {
   log: 'This looks like a log that keeps growing.',
 };
 
-/** Text above the boundary that looks rewritten often or filled per request. */
-export function volatileInStable({ assembly, harness }: Subject): Finding[] {
-  return assembly.files.flatMap(({ path, source, role, status }) => {
-    if (!source || role !== 'instructions' || (status !== 'whole' && status !== 'truncated'))
-      return [];
-    const found = volatileTextIn(source);
-    const stable = found.length > 0 ? sentSpans(assembly, path, 'stable') : [];
-    return found
-      .filter(({ span }) => stable.some((each) => overlaps(each, span)))
-      .map(({ kind, span, unit }): Finding => ({
-        code: 'volatile-in-stable',
-        severity: kind === 'log' || kind === 'status' ? 'information' : 'warning',
-        path,
-        span,
-        unit,
-        message:
-          kind === 'placeholder'
-            ? `${harness.name} fills no placeholders, so this is sent as typed unless a script fills it. If one does, each new value makes the provider read the stable prompt again.`
-            : `${NAMES[kind]} ${COST}`,
-        match: abbreviate(withoutValues(redact(textAt(source.text, span))), 60),
-      }));
+/** Also for a harness to use on stable text that is in no instruction file. */
+export function volatileFinding(
+  { harness, discovery: { caching } }: Subject,
+  { path, source }: { path: string; source: SourceText },
+  { kind, span, unit }: VolatileText,
+): Finding {
+  return {
+    code: 'volatile-in-stable',
+    severity: caching.isMild || kind === 'log' || kind === 'status' ? 'information' : 'warning',
+    path,
+    span,
+    unit,
+    message:
+      kind === 'placeholder'
+        ? `${harness.name} fills no placeholders here, so this is sent as typed unless a script fills it. If one does, each new value makes the provider read the stable prompt again.`
+        : `${NAMES[kind]} ${caching.cost}`,
+    match: abbreviate(withoutValues(redact(textAt(source.text, span))), 60),
+  };
+}
+
+/** Text in the stable zone that looks rewritten often or filled per request. */
+export function volatileInStable(subject: Subject): Finding[] {
+  const { assembly } = subject;
+  return assembly.files.flatMap(({ path, source, role, template }) => {
+    const stable = source && role === 'instructions' ? sentSpans(assembly, path, 'stable') : [];
+    if (!source || stable.length === 0) return [];
+    // A harness that fills a file's variables knows how often each one changes, and says so itself.
+    const isFilled = ({ span }: VolatileText): boolean =>
+      template !== undefined && textAt(source.text, span).includes(template.opening);
+    return volatileTextIn(source)
+      .filter((found) => clipTo(stable, found.span).length > 0 && !isFilled(found))
+      .map((found) => volatileFinding(subject, { path, source }, found));
   });
 }

@@ -1,12 +1,17 @@
 import { merge, subtract, type Span } from './spans';
 
-export type Piece =
-  /** Verbatim, so its offsets map one to one onto the file's. */
-  | { readonly kind: 'source'; readonly text: string; readonly start: number }
-  /** Rewritten from part of the file, as a parsed and escaped value is. */
-  | { readonly kind: 'derived'; readonly text: string; readonly from: Span }
+export type Piece = {
+  readonly text: string;
+  /** Set when it belongs to a file that its section's own file imports. */
+  readonly path?: string;
+} & (
+  | /** Verbatim, so its offsets map one to one onto the file's. */
+    { readonly kind: 'source'; readonly start: number }
+    /** Rewritten from part of the file, as a parsed and escaped value is. */
+  | { readonly kind: 'derived'; readonly from: Span }
   /** Added by the harness: a marker, a tag or a separator. */
-  | { readonly kind: 'generated'; readonly text: string };
+  | { readonly kind: 'generated' }
+);
 
 /** Text that knows where in its file each character came from. */
 export type Traced = readonly Piece[];
@@ -15,6 +20,10 @@ export const fromSource = (text: string, { start, end }: Span): Traced =>
   start < end ? [{ kind: 'source', text: text.slice(start, end), start }] : [];
 
 export const generated = (text: string): Traced => (text ? [{ kind: 'generated', text }] : []);
+
+/** For putting one file's text inside another's. */
+export const importedFrom = (path: string, traced: Traced): Traced =>
+  traced.map((piece) => (piece.path === undefined ? { ...piece, path } : piece));
 
 export const textOf = (traced: Traced): string => traced.map((piece) => piece.text).join('');
 
@@ -27,7 +36,7 @@ export const join = (parts: readonly Traced[], separator: string): Traced =>
 function slicePiece(piece: Piece, start: number, end: number): Piece {
   const text = piece.text.slice(start, end);
   return piece.kind === 'source'
-    ? { kind: 'source', text, start: piece.start + start }
+    ? { ...piece, text, start: piece.start + start }
     : { ...piece, text };
 }
 
@@ -54,8 +63,12 @@ export const slice = (traced: Traced, start: number, end = Infinity): Traced =>
 export const remove = (traced: Traced, spans: readonly Span[]): Traced =>
   spans.length === 0 ? traced : select(traced, subtract([{ start: 0, end: Infinity }], spans));
 
-/** The parts of the file that the text was made from. */
-export function sourceSpans(traced: Traced): Span[] {
+/** The parts of its own file that the text was made from, or those of one that it imports. */
+export const sourceSpans = (traced: Traced, importedPath?: string): Span[] =>
+  spansOfPieces(traced.filter(({ path }) => path === importedPath));
+
+/** Like `sourceSpans`, for pieces that are known to be of one file. */
+export function spansOfPieces(traced: Traced): Span[] {
   const spans: Span[] = [];
   for (const piece of traced) {
     if (piece.kind === 'derived') spans.push(piece.from);

@@ -128,7 +128,7 @@ export function assemble(inputs: Inputs, session: SessionKind): Assembly {
     );
     const causes = [...each.lost, ...omissions];
     if (boundary.origin?.path === path)
-      causes.push({ span: boundary.origin.span, reason: 'boundary' });
+      causes.push({ span: boundary.origin.span, reason: 'markup' });
     return describe(each, explainOmissions(source, kept, causes), pool) ?? [];
   });
 

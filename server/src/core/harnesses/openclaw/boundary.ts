@@ -1,7 +1,8 @@
 import type { Boundary, FileSection, Section } from '../../model';
 import { slice, sourceSpans, textOf } from '../../text/traced';
 
-export const BOUNDARY_LINE = '<!-- OPENCLAW_CACHE_BOUNDARY -->';
+const BOUNDARY_LINE = '<!-- OPENCLAW_CACHE_BOUNDARY -->';
+const BOUNDARY: Boundary = { line: BOUNDARY_LINE, worksInFiles: true };
 
 /** Where the line stands alone. A body is always between line ends, so its edges count as such. */
 const findLine = (text: string): number => `\n${text}\n`.indexOf(`\n${BOUNDARY_LINE}\n`);
@@ -47,8 +48,8 @@ export function splitAtBoundary(sections: readonly Section[]): {
         ...splitSection(section, text, at),
         ...sections.slice(index + 1).map(madeVolatile),
       ],
-      boundary: { line: BOUNDARY_LINE, origin: span && { path: section.path, span } },
+      boundary: { ...BOUNDARY, origin: span && { path: section.path, span } },
     };
   }
-  return { sections: trimStableEnd(sections), boundary: { line: BOUNDARY_LINE } };
+  return { sections: trimStableEnd(sections), boundary: BOUNDARY };
 }

@@ -1,5 +1,5 @@
 import { isSamePlace } from '../../files/paths';
-import type { Discovery, Harness, Launch, Workspace } from '../../harness';
+import type { Caching, Discovery, Harness, Launch, Workspace } from '../../harness';
 import type { Host } from '../../host';
 import { notLoaded } from '../../input-file';
 import { SESSION_KINDS } from '../../model';
@@ -23,6 +23,16 @@ import { upgradeNotice } from './upgrade-notice';
 import { findWorkspaces } from './workspaces';
 
 const BOUNDARY_CAVEAT = `OpenClaw does not document a boundary line in a workspace file; it was seen to work in ${CHECKED_RELEASES.toReversed().join(', ')}.`;
+
+const CACHING: Caching = {
+  cost: 'It is above the cache boundary, so each change makes the provider read the stable prompt again.',
+  isMild: false,
+  zones: {
+    stable: 'The provider caches this part. Any change in it makes the provider read it again.',
+    volatile:
+      'This part comes after the cache boundary, so it can change and leave the rest cached.',
+  },
+};
 
 function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery {
   const config = chooseConfig(host, folder, launch);
@@ -56,8 +66,8 @@ function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery 
     release: rules.isExamined
       ? release
       : { ...release, reason: `${release.reason}; ${unexaminedNote(release.version)}` },
-    agent: agent.id,
-    agents: config.agents.map(({ id }) => id),
+    agents: { active: agent.id, all: config.agents.map(({ id }) => id) },
+    caching: CACHING,
     config: { path: config.path, reason: config.reason },
     findings: [
       ...config.findings,
@@ -71,7 +81,7 @@ function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery 
       { label: 'Total limit', option: 'bootstrapTotalMaxChars', value: settings.totalLimit.value },
     ],
     volatilePlace: { path: host.path.join(folder, 'MEMORY.md'), caveat: BOUNDARY_CAVEAT },
-    onDemandFolder: host.path.join(folder, 'memory'),
+    onDemandFolder: () => host.path.join(folder, 'memory'),
     assemble: (session) => assemble({ rules, settings, files, ignored, skills }, session),
   };
 }

@@ -20,7 +20,10 @@ interface Run extends Contents {
 type Size = number | readonly [full: number, minimal: number];
 type Extras = Pick<BuiltinSection, 'isUnheaded' | 'variant'>;
 type Row = readonly [title: string, size: Size, extras?: Extras];
-type Layout = Record<Zone, readonly (Row | { readonly sections: readonly Section[] })[]>;
+type Layout = Record<
+  Exclude<Zone, 'unknown'>,
+  readonly (Row | { readonly sections: readonly Section[] })[]
+>;
 
 const UNHEADED = { isUnheaded: true };
 const when = (condition: boolean, size: Size): Size => (condition ? size : 0);

@@ -1,21 +1,24 @@
 import * as v from 'valibot';
 import type { Launch } from '../../harness';
-
-const characters = v.pipe(v.number('a positive number'), v.minValue(1, 'a positive number'));
+import { option, valuesOf, type ValuesOf } from '../../options';
 
 export const OPTIONS = {
-  config: v.union(
-    [v.string(), v.record(v.string(), v.unknown())],
-    'the path of an openclaw.json, or its content as an object',
+  config: {
+    schema: v.union(
+      [v.string(), v.record(v.string(), v.unknown())],
+      'the path of an openclaw.json, or its content as an object',
+    ),
+    description: 'The path of an openclaw.json, or its content.',
+    input: 'file' as const,
+  },
+  bootstrapMaxChars: option.size("A per-file limit to try instead of the config's."),
+  bootstrapTotalMaxChars: option.size("A total limit to try instead of the config's."),
+  setupCompleted: option.flag(
+    'Whether set-up is finished, after which BOOTSTRAP.md does not count.',
   ),
-  bootstrapMaxChars: characters,
-  bootstrapTotalMaxChars: characters,
-  setupCompleted: v.boolean('true or false'),
-  activeProjects: v.array(v.string('a list of project keys'), 'a list of project keys'),
+  activeProjects: option.list('The projects whose entries in MEMORY.md and USER.md are sent.'),
 };
 
-export type Options = {
-  readonly [Name in keyof typeof OPTIONS]?: v.InferOutput<(typeof OPTIONS)[Name]>;
-};
+export type Options = ValuesOf<typeof OPTIONS>;
 
-export const optionsOf = (launch: Launch): Options => launch.options;
+export const optionsOf = (launch: Launch): Options => valuesOf(OPTIONS, launch);

@@ -22,7 +22,7 @@ const signsIn = (host: Host, folder: string): string[] =>
 const bySigns = (host: Host, folder: string): Workspace => ({
   folder,
   evidence: `found ${listOf(signsIn(host, folder), 3)}`,
-  isAssumed: false,
+  strength: isSurelyWorkspace(host, folder) ? 'strong' : 'fair',
 });
 
 /** A lone docs/TOOLS.md is not enough to call a subfolder a workspace. */
@@ -63,7 +63,7 @@ function configuredWorkspaces(
     const evidence = config.root
       ? `the config names it as the workspace of "${id}"`
       : "it is OpenClaw's default workspace";
-    return [{ agent: id, folder, evidence, isAssumed: false }];
+    return [{ agent: id, folder, evidence, strength: 'strong' }];
   });
 }
 
@@ -87,12 +87,14 @@ function findAll(host: Host, launch: Launch): Workspace[] {
 
   const nearMiss = namesIn(host, root).find(intendedName);
   if (nearMiss && !holdsConfig) {
-    return [{ folder: root, evidence: `assumed, as there is only ${nearMiss}`, isAssumed: true }];
+    return [
+      { folder: root, evidence: `assumed, as there is only ${nearMiss}`, strength: 'assumed' },
+    ];
   }
   if (!nearMiss && withSigns.length > 0) return withSigns.map((folder) => bySigns(host, folder));
   if (!holdsConfig) return [];
   if (!nearMiss && config.root && configured.length > 0) return configured;
-  return [{ folder: root, evidence: `found ${CONFIG_NAME}`, isAssumed: false }];
+  return [{ folder: root, evidence: `found ${CONFIG_NAME}`, strength: 'strong' }];
 }
 
 /** The workspace to show first: the chosen agent's, wherever it is, or else the default agent's. */

@@ -1,0 +1,75 @@
+import { displayPath } from '../files/paths';
+import type { Subject } from '../inspect';
+import { SESSION_NAMES, type Pool } from '../model';
+import { FILE_START } from '../text/spans';
+import { capitalise, countOf } from '../text/wording';
+import type { Row } from './row';
+import { describeBudget } from './sizes';
+import { describeHarness } from './totals';
+
+const detail = (kind: Row['kind'], label: string, description: string): Row => ({
+  key: label,
+  kind,
+  label,
+  description,
+  tooltip: `${label}: ${description}`,
+});
+
+const poolRow = (pool: Pool): Row => ({
+  key: pool.name,
+  kind: 'budget',
+  label: `${capitalise(pool.name)} limit`,
+  description: `${pool.isEstimate ? '~' : ''}${describeBudget(pool)}`,
+  tooltip: `The limit is ${pool.limit.source}.`,
+  loss: pool.used > pool.limit.value ? 'some' : undefined,
+  place: pool.limit.location && { path: pool.limit.location.path, span: pool.limit.location.span },
+});
+
+function summaryRow(subject: Subject): Row {
+  const { host, harness, workspace, discovery, assembly, session } = subject;
+  const { release, config, agents, facts = [] } = discovery;
+  const hasSessions = harness.sessions.length > 1;
+  const configName = config.path
+    ? displayPath(host, host.path.dirname(workspace.folder), config.path)
+    : 'none';
+  return {
+    key: 'set-up',
+    kind: 'set-up',
+    label: describeHarness(subject),
+    description: [
+      host.path.basename(workspace.folder),
+      agents && `agent ${agents.active}`,
+      hasSessions && `${session} session`,
+    ]
+      .filter(Boolean)
+      .join(' · '),
+    tooltip: `${workspace.folder}\n${capitalise(workspace.evidence)}.\nRelease: ${release.reason}.\nConfig: ${config.path ?? 'none'}; ${config.reason}.`,
+    children: [
+      detail('harness', 'Harness', workspace.evidence),
+      detail('harness', 'Release', `${release.version} · ${release.reason}`),
+      ...(agents ? [detail('agent', 'Agent', agents.active)] : []),
+      ...(hasSessions ? [detail('session', 'Session', SESSION_NAMES[session])] : []),
+      {
+        ...detail('config', 'Config', `${configName} · ${config.reason}`),
+        place: config.path === undefined ? undefined : { path: config.path, span: FILE_START },
+      },
+      ...facts.map(({ label, value }) => detail('option', label, value)),
+      ...assembly.pools.map(poolRow),
+      ...assembly.caveats.map((caveat) => detail('note', 'Note', caveat)),
+    ],
+  };
+}
+
+const trialRows = ({ discovery, choices }: Subject): Row[] =>
+  discovery.adjustableLimits
+    .filter(({ option }) => choices.options?.[option] !== undefined)
+    .map(({ label, option, value }) => ({
+      key: option,
+      kind: 'trial',
+      label: `Trying a ${label.toLowerCase()}`,
+      description: countOf(value, 'characters'),
+      tooltip: `This is not the limit in ${discovery.config.path ?? 'the config'}, which is unchanged.`,
+    }));
+
+/** What is being inspected and why, ahead of the prompt itself. */
+export const setUpRows = (subject: Subject): Row[] => [summaryRow(subject), ...trialRows(subject)];

@@ -1,0 +1,67 @@
+import type { Assembly, FileSection, InputFile, Location, Section, Zone } from './model';
+import { remember } from './text/remember';
+import type { Span } from './text/spans';
+import { spansOfPieces, type Piece } from './text/traced';
+
+/** What one section holds of one file: its own, or one that it imports. */
+export interface Share {
+  readonly section: FileSection;
+  readonly pieces: readonly Piece[];
+}
+
+const sharesByPath = remember(({ sections }: Assembly) => {
+  const shares = new Map<string, Share[]>();
+  for (const section of sections) {
+    if (section.kind !== 'file') continue;
+    const byPath = new Map<string, Piece[]>([[section.path, []]]);
+    for (const piece of section.body) {
+      const path = piece.path ?? section.path;
+      const pieces = byPath.get(path) ?? [];
+      byPath.set(path, pieces);
+      pieces.push(piece);
+    }
+    for (const [path, pieces] of byPath)
+      shares.set(path, [...(shares.get(path) ?? []), { section, pieces }]);
+  }
+  return shares;
+});
+
+const filesByPath = remember(
+  ({ files }: Assembly) => new Map(files.map((file) => [file.path, file])),
+);
+
+export const fileAt = (assembly: Assembly, path: string): InputFile | undefined =>
+  filesByPath(assembly).get(path);
+
+/** In prompt order. */
+export const sharesOf = (assembly: Assembly, path: string): readonly Share[] =>
+  sharesByPath(assembly).get(path) ?? [];
+
+export const isSectionOf = (section: Section, path: string): section is FileSection =>
+  section.kind === 'file' && section.path === path;
+
+/** The parts of a file that reach the model, in one zone or in any. */
+export const sentSpans = (assembly: Assembly, path: string, zone?: Zone): Span[] =>
+  spansOfPieces(
+    sharesOf(assembly, path).flatMap(({ section, pieces }) =>
+      (zone ?? section.zone) === section.zone ? pieces : [],
+    ),
+  );
+
+/** The files that leave nothing in the prompt, not even a marker. */
+export const unsentFiles = (assembly: Assembly): InputFile[] =>
+  assembly.files.filter(
+    ({ path, parent, status }) =>
+      sharesOf(assembly, path).length === 0 && !(parent && status === 'whole'),
+  );
+
+export const importsOf = ({ files }: Assembly, path: string): InputFile[] =>
+  files.filter(({ parent, status }) => parent === path && status !== 'not-loaded');
+
+/** The line that makes the split when a user's file holds it; `undefined` where none does. */
+export const markerOf = ({ boundary }: Assembly): string | undefined =>
+  boundary?.worksInFiles ? boundary.line : undefined;
+
+/** The boundary line, if it is in that file. */
+export const boundaryIn = ({ boundary }: Assembly, path: string): Location | undefined =>
+  boundary?.origin?.path === path ? boundary.origin : undefined;
