@@ -17,6 +17,12 @@ export async function copyPrompt(
 ): Promise<void> {
   const prompt = await server.request('promptInspector/prompt', { uri: overview.uri, part });
   if (!prompt) return;
+  if (prompt.text === '') {
+    void vscode.window.showInformationMessage(
+      `There is nothing to copy: ${NAMES[part]} is empty, or is not known for ${prompt.harnessName}.`,
+    );
+    return;
+  }
   await vscode.env.clipboard.writeText(prompt.text);
   const copied = `Copied ${NAMES[part]}.`;
   if (!prompt.hasPlaceholders) {

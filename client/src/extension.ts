@@ -1,11 +1,14 @@
 import * as vscode from 'vscode';
+import { ActiveFile } from './active-file';
 import { copyPrompt } from './copy';
 import { openExample } from './example';
 import { Focus } from './focus';
 import { whenInstructionsAppear } from './instruction-files';
-import { pickAgent, pickHarness, pickSession } from './pickers';
+import { pickOption } from './launch-options';
+import { pickAgent, pickHarness, pickSession, type Picking } from './pickers';
 import { Picks } from './picks';
 import { Preview } from './preview';
+import { savePicks } from './save-picks';
 import { Server } from './server';
 import { StatusItem } from './status';
 import { PromptTree } from './tree';
@@ -28,17 +31,27 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
   const status = new StatusItem(server);
   const preview = new Preview(server);
 
+  const activeFile = new ActiveFile();
+  const picking = (run: (picking: Picking) => unknown) =>
+    focus.command(async (overview) => {
+      const offered = await server.request('promptInspector/pickers', { uri: overview.uri });
+      if (offered) await run({ picks, overview, offered });
+    });
+
   const commands = {
     showPrompt: focus.command((overview) => preview.show(overview)),
     copyPrompt: focus.command((overview) => copyPrompt(server, overview, 'whole')),
     copyStable: focus.command((overview) => copyPrompt(server, overview, 'stable')),
     copyVolatile: focus.command((overview) => copyPrompt(server, overview, 'volatile')),
     copyFiles: focus.command((overview) => copyPrompt(server, overview, 'files')),
-    pickHarness: focus.command((overview) => pickHarness(picks, overview)),
-    pickAgent: focus.command((overview) => pickAgent(picks, focus, overview)),
-    pickSession: focus.command((overview) => pickSession(picks, overview)),
-    tryLimit: focus.command((overview) => tryLimit(picks, overview)),
-    stopTrying: focus.command((overview) => stopTrying(picks, overview)),
+    pickHarness: picking(pickHarness),
+    pickAgent: picking((each) => pickAgent(each, focus)),
+    pickSession: picking(pickSession),
+    pickOption: picking(pickOption),
+    savePicks: focus.command((overview) => savePicks(server, picks, overview)),
+    followActiveFile: picking((each) => activeFile.toggle(each)),
+    tryLimit: picking(tryLimit),
+    stopTrying: picking(stopTrying),
     openExample: () => openExample(context),
   };
   context.subscriptions.push(
@@ -46,6 +59,7 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
     tree,
     status,
     preview,
+    activeFile,
     whenInstructionsAppear(context.extension, () => server.start()),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     ...Object.entries(commands).map(([name, run]) =>

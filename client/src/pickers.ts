@@ -1,56 +1,73 @@
 import * as vscode from 'vscode';
-import type { Overview } from '../../server/src/protocol';
+import type { Overview, Pickers } from '../../server/src/protocol';
 import type { Focus } from './focus';
 import type { Picks } from './picks';
 
-interface Option extends vscode.QuickPickItem {
+/** What every picker works with. */
+export interface Picking {
+  readonly picks: Picks;
+  readonly overview: Overview;
+  readonly offered: Pickers;
+}
+
+export interface Item extends vscode.QuickPickItem {
   readonly isCurrent?: boolean;
-  readonly choose: () => Promise<void> | void;
+  readonly choose?: () => Promise<void> | void;
 }
 
-async function pick(title: string, options: readonly Option[]): Promise<void> {
-  const items = options.map((option) => ({
-    ...option,
-    iconPath: new vscode.ThemeIcon(option.isCurrent ? 'check' : 'blank'),
+export async function pick(title: string, items: readonly Item[]): Promise<void> {
+  const marked = items.map((item) => ({
+    ...item,
+    iconPath: new vscode.ThemeIcon(item.isCurrent ? 'check' : 'blank'),
   }));
-  await (await vscode.window.showQuickPick(items, { title }))?.choose();
+  await (await vscode.window.showQuickPick(marked, { title }))?.choose?.();
 }
 
-const automatic = (choose: Option['choose']): Option => ({
+export const automatic = (choose: Item['choose']): Item => ({
   label: 'Automatic',
   description: 'from the settings, the project file or the workspace',
   choose,
 });
 
-export function pickHarness(
-  picks: Picks,
-  { rootUri, harness, harnesses }: Overview,
-): Promise<void> {
-  const set = (choice?: string) => picks.set(rootUri, { harness: choice });
-  const options = harnesses.flatMap(({ id, name, releases }): Option[] => {
-    const isActive = id === harness.id;
-    const versions = new Set([...releases, ...(isActive ? [harness.version] : [])]);
-    const askVersion = async (): Promise<void> => {
-      const title = `Release of ${name}`;
-      const version = (
-        await vscode.window.showInputBox({ title, placeHolder: releases[0] })
-      )?.trim();
-      if (version) await set(`${id}@${version}`);
-    };
-    return [
-      ...Array.from(versions, (version) => ({
-        label: `${name} ${version}`,
-        isCurrent: isActive && version === harness.version,
-        choose: () => set(`${id}@${version}`),
+const separator = (label: string): Item => ({ label, kind: vscode.QuickPickItemKind.Separator });
+
+export function pickHarness({ picks, overview: { rootUri }, offered }: Picking): Promise<void> {
+  const { harnesses, harness: active } = offered;
+  const { name, releases = [] } = harnesses.find(({ id }) => id === active.id) ?? {};
+  const pin = (version: string) => picks.set(rootUri, { harness: `${active.id}@${version}` });
+  // Another harness has other agents and kinds of session.
+  const switchTo = (harness?: string) =>
+    picks.set(rootUri, { harness, agent: undefined, session: undefined });
+  async function askVersion(): Promise<void> {
+    const version = await vscode.window.showInputBox({
+      title: `Release of ${name}`,
+      placeHolder: releases[0],
+    });
+    if (version?.trim()) await pin(version.trim());
+  }
+  return pick('Harness and Release', [
+    separator('release'),
+    ...Array.from(new Set([...releases, active.version]), (version) => ({
+      label: `${name} ${version}`,
+      isCurrent: version === active.version,
+      choose: () => pin(version),
+    })),
+    { label: `Another release of ${name}…`, choose: askVersion },
+    separator('harness'),
+    ...harnesses
+      .filter(({ id }) => id !== active.id)
+      .sort((a, b) => Number(!a.evidence) - Number(!b.evidence))
+      .map((other) => ({
+        label: other.name,
+        description: other.evidence,
+        choose: () => switchTo(other.id),
       })),
-      { label: `Another release of ${name}…`, choose: askVersion },
-    ];
-  });
-  return pick('Harness and Release', [...options, automatic(() => set())]);
+    automatic(() => switchTo()),
+  ]);
 }
 
-export function pickAgent(picks: Picks, focus: Focus, overview: Overview): Promise<void> {
-  const { rootUri, agents, workspaces } = overview;
+export function pickAgent({ picks, overview, offered }: Picking, focus: Focus): Promise<void> {
+  const { rootUri, workspaces } = overview;
   async function launchAs(agent?: string): Promise<void> {
     await picks.set(rootUri, { agent });
     // The chosen agent's workspace is now the first of this folder's.
@@ -63,22 +80,22 @@ export function pickAgent(picks: Picks, focus: Focus, overview: Overview): Promi
     isCurrent: uri === overview.uri,
     choose: () => focus.moveTo(uri),
   }));
-  const others = agents
+  const others = offered.agents
     .filter((agent) => !workspaces.some((each) => each.rootUri === rootUri && each.agent === agent))
     .map((agent) => ({ label: agent, choose: () => launchAs(agent) }));
   const reset = picks.of(rootUri).agent === undefined ? [] : [automatic(() => launchAs())];
   return pick('Agent', [...shown, ...others, ...reset]);
 }
 
-export function pickSession(picks: Picks, { rootUri, session, sessions }: Overview): Promise<void> {
-  const options = sessions.map(({ kind, name }) => ({
+export function pickSession({ picks, overview: { rootUri }, offered }: Picking): Promise<void> {
+  const items = offered.sessions.map(({ kind, name }) => ({
     label: kind,
     description: name,
-    isCurrent: kind === session,
+    isCurrent: kind === offered.session,
     choose: () => picks.set(rootUri, { session: kind }),
   }));
   return pick('Kind of Session', [
-    ...options,
+    ...items,
     automatic(() => picks.set(rootUri, { session: undefined })),
   ]);
 }

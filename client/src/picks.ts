@@ -1,26 +1,22 @@
 import * as vscode from 'vscode';
-import type { SessionKind } from '../../server/src/protocol';
+import type { Picked } from '../../server/src/protocol';
 
 const STORAGE_KEY = 'picks';
 
-/** An absent key leaves the choice to the settings and the project file. */
-export interface Picked {
-  readonly harness?: string;
-  readonly agent?: string;
-  readonly session?: SessionKind;
-}
-
-type Limits = Readonly<Record<string, number>>;
+type Options = NonNullable<Picked['options']>;
 
 /** The server and VS Code spell one folder's URI differently. */
 const keyOf = (rootUri: string): string => vscode.Uri.parse(rootUri).toString();
+
+const withoutUnset = (values: object): Options =>
+  Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
 
 /** What the user picked for each opened folder. It beats the settings, and writes to no file. */
 export class Picks {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
   /** Not stored: a forgotten trial would make every figure wrong the next day. */
-  private readonly trials = new Map<string, Limits>();
+  private readonly trials = new Map<string, Options>();
 
   constructor(private readonly storage: vscode.Memento) {}
 
@@ -33,24 +29,38 @@ export class Picks {
   }
 
   async set(rootUri: string, change: Picked): Promise<void> {
-    const entries = Object.entries({ ...this.of(rootUri), ...change });
-    const picked = Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+    const picked = withoutUnset({ ...this.of(rootUri), ...change });
     await this.storage.update(STORAGE_KEY, { ...this.all, [keyOf(rootUri)]: picked });
     this.changed.fire();
   }
 
-  trialsOf(rootUri: string): Limits {
+  setOption(rootUri: string, name: string, value: unknown): Promise<void> {
+    const options = withoutUnset({ ...this.of(rootUri).options, [name]: value });
+    return this.set(rootUri, { options: Object.keys(options).length > 0 ? options : undefined });
+  }
+
+  clear(rootUri: string): Promise<void> {
+    return this.set(rootUri, {
+      harness: undefined,
+      agent: undefined,
+      session: undefined,
+      options: undefined,
+    });
+  }
+
+  trialsOf(rootUri: string): Options {
     return this.trials.get(keyOf(rootUri)) ?? {};
   }
 
-  setTrials(rootUri: string, limits: Limits): void {
-    this.trials.set(keyOf(rootUri), limits);
+  /** `undefined` ends the trial of that option. */
+  setTrials(rootUri: string, change: Options): void {
+    this.trials.set(keyOf(rootUri), withoutUnset({ ...this.trialsOf(rootUri), ...change }));
     this.changed.fire();
   }
 
   /** The folder's settings as the server should see them. */
   over(rootUri: string, settings: { options?: object }): object {
-    const options = { ...settings.options, ...this.trialsOf(rootUri) };
+    const options = { ...settings.options, ...this.of(rootUri).options, ...this.trialsOf(rootUri) };
     return { ...settings, ...this.of(rootUri), options };
   }
 }

@@ -31,8 +31,7 @@ export class Preview implements vscode.TextDocumentContentProvider, vscode.Dispo
     return prompt?.text ?? 'This workspace is not open.';
   }
 
-  async show({ uri, workspaces }: Overview): Promise<void> {
-    const name = workspaces.find((each) => each.uri === uri)?.name;
+  async show({ uri, name }: Overview): Promise<void> {
     const path = `/Final Prompt (${name}).md`;
     await vscode.window.showTextDocument(vscode.Uri.from({ scheme: SCHEME, path, query: uri }), {
       viewColumn: vscode.ViewColumn.Beside,

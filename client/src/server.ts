@@ -4,6 +4,7 @@ import {
   LanguageClient,
   TransportKind,
   type LanguageClientOptions,
+  type WorkspaceEdit,
 } from 'vscode-languageclient/node';
 import {
   CHANGED,
@@ -17,7 +18,8 @@ import type { Picks } from './picks';
 /** By name, since VS Code gives some instruction files a language other than Markdown. */
 export const DOCUMENTS = [
   { scheme: 'file', pattern: '**/*.[mM][dD]' },
-  { scheme: 'file', pattern: '**/*.{json,jsonc,json5}' },
+  { scheme: 'file', pattern: '**/*.{json,jsonc,json5,txt,j2}' },
+  { scheme: 'file', pattern: '**/{.LLXPRT_SYSTEM,.cursorrules}' },
 ];
 
 /** The language server, which runs only once there is something to inspect. */
@@ -64,6 +66,11 @@ export class Server {
   ): Promise<Requests[Method]['result']> {
     await this.ready;
     return this.client?.isRunning() ? this.client.sendRequest(method, params) : null;
+  }
+
+  async apply(edit: WorkspaceEdit): Promise<boolean> {
+    const converted = await this.client?.protocol2CodeConverter.asWorkspaceEdit(edit);
+    return converted !== undefined && vscode.workspace.applyEdit(converted);
   }
 
   /** Later requests wait for this, so that they see the new picks. */

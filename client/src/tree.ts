@@ -12,6 +12,7 @@ const ICONS: Record<RowKind, string> = {
   option: 'settings',
   budget: 'dashboard',
   trial: 'beaker',
+  'active-file': 'target',
   note: 'info',
   stable: 'lock',
   volatile: 'pulse',

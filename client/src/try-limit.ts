@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
-import type { Overview } from '../../server/src/protocol';
-import type { Picks } from './picks';
+import type { Picking } from './pickers';
 
 /** Takes 12000, 12,000, 12.000 and 12k alike. */
 function parseLimit(text: string): number | undefined {
@@ -10,7 +9,15 @@ function parseLimit(text: string): number | undefined {
 }
 
 /** Shows the cut at each value as it is typed. Enter keeps the last one, and Escape puts back. */
-export async function tryLimit(picks: Picks, { rootUri, limits }: Overview): Promise<void> {
+export async function tryLimit({
+  picks,
+  overview: { rootUri },
+  offered: { limits },
+}: Picking): Promise<void> {
+  if (limits.length === 0) {
+    void vscode.window.showInformationMessage('This harness has no limit that can be changed.');
+    return;
+  }
   const items = limits.map((limit) => ({
     ...limit,
     description: `now ${limit.value.toLocaleString('en')}`,
@@ -18,12 +25,11 @@ export async function tryLimit(picks: Picks, { rootUri, limits }: Overview): Pro
   const limit = await vscode.window.showQuickPick(items, { title: 'Try a Limit' });
   if (!limit) return;
 
-  const before = picks.trialsOf(rootUri);
+  const before = { [limit.option]: picks.trialsOf(rootUri)[limit.option] };
   const show = (text: string): string | undefined => {
     const value = parseLimit(text);
     if (value === undefined) return 'Enter a positive number, such as 12000.';
-    if (value !== limit.value) picks.setTrials(rootUri, { ...before, [limit.option]: value });
-    else picks.setTrials(rootUri, before);
+    picks.setTrials(rootUri, value === limit.value ? before : { [limit.option]: value });
     return undefined;
   };
   const answer = await vscode.window.showInputBox({
@@ -36,5 +42,7 @@ export async function tryLimit(picks: Picks, { rootUri, limits }: Overview): Pro
   else show(answer);
 }
 
-export const stopTrying = (picks: Picks, { rootUri }: Overview): void =>
-  picks.setTrials(rootUri, {});
+export function stopTrying({ picks, overview, offered }: Picking): void {
+  const ended = offered.limits.map(({ option }) => [option, undefined] as const);
+  picks.setTrials(overview.rootUri, Object.fromEntries(ended));
+}

@@ -1,7 +1,17 @@
 /** The messages beyond standard LSP. This is the one server file that the client may import. */
-import type { PromptPart, Range, Row, RowKind, SessionKind, Totals } from './core';
+import type { WorkspaceEdit } from 'vscode-languageserver';
+import type {
+  Choices,
+  OptionChoice,
+  Pickers,
+  PromptPart,
+  Range,
+  Row,
+  RowKind,
+  Totals,
+} from './core';
 
-export type { PromptPart, RowKind, SessionKind, Totals };
+export type { OptionChoice, Pickers, PromptPart, RowKind, Totals };
 
 export const SETTINGS_SECTION = 'promptInspector';
 
@@ -14,21 +24,23 @@ export interface InitializationOptions {
 
 export type TreeRow = Row<{ readonly uri: string; readonly range: Range }>;
 
-/** One workspace as the sidebar shows it, with all that its pickers offer. */
-export interface Overview {
-  /** The workspace's folder, which names it in other requests. */
+/** What a user can pick. An absent key leaves that to the settings and the project file. */
+export type Picked = Readonly<Pick<Choices, 'harness' | 'agent' | 'session' | 'options'>>;
+
+export interface WorkspaceInfo {
+  /** The workspace's folder, which names it in requests. */
   readonly uri: string;
   /** The opened folder that it was found from, which is the scope of its settings. */
   readonly rootUri: string;
+  readonly name: string;
+  readonly agent?: string;
+}
+
+/** One workspace as the sidebar shows it. */
+export interface Overview extends WorkspaceInfo {
   readonly rows: readonly TreeRow[];
-  readonly harness: { readonly id: string; readonly version: string };
-  readonly harnesses: readonly { id: string; name: string; releases: readonly string[] }[];
-  readonly agents: readonly string[];
   /** Every workspace in the window, this one included. */
-  readonly workspaces: readonly { uri: string; rootUri: string; name: string; agent?: string }[];
-  readonly session: SessionKind;
-  readonly sessions: readonly { kind: SessionKind; name: string }[];
-  readonly limits: readonly { label: string; option: string; value: number }[];
+  readonly workspaces: readonly WorkspaceInfo[];
 }
 
 export interface Prompt {
@@ -42,10 +54,16 @@ export interface Prompt {
 export interface Requests {
   /** The first of `uris` that is a workspace or one of its files decides; else the first workspace. */
   'promptInspector/overview': { params: { uris: readonly string[] }; result: Overview | null };
+  'promptInspector/pickers': { params: { uri: string }; result: Pickers | null };
   'promptInspector/prompt': { params: { uri: string; part: PromptPart }; result: Prompt | null };
   'promptInspector/totals': {
     params: { uri: string; selections: readonly Range[] };
     result: Totals | null;
+  };
+  /** The edit that writes the picks to the project file. Null too when that file is broken. */
+  'promptInspector/save': {
+    params: { uri: string; picked: Picked };
+    result: { uri: string; edit: WorkspaceEdit } | null;
   };
 }
 

@@ -9,7 +9,7 @@ const actionsAt = (editor, start, end = start, context = {}) =>
     range: { start, end },
     context: { diagnostics: [], ...context },
   });
-const overviewOf = (editor) => editor.request('promptInspector/overview', { uris: [] });
+const pickersOf = (editor) => editor.request('promptInspector/pickers', { uri: editor.uriOf('.') });
 
 test('a hover and a lens come for an instruction file, and for no other', async () => {
   const editor = await startEditor(FILES);
@@ -95,7 +95,7 @@ test('settings choose the session, and a bad one is named and set aside', async 
     settings,
     capabilities: { workspace: { configuration: true } },
   });
-  expect(await overviewOf(editor)).toMatchObject({ session: 'subagent', agents: ['main'] });
+  expect(await pickersOf(editor)).toMatchObject({ session: 'subagent', agents: ['main'] });
   expect(editor.all('window/showMessage')).toMatchObject([
     { message: expect.stringContaining('no agent "nobody"') },
   ]);
@@ -106,7 +106,7 @@ test('an editor may push its settings instead', async () => {
   await editor.notify('workspace/didChangeConfiguration', {
     settings: { promptInspector: { session: 'cron' } },
   });
-  expect((await overviewOf(editor)).session).toBe('cron');
+  expect((await pickersOf(editor)).session).toBe('cron');
 });
 
 test('a guessed release stays while the window is open', async () => {
@@ -114,5 +114,5 @@ test('a guessed release stays while the window is open', async () => {
   await eventually(() => expect(editor.codes('SOUL.md')).toBeDefined());
   editor.write('TOOLS.md', 'A printer.');
   await eventually(() => expect(editor.codes('TOOLS.md')).toEqual(['not-loaded']));
-  expect((await overviewOf(editor)).harness.version).toBe('2026.9.6');
+  expect((await pickersOf(editor)).harness.version).toBe('2026.9.6');
 });

@@ -1,7 +1,8 @@
 /** The only way into the core. It does no I/O of its own: the machine arrives as a `Host`. */
 export { mergeChoices, parseChoices, without, type Choices } from './choices';
-export { detectHarnesses, findTargets, type Target } from './detect';
+export { findTargets, type Target } from './detect';
 export { hoverAt } from './features/hover';
+export { pickersOf, savePicks, type OptionChoice, type Pickers } from './features/pickers';
 export {
   reportDiagnostic,
   reportOf,
@@ -22,8 +23,7 @@ export { readIfPossible } from './files/read-text';
 export type { Finding, Severity } from './finding';
 export { distinct, fixesAt, movesFor } from './fixes';
 export type { FileEdit, Fix } from './fixes/fix';
-export { saveChoices } from './fixes/project-edits';
-export { ACTIVE_FILE_OPTION, ChoiceError, type Option } from './harness';
+export { ChoiceError } from './harness';
 export { HARNESSES } from './harnesses';
 export type {
   CountTokens,

@@ -4,35 +4,27 @@ import {
   type ClientCapabilities,
   type CodeAction,
   type CodeActionParams,
-  type CreateFile,
-  type TextDocumentEdit,
-  type WorkspaceEdit,
 } from 'vscode-languageserver/node';
-import { distinct, fixesAt, movesFor, type FileEdit, type Fix, type Host } from '../core';
-import type { Buffers } from './buffers';
+import { distinct, fixesAt, movesFor, type Fix, type Inspection } from '../core';
 import { toDiagnostic } from './diagnostics';
 import { pathOf } from './uris';
 import type { Window } from './window';
+import { toWorkspaceEdit } from './workspace-edit';
 
 const MOVE_KIND = 'refactor.move';
 export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, MOVE_KIND];
 
-/** Each edit names its document's version, so an editor refuses it once the text has moved on. */
-function toWorkspaceEdit(
-  buffers: Buffers,
-  host: Host,
-  changes: readonly FileEdit[],
-): WorkspaceEdit {
-  const steps = changes.flatMap(({ path, source, edits }): (CreateFile | TextDocumentEdit)[] => {
-    const uri = buffers.uriOf(host, path);
-    const lines = buffers.linesOf(host, path);
-    const edit = {
-      textDocument: { uri, version: buffers.documentAt(host, path)?.version ?? null },
-      edits: edits.map(({ span, text }) => ({ range: lines.rangeOf(span), newText: text })),
-    };
-    return source ? [edit] : [{ kind: 'create', uri }, edit];
-  });
-  return { documentChanges: steps };
+/** A finding may be in a config or the project file, which is no input of the prompt. */
+function placeOf(
+  window: Window,
+  path: string | undefined,
+): { inspection: Inspection; path: string } | undefined {
+  const found = window.fileAt(path);
+  if (found) return { inspection: found.inspection, path: found.file.path };
+  const other = window
+    .workspaces()
+    .find(({ inspection }) => inspection.findings.some((finding) => finding.path === path));
+  return other && path !== undefined ? { inspection: other.inspection, path } : undefined;
 }
 
 export function codeActions(
@@ -40,14 +32,12 @@ export function codeActions(
   capabilities: ClientCapabilities,
   { textDocument, range, context }: CodeActionParams,
 ): CodeAction[] {
-  const given = pathOf(textDocument.uri);
-  if (given === undefined) return [];
-  const found = window.fileAt(given);
+  const found = placeOf(window, pathOf(textDocument.uri));
   if (!found) return [];
   const { buffers } = window;
-  const { inspection, file } = found;
+  const { inspection, path } = found;
   const { host } = inspection;
-  const place = { path: file.path, span: buffers.linesOf(host, file.path).spanOf(range) };
+  const place = { path, span: buffers.linesOf(host, path).spanOf(range) };
 
   const isWanted = (kind: string): boolean =>
     context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? true;

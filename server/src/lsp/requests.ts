@@ -1,8 +1,13 @@
-import { MarkupKind, type ClientCapabilities, type Connection } from 'vscode-languageserver/node';
-import { fileSummary, hasPlaceholders, hoverAt, renderPrompt, totalsOf } from '../core';
-import type { Requests } from '../protocol';
+import {
+  CompletionItemKind,
+  MarkupKind,
+  type ClientCapabilities,
+  type Connection,
+  type TextDocumentIdentifier,
+} from 'vscode-languageserver/node';
+import { completionsAt, fileSummary, hoverAt, type Lines } from '../core';
 import { codeActions } from './code-actions';
-import { overviewOf, workspaceAt } from './overview';
+import { answerCustomRequests } from './custom-requests';
 import type { Settings } from './settings';
 import { pathOf } from './uris';
 import type { FoundFile, Window } from './window';
@@ -21,37 +26,54 @@ export function answerRequests(connection: Connection, context: Context): void {
   const { window, settings, capabilities, lensCommand = '', whenConfigured } = context;
   const { buffers } = window;
 
-  async function fileAt(uri: string): Promise<FoundFile | undefined> {
+  async function fileOf({
+    uri,
+  }: TextDocumentIdentifier): Promise<(FoundFile & { lines: Lines }) | undefined> {
     await whenConfigured();
-    const path = pathOf(uri);
-    return path === undefined ? undefined : window.fileAt(path);
-  }
-
-  function onRequest<Method extends keyof Requests>(
-    method: Method,
-    answer: (params: Requests[Method]['params']) => Promise<Requests[Method]['result']>,
-  ): void {
-    connection.onRequest(method, answer);
+    const found = window.fileAt(pathOf(uri));
+    return found && { ...found, lines: buffers.linesOf(found.inspection.host, found.file.path) };
   }
 
   connection.onHover(async ({ textDocument, position }) => {
-    const found = await fileAt(textDocument.uri);
+    const found = await fileOf(textDocument);
     if (!found || !settings.isOn(found.root, 'hover')) return null;
-    const lines = buffers.linesOf(found.inspection.host, found.file.path);
-    const hover = hoverAt(found.inspection, found.file, lines.offsetAt(position));
+    const hover = hoverAt(found.inspection, found.file, found.lines.offsetAt(position));
     if (!hover) return null;
     return {
       contents: { kind: MarkupKind.Markdown, value: hover.markdown },
-      range: lines.rangeOf(hover.span),
+      range: found.lines.rangeOf(hover.span),
     };
   });
 
   connection.onCodeLens(async ({ textDocument }) => {
-    const found = await fileAt(textDocument.uri);
+    const found = await fileOf(textDocument);
     if (!found || !settings.isOn(found.root, 'codeLens')) return [];
     const top = { line: 0, character: 0 };
     const title = fileSummary(found.inspection, found.file);
     return [{ range: { start: top, end: top }, command: { title, command: lensCommand } }];
+  });
+
+  connection.onDocumentLinks(async ({ textDocument }) => {
+    const found = await fileOf(textDocument);
+    if (!found) return [];
+    return (found.file.links ?? []).map(({ span, target }) => ({
+      range: found.lines.rangeOf(span),
+      target: buffers.uriOf(found.inspection.host, target),
+    }));
+  });
+
+  connection.onCompletion(async ({ textDocument, position }) => {
+    const found = await fileOf(textDocument);
+    if (!found) return [];
+    return completionsAt(found.file, found.lines.offsetAt(position)).map(
+      ({ name, value, changes, span, text }) => ({
+        label: name,
+        kind: CompletionItemKind.Variable,
+        detail: `Changes ${changes}`,
+        documentation: value,
+        textEdit: { range: found.lines.rangeOf(span), newText: text },
+      }),
+    );
   });
 
   connection.onCodeAction(async (params) => {
@@ -59,32 +81,5 @@ export function answerRequests(connection: Connection, context: Context): void {
     return codeActions(window, capabilities, params);
   });
 
-  onRequest('promptInspector/overview', async ({ uris }) => {
-    await whenConfigured();
-    const found =
-      uris.map((uri) => workspaceAt(window, uri)).find(Boolean) ?? window.workspaces()[0];
-    return found ? overviewOf(window, found) : null;
-  });
-
-  onRequest('promptInspector/prompt', async ({ uri, part }) => {
-    await whenConfigured();
-    const inspection = workspaceAt(window, uri)?.inspection;
-    if (!inspection) return null;
-    return {
-      text: renderPrompt(inspection, part),
-      harnessName: inspection.harness.name,
-      hasPlaceholders: hasPlaceholders(inspection.assembly, part),
-    };
-  });
-
-  onRequest('promptInspector/totals', async ({ uri, selections }) => {
-    const found = await fileAt(uri);
-    if (!found) return null;
-    const lines = buffers.linesOf(found.inspection.host, found.file.path);
-    return totalsOf(
-      found.inspection,
-      found.file,
-      selections.map((range) => lines.spanOf(range)),
-    );
-  });
+  answerCustomRequests(connection, window, whenConfigured);
 }

@@ -16,6 +16,8 @@ export function serve(flags: Choices): void {
         textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
         hoverProvider: true,
         codeLensProvider: {},
+        documentLinkProvider: {},
+        completionProvider: { triggerCharacters: ['{'] },
         codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS },
         workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
       },

@@ -65,7 +65,8 @@ export class Window {
   }
 
   /** The workspace that considers this file, preferring one that sends it. */
-  fileAt(given: string): FoundFile | undefined {
+  fileAt(given: string | undefined): FoundFile | undefined {
+    if (given === undefined) return undefined;
     const among = (isSame: (host: Host, file: InputFile) => boolean): FoundFile[] =>
       this.workspaces().flatMap((found) => {
         const { host, assembly } = found.inspection;

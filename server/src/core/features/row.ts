@@ -9,6 +9,7 @@ export type RowKind =
   | 'option'
   | 'budget'
   | 'trial'
+  | 'active-file'
   | 'note'
   | 'stable'
   | 'volatile'

@@ -1,4 +1,5 @@
 import { displayPath } from '../files/paths';
+import { ACTIVE_FILE_OPTION } from '../harness';
 import type { Subject } from '../inspect';
 import { SESSION_NAMES, type Pool } from '../model';
 import { FILE_START } from '../text/spans';
@@ -71,5 +72,16 @@ const trialRows = ({ discovery, choices }: Subject): Row[] =>
       tooltip: `This is not the limit in ${discovery.config.path ?? 'the config'}, which is unchanged.`,
     }));
 
+function activeFileRows({ host, harness, workspace, choices }: Subject): Row[] {
+  const path = ACTIVE_FILE_OPTION in harness.options && choices.options?.[ACTIVE_FILE_OPTION];
+  if (typeof path !== 'string') return [];
+  const shown = host.path.isAbsolute(path) ? displayPath(host, workspace.folder, path) : path;
+  return [detail('active-file', 'Once the agent has read', shown)];
+}
+
 /** What is being inspected and why, ahead of the prompt itself. */
-export const setUpRows = (subject: Subject): Row[] => [summaryRow(subject), ...trialRows(subject)];
+export const setUpRows = (subject: Subject): Row[] => [
+  summaryRow(subject),
+  ...trialRows(subject),
+  ...activeFileRows(subject),
+];

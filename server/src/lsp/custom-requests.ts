@@ -1,0 +1,105 @@
+import type { Connection } from 'vscode-languageserver/node';
+import {
+  hasPlaceholders,
+  pickersOf,
+  renderPrompt,
+  savePicks,
+  totalsOf,
+  treeOf,
+  type Row,
+} from '../core';
+import type { Overview, Requests, TreeRow, WorkspaceInfo } from '../protocol';
+import { pathOf, uriOf } from './uris';
+import type { Found, Window } from './window';
+import { toWorkspaceEdit } from './workspace-edit';
+
+/** The workspace at that folder, or the one that considers that file. */
+function workspaceAt(window: Window, uri: string): Found | undefined {
+  const path = pathOf(uri);
+  return (
+    window.workspaces().find(({ inspection }) => inspection.workspace.folder === path) ??
+    window.fileAt(path)
+  );
+}
+
+const infoOf = ({ root, inspection: { host, workspace, discovery } }: Found): WorkspaceInfo => ({
+  uri: uriOf(workspace.folder),
+  rootUri: uriOf(root),
+  name: host.path.basename(workspace.folder),
+  agent: discovery.agents?.active,
+});
+
+function overviewOf(window: Window, found: Found): Overview {
+  const toTreeRow = ({ place, children, ...row }: Row): TreeRow => ({
+    ...row,
+    place: place && window.buffers.locate(found.inspection.host, place),
+    children: children?.map(toTreeRow),
+  });
+  const rows = treeOf(found.inspection).map(toTreeRow);
+  return { ...infoOf(found), rows, workspaces: window.workspaces().map(infoOf) };
+}
+
+type Answers = {
+  [Method in keyof Requests]: (
+    params: Requests[Method]['params'],
+  ) => Requests[Method]['result'] | undefined;
+};
+
+const answersFor = (window: Window): Answers => ({
+  'promptInspector/overview'({ uris }) {
+    const found =
+      uris.map((uri) => workspaceAt(window, uri)).find(Boolean) ?? window.workspaces()[0];
+    return found && overviewOf(window, found);
+  },
+
+  'promptInspector/pickers'({ uri }) {
+    const found = workspaceAt(window, uri);
+    return found && pickersOf(found.inspection, found.root);
+  },
+
+  'promptInspector/prompt'({ uri, part }) {
+    const inspection = workspaceAt(window, uri)?.inspection;
+    if (!inspection) return null;
+    return {
+      text: renderPrompt(inspection, part),
+      harnessName: inspection.harness.name,
+      hasPlaceholders: hasPlaceholders(inspection.assembly, part),
+    };
+  },
+
+  'promptInspector/totals'({ uri, selections }) {
+    const found = window.fileAt(pathOf(uri));
+    if (!found) return null;
+    const lines = window.buffers.linesOf(found.inspection.host, found.file.path);
+    return totalsOf(
+      found.inspection,
+      found.file,
+      selections.map((range) => lines.spanOf(range)),
+    );
+  },
+
+  'promptInspector/save'({ uri, picked }) {
+    const inspection = workspaceAt(window, uri)?.inspection;
+    const change = inspection && savePicks(inspection, picked);
+    return (
+      change && {
+        uri: uriOf(change.path),
+        edit: toWorkspaceEdit(window.buffers, inspection.host, [change]),
+      }
+    );
+  },
+});
+
+/** The requests of `protocol.ts`, which serve the sidebar, the pickers and the status bar. */
+export function answerCustomRequests(
+  connection: Connection,
+  window: Window,
+  whenConfigured: () => Promise<void>,
+): void {
+  for (const [method, answer] of Object.entries(answersFor(window))) {
+    connection.onRequest(method, async (params: unknown) => {
+      await whenConfigured();
+      return answer(params as never) ?? null;
+    });
+  }
+}
