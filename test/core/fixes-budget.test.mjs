@@ -42,6 +42,15 @@ test('takes lines from one long paragraph rather than all of it', () => {
   expect(errorsIn(after)).toEqual([]);
 });
 
+test('moves no more than it must from a file of many short sections', () => {
+  const files = {
+    'MEMORY.md': numbered(300, (n) => `## Notes about person ${n}\n\nLikes tea.\n\n`),
+  };
+  const after = applyFix(files, cure(files, 'truncated'));
+  expect(after['MEMORY.md'].length).toBeGreaterThan(1500);
+  expect(errorsIn(after)).toEqual([]);
+});
+
 test('cures AGENTS.md, whose cut has a digest', () => {
   const files = { 'AGENTS.md': SECTIONS, 'SOUL.md': 'Be kind.' };
   expect(errorsIn(applyFix(files, cure(files, 'truncated')))).toEqual([]);

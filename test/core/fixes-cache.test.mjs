@@ -80,6 +80,10 @@ describe(BELOW, () => {
       'Be kind.\n\n| a | b |\n|---|---|\n| Last updated | 2026-03-04 09:15 |\n',
       'Be kind.\n',
     ],
+    ['a line added under a list', `- Never delete.\n${STAMP}\n`, '- Never delete.\n'],
+    ['an item, and not the line under it', `- ${STAMP}\nNever delete.\n`, 'Never delete.\n'],
+    ['a line above lower-case prose', '2026-03-04T09:15:11Z\nbe kind.\n', 'be kind.\n'],
+    ['a heading that is only a stamp', `## ${STAMP}\n\nBe kind.\n`, 'Be kind.\n'],
     ['one of several fields', `Name: Heron\n${STAMP}\nRole: desk\n`, 'Name: Heron\nRole: desk\n'],
   ])('moves %s', (_, before, after) => {
     expect(fixed({ 'SOUL.md': before }, BELOW)['SOUL.md']).toBe(after);
@@ -105,6 +109,12 @@ describe(BELOW, () => {
       title.includes('all 2'),
     );
     expect(applyFix(files, all)['SOUL.md']).toBe('Be kind.\n');
+  });
+
+  test('blames the right file, and a shorter pointer fits where the usual one does not', () => {
+    const files = { 'USER.md': `# U\n\n${STAMP}\n\n${numbered(300)}`, 'MEMORY.md': numbered(1500) };
+    expect(offered(files, BELOW).disabled).toContain('the cut in MEMORY.md');
+    expect(fixed(files, OUT)['USER.md']).toMatch(/^# U\n\nSee memory\/u\.md\n/);
   });
 
   test.each([
@@ -150,7 +160,8 @@ describe(WHOLE, () => {
 
 describe('a selection', () => {
   const files = {
-    'SOUL.md': '# Soul\n\n## Mood\n\nSunny, with\nsome cloud.\n\n## Rest\n\nBe kind.\n',
+    'SOUL.md':
+      '# Soul\n\n## Mood\n\nSunny for most of the day, but later on with\nsome cloud.\n\n## Rest\n\nBe kind.\n',
   };
 
   test.each([

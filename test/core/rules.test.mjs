@@ -117,6 +117,19 @@ describe('volatile-in-stable', () => {
     expect(summaryOf({ 'MEMORY.md': STAMP }, { session: 'group' })).toEqual([]);
   });
 
+  test.each([
+    [`[//]: # (${STAMP})`, ['warning']],
+    ['`2026-03-04 09:15`', ['warning']],
+    [
+      `## Session log\n\n${numbered(5, (n) => `**2026-03-0${n} 09:15**\nTalked.\n\n`)}`,
+      ['information'],
+    ],
+    ['Last updated: may be stale, check git', []],
+    ['Current date: see line 1 of the runtime block', []],
+  ])('takes %j as %j', (text, severities) => {
+    expect(findingsIn({ 'SOUL.md': text }).map(({ severity }) => severity)).toEqual(severities);
+  });
+
   test('says that a placeholder is sent as typed', () => {
     expect(findingsIn({ 'SOUL.md': 'Today is {{date}}.' })[0].message).toContain(
       'sent as typed unless a script fills it',
@@ -134,6 +147,17 @@ test.each([
   expect(findingsIn(files).find(({ code }) => code === 'boundary-misplaced').message).toMatch(
     cause,
   );
+});
+
+test('a boundary line above most of the text of its own file is misplaced', () => {
+  const files = { 'AGENTS.md': `# Rules\n${BOUNDARY}\n${numbered(400)}`, 'SOUL.md': 'Be kind.' };
+  expect(findingsIn(files, {})[0].message).toContain('most of your text');
+});
+
+test("an ordinary repository's docs are not misplaced instructions", () => {
+  expect(
+    summaryOf({ 'AGENTS.md': 'Ask.', 'docs/TOOLS.md': 'A', 'docs/MEMORY.md': 'B' }, {}),
+  ).not.toContainEqual(expect.stringContaining('warning'));
 });
 
 describe('secret-in-prompt', () => {

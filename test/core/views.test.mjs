@@ -137,6 +137,11 @@ describe('the hover', () => {
     );
   });
 
+  test('promises nothing under a boundary line that is below the cut', () => {
+    const files = { 'MEMORY.md': `${numbered(1200)}${BOUNDARY}\nRaining.` };
+    expect(hoverOver(files, 'MEMORY.md', 'Raining')).toMatch(/protects nothing.*costs about/);
+  });
+
   test("keeps a user's heading as text", () => {
     const title = '[a](b:c) ![](d) <i> | $(zap) www.e.org';
     const html = new MarkdownIt({ html: true }).render(

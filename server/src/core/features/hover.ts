@@ -1,3 +1,4 @@
+import { omitted } from '../input-file';
 import type { Subject } from '../inspect';
 import type { InputFile, Omission, Section, Zone } from '../model';
 import { boundaryIn, sentSpans, sharesOf } from '../sent';
@@ -129,6 +130,14 @@ function describeFate(subject: Subject, file: InputFile, block: Span): string[] 
   const reason = whyNotSent(file);
   if (reason) return [`**Not sent to the model:** ${escapeMarkdown(reason)}.`];
   const origin = boundaryIn(subject.assembly, file.path);
+  const isBelowCut =
+    origin && omitted(file, 'limit').some(({ start }) => start < origin.span.start);
+  if (isBelowCut && block.end > origin.span.start) {
+    const all = formatNumber(tokensOf(subject).stable);
+    return [
+      `**Below a boundary line that protects nothing.** The cut's marker above it states the file's length, so an edit that changes that costs about **${all}** cached tokens.`,
+    ];
+  }
   const caveat = origin ? (subject.discovery.volatilePlace?.caveat ?? '') : '';
   if (origin && contains(block, origin.span)) {
     return [

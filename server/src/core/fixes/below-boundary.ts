@@ -7,9 +7,10 @@ import { SESSION_NAMES } from '../model';
 import { pathInProject } from '../project-file';
 import { fileAt, markerOf, sentSpans } from '../sent';
 import { isBlank, lineEndOf, linesOf } from '../text/lines';
-import { overlaps, type Span } from '../text/spans';
+import { overlaps, textAt, type Span } from '../text/spans';
 import { sizeOf, textOf } from '../text/traced';
-import { listOf } from '../text/wording';
+import { countOf, listOf } from '../text/wording';
+import { sum } from '../tokens';
 import { inOrder, labelled, removal, type Excerpt } from './excerpt';
 import { disabledFix, edited, insertion, type FileEdit, type Fix } from './fix';
 import {
@@ -86,9 +87,11 @@ function attempt(
         isAnySent(before, file.path, units) && !isAnySent(after, path, [landed]),
     )
     .map(({ session }) => SESSION_NAMES[session]);
+  const lineCount = sum(units.map((unit) => textAt(source.text, unit).trim().split('\n').length));
+  const what = lineCount > 1 ? `: ${countOf(lineCount, 'lines')}` : '';
   const where = isOwnFile ? '' : `, in ${subject.host.path.basename(path)}`;
   const loss = losers.length > 0 ? ` (${listOf(losers)} will no longer get it)` : '';
-  return { title: MOVE + where + loss, changes, isPreferred: true };
+  return { title: MOVE + what + where + loss, changes, isPreferred: true };
 }
 
 /** Whether text added to the end of the file would be volatile with no new boundary line. */

@@ -69,7 +69,7 @@ function moveAll(inspection: Inspection, path: string): Fix[] {
     (finding) => finding.path === path && finding.code === 'volatile-in-stable',
   );
   if (findings.length < 2) return [];
-  const all = `: all ${findings.length} findings in this file`;
+  const all = `, for all ${findings.length} findings in this file`;
   return excerptAt(inspection, path, findings.map(flagged))
     .flatMap((excerpt) => stablePart(inspection, excerpt))
     .flatMap((part) => {

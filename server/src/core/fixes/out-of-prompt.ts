@@ -8,7 +8,7 @@ import { outlineOf } from '../text/markdown';
 import { contains, textAt, totalLength } from '../text/spans';
 import { abbreviate, countOf, formatNumber, listOf } from '../text/wording';
 import { inOrder, labelled, parentOf, removal, type Excerpt } from './excerpt';
-import { disabledFix, type Fix } from './fix';
+import { disabledFix, insertion, type Fix } from './fix';
 import {
   totalOmitted,
   tryOut,
@@ -58,10 +58,11 @@ function freePath({ host, harness }: Subject, folder: string, topic: string): st
   }
 }
 
-function pointerTo(shownPath: string, topics: readonly string[], replaced: string): string {
+/** The second is for a file so full that a pointer longer than the text would cut something. */
+function pointersTo(shownPath: string, topics: readonly string[], replaced: string): string[] {
   const bullet = /^[ \t]*(?:[-*+]|\d+[.)]) /.exec(replaced)?.[0] ?? '';
   const about = topics.length > 0 ? ` on ${listOf(topics, TOPICS_NAMED)}` : '';
-  return `${bullet}For more${about}, read \`${shownPath}\`.`;
+  return [`${bullet}For more${about}, read \`${shownPath}\`.`, `${bullet}See ${shownPath}`];
 }
 
 function whatRemains(
@@ -107,14 +108,16 @@ export function moveOutOfPrompt(
   const topics = topicsOf(excerpt);
   const path = freePath(subject, folder, topics[0] ?? `${host.path.parse(file.path).name} notes`);
   const lineEnd = lineEndOf(source.text);
-  const pointer = pointerTo(shown(path), topics, textAt(source.text, first)) + lineEnd;
-  const edits = [{ span: first, text: pointer }, ...others.map((unit) => removal(source, unit))];
-  const changes = [
-    { path, edits: [{ span: { start: 0, end: 0 }, text: labelled(excerpt, lineEnd) }] },
-    { path: file.path, source, edits: inOrder(edits) },
-  ];
+  const created = { path, edits: [insertion(0, labelled(excerpt, lineEnd))] };
+  const removals = others.map((unit) => removal(source, unit));
+  const tryWith = (pointer = ''): Trial => {
+    const edits = inOrder([{ span: first, text: pointer + lineEnd }, ...removals]);
+    return tryOut(subject, [created, { path: file.path, source, edits }]);
+  };
+  const [full, brief] = pointersTo(shown(path), topics, textAt(source.text, first));
+  let trial = tryWith(full);
+  if (whyNewlyCut(trial)) trial = tryWith(brief);
 
-  const trial = tryOut(subject, changes);
   const { note, helps } = whatRemains(trial, excerpt);
   const fault =
     whyNewlyCut(trial) ?? (mustCutLess && !helps ? 'No less would be cut.' : whyStillCached(trial));
@@ -123,5 +126,5 @@ export function moveOutOfPrompt(
   const title = helps
     ? `${MOVE}: ${size} of ${file.title} to ${shown(path)} (${note})`
     : `${MOVE}, to ${shown(path)} (every session then reads it only on demand)`;
-  return [{ title, changes, isPreferred: mustCutLess }];
+  return [{ title, changes: trial.changes, isPreferred: mustCutLess }];
 }

@@ -5,7 +5,7 @@ import type { InputFile, Pool } from '../model';
 import { fileAt, markerOf } from '../sent';
 import { linesOf } from '../text/lines';
 import { outlineOf, type Block } from '../text/markdown';
-import { contains, indexAfter, lengthOf, totalLength, type Span } from '../text/spans';
+import { contains, indexAfter, type Span } from '../text/spans';
 import type { Excerpt } from './excerpt';
 import { POINTER_ROOM } from './out-of-prompt';
 import { tidyUnits } from './units';
@@ -43,14 +43,18 @@ function granularities(source: SourceText): (() => Span[])[] {
   return [bodies, () => blocks.filter(isMovable), () => blocks.filter(isMovable).flatMap(linesIn)];
 }
 
+/** With the headings between the pieces, which go too. */
+const extentOf = (first?: Span, last?: Span): number => (last?.end ?? 0) - (first?.start ?? 0);
+
 /** Neighbouring pieces from `offset` on, and then before it, that add up to `needed`. */
 function runOf(pieces: readonly Span[], offset: number, needed: number): Span[] {
-  let first = Math.min(indexAfter(pieces, offset), pieces.length);
-  let next = first;
-  for (let size = 0; size < needed && (first > 0 || next < pieces.length);) {
-    size += lengthOf(pieces[next < pieces.length ? next++ : --first] as Span);
+  let first = Math.min(indexAfter(pieces, offset), pieces.length - 1);
+  let last = first;
+  while (extentOf(pieces[first], pieces[last]) < needed && last - first < pieces.length - 1) {
+    if (last < pieces.length - 1) last++;
+    else first--;
   }
-  return pieces.slice(first, next);
+  return pieces.slice(first, last + 1);
 }
 
 /** A heading goes too when all that is under it does. */
@@ -74,7 +78,7 @@ function excerptOf(subject: Subject, file: InputFile, needed: number): Excerpt |
   let run: Span[] = [];
   for (const pieces of granularities(source)) {
     run = runOf(pieces(), from, needed);
-    if (totalLength(run) <= tolerated) break;
+    if (extentOf(run[0], run.at(-1)) <= tolerated) break;
   }
   const units = tidyUnits(source, withEmptiedHeadings(source, run), markerOf(subject.assembly));
   return units.length > 0 ? { file, source, units } : undefined;

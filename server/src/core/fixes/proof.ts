@@ -107,7 +107,11 @@ export function whyStillCached({ subject, changes, outcomes }: Trial): string | 
     ({ session, after }) => fingerprint(later.assemble(session)) !== fingerprint(after),
   );
   if (!changed) return undefined;
-  const cut = later.assemble(changed.session).files.find(({ status }) => status === 'truncated');
+  const cut = later.assemble(changed.session).files.find((file) => {
+    const earlier = fileAt(changed.after, file.path);
+    const cutOf = (each?: InputFile): string => JSON.stringify(each && omitted(each, 'limit'));
+    return cutOf(file) !== cutOf(earlier);
+  });
   const cause = cut ? `, because the cut in ${cut.title} follows its length` : '';
   return `Changing the moved text would still change the cached part${cause}.`;
 }

@@ -2,27 +2,41 @@ import type { SourceText } from '../host';
 import { isBlank, linesOf, type Lines } from '../text/lines';
 import { blocksAt, headingAt, outlineOf, type Block, type Outline } from '../text/markdown';
 import { merge, subtract, textAt, trimSpan, type Span } from '../text/spans';
+import { isOnlyStamp } from '../volatility';
+
+const SHORTEST_WRAPPED_LINE = 40;
 
 /** Whether `next` carries on the sentence of `line`, as in hard-wrapped prose. */
-const runsOn = (line: string, next: string): boolean =>
-  !/[.!?:。！？]\W*$/.test(line) &&
-  (/[,，、]\s*$/.test(line) || /^[\s>]*\p{Ll}(?![^:：=]{0,30}[:：=]\s)/u.test(next));
-
-function inParagraph(lines: Lines, paragraph: Block, offset: number): Span {
-  const line = lines.lineAt(offset);
-  const own = lines.around({ start: offset, end: offset });
-  const isWrapped =
-    (own.start > paragraph.start && runsOn(lines.textOf(line - 1), lines.textOf(line))) ||
-    (own.end < paragraph.end && runsOn(lines.textOf(line), lines.textOf(line + 1)));
-  return isWrapped ? paragraph : own;
+function runsOn(line: string, next: string): boolean {
+  if (/[,，、]\s*$/.test(line)) return true;
+  const breaksOff = line.length >= SHORTEST_WRAPPED_LINE && /\p{Ll}[ \t]*$/u.test(line);
+  return breaksOff && /^[\s>]*\p{Ll}(?![^:：=]{0,30}[:：=]\s)/u.test(next);
 }
 
-/** A heading takes its section along, unless it is the title of the whole file. */
+function isWrapped(lines: Lines, paragraph: Block, line: number): boolean {
+  const joins = (first: number): boolean =>
+    lines.startOf(first) >= paragraph.start &&
+    lines.startOf(first + 1) < paragraph.end &&
+    runsOn(lines.textOf(first), lines.textOf(first + 1));
+  return (line > 0 && joins(line - 1)) || joins(line);
+}
+
+/** Markdown counts an unindented line straight after an item as part of it. Its writer rarely does. */
+function withoutStragglers(lines: Lines, item: Block): Span {
+  for (let line = lines.lineAt(item.start) + 1; lines.startOf(line) < item.end; line++) {
+    const text = lines.textOf(line);
+    const isStraggler = /^[^\s>]/.test(text) && !runsOn(lines.textOf(line - 1), text);
+    if (isStraggler) return { start: item.start, end: lines.startOf(line) };
+  }
+  return item;
+}
+
+/** A heading takes its section along, unless it is the whole file's title, or only a stamp. */
 function underHeading(outline: Outline, line: Block): Span {
   const heading = headingAt(outline, line.start);
-  const isTitle = heading === outline.headings[0] && heading?.level === 1;
-  const isAlone = heading?.end === outline.headings.at(-1)?.end;
-  return heading?.start !== line.start || (isTitle && isAlone) ? line : heading;
+  if (heading?.start !== line.start || isOnlyStamp(heading.title)) return line;
+  const isTitle = heading === outline.headings[0] && heading.level === 1;
+  return isTitle && heading.end === outline.headings.at(-1)?.end ? line : heading;
 }
 
 /** The smallest piece around the offset that makes sense on its own. */
@@ -30,10 +44,14 @@ function unitAt(source: SourceText, offset: number): Span {
   const lines = linesOf(source);
   const outline = outlineOf(source);
   const blocks = blocksAt(outline, offset);
-  const block = blocks.findLast(({ kind }) => kind === 'item') ?? blocks.at(-1);
-  if (!block) return lines.around({ start: offset, end: offset });
+  const item = blocks.findLast(({ kind }) => kind === 'item');
+  const listed = item && withoutStragglers(lines, item);
+  if (listed && offset < listed.end) return listed;
+  const block = blocks.at(-1);
+  const line = lines.around({ start: offset, end: offset });
+  if (!block || item) return line;
   if (block.kind === 'heading') return underHeading(outline, block);
-  return block.kind === 'paragraph' ? inParagraph(lines, block, offset) : block;
+  return block.kind !== 'paragraph' || isWrapped(lines, block, lines.lineAt(offset)) ? block : line;
 }
 
 /** Joins runs that only blank lines part, and leaves out blank edges and every boundary line. */

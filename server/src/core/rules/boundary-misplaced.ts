@@ -11,6 +11,8 @@ import { countOf, listOf } from '../text/wording';
 import { sum } from '../tokens';
 
 const MUCH_TEXT = { characters: 1000, share: 0.25 };
+/** Text under the line in its own file may well be meant to change, so that takes more. */
+const MOST_TEXT = { characters: 4000, share: 0.5 };
 
 /** The line however it is spaced or cased, unless it is quoted as code. */
 function lookalikeOf(line: string): RegExp {
@@ -63,7 +65,11 @@ function whyHarmful(subject: Subject, file: InputFile, origin: Location): string
   );
   const size = sizeOf(later);
   if (size === 0 || (size < MUCH_TEXT.characters && size < MUCH_TEXT.share * sizeOf(sections))) {
-    return undefined;
+    const own = totalLength(sentSpans(assembly, file.path, 'volatile'));
+    const isMost = own >= MOST_TEXT.characters && own >= MOST_TEXT.share * sizeOf(sections);
+    return isMost
+      ? `takes most of your text out of the cache: the ${countOf(own, 'characters')} below it. Move it down to just above the text that changes`
+      : undefined;
   }
   const titles = later.map(
     ({ path }) => assembly.files.find((each) => each.path === path)?.title ?? path,

@@ -43,7 +43,8 @@ const KINDS: Readonly<Record<string, BlockKind>> = {
 
 // Only blocks matter here, and inline parsing is nine tenths of the cost. A line above "---" is
 // far more often a paragraph before a rule than a heading, so such headings are off too.
-const parser = new MarkdownIt({ html: true }).disable('lheading');
+// Link definitions would vanish from the outline, though the model gets them like any text.
+const parser = new MarkdownIt({ html: true }).disable(['lheading', 'reference']);
 parser.core.ruler.enableOnly(['normalize', 'block']);
 
 function lineSpan(lines: Lines, first: number, next: number): Span {

@@ -4,10 +4,13 @@
 import type { SourceText } from '../host';
 import { linesOf } from '../text/lines';
 import { remember } from '../text/remember';
-import { trimSpan, type Span } from '../text/spans';
+import { indexAfter, trimSpan, type Span } from '../text/spans';
 import { sectionsOf, type Line } from './sections';
 import type { LineKind } from './signals';
+import { isBareDateTime } from './signals/certain';
+import { traitsOf } from './traits';
 import { unitsIn, type Unit } from './units';
+import { runsOf } from './units/unit';
 
 export type VolatileKind = LineKind | 'log';
 
@@ -19,9 +22,18 @@ export interface VolatileText {
   readonly unit?: Span;
 }
 
-/** A stamp in a log or a status is a finding of its own, unless it heads one of the entries. */
-const standsOut = ({ traits, block }: Line, unit: Unit): boolean =>
-  traits.isCertain && !(unit.kind === 'log' && block.kind === 'heading' && traits.entry);
+/** Dates and times that stand alone, several to a log, are the heads of its entries. */
+function entryHeadsIn(unit: Unit, lines: readonly Line[]): Line[] {
+  if (unit.kind !== 'log') return [];
+  const bare = lines.filter(({ traits }) => traits.isCertain && isBareDateTime(traits.shape));
+  return bare.length > 1 ? bare : bare.filter(({ block }) => block.kind === 'heading');
+}
+
+/** Any other stamp in a log or a status is a finding of its own. */
+function standingOut(unit: Unit, lines: readonly Line[]): Line[] {
+  const heads = new Set(entryHeadsIn(unit, lines));
+  return lines.filter((line) => line.traits.isCertain && !heads.has(line));
+}
 
 function findVolatileText(source: SourceText): VolatileText[] {
   const text = linesOf(source);
@@ -33,17 +45,27 @@ function findVolatileText(source: SourceText): VolatileText[] {
     unit: { start, end },
   }));
 
-  let nextUnit = 0;
-  for (const line of sections.flatMap(({ title, lines }) => (title ? [title, ...lines] : lines))) {
-    const { kind, span } = line;
-    if (!kind) continue;
-    let unit = units[nextUnit];
-    while (unit && unit.end <= span.start) unit = units[++nextUnit];
-    if (!unit || span.start < unit.start || standsOut(line, unit))
-      found.push({ kind, span: trimSpan(source.text, span) });
+  const flagged = sections
+    .flatMap(({ title, lines }) => (title ? [title, ...lines] : lines))
+    .filter(({ kind }) => kind);
+  const holderOf = ({ span }: Line): Unit | undefined => {
+    const unit = units[indexAfter(units, span.start)];
+    return unit && unit.start <= span.start ? unit : undefined;
+  };
+  for (const run of runsOf(flagged, (a, b) => holderOf(a) === holderOf(b))) {
+    const unit = holderOf(run[0]);
+    for (const { kind, span } of unit ? standingOut(unit, run) : run) {
+      if (kind) found.push({ kind, span: trimSpan(source.text, span) });
+    }
   }
   return found.sort((a, b) => a.span.start - b.span.start);
 }
 
 /** Text that looks rewritten often or filled per request. It favours a miss over a false alarm. */
 export const volatileTextIn = remember(findVolatileText);
+
+/** Whether a line says when something was updated, and so is no title for what follows it. */
+export function isOnlyStamp(line: string): boolean {
+  const { isCertain, shape } = traitsOf(line);
+  return isCertain && !isBareDateTime(shape);
+}

@@ -18,6 +18,8 @@ const everywhere = (...parts: readonly (string | RegExp)[]): RegExp =>
   new RegExp(anyOf(...parts), 'g');
 
 const HTML = /<!--|-->|<\/?(?:sub|sup|small|em|strong|[ibpu]|br|span|div|time)\b[^<>]*>/gi;
+/** A whole line set as code, or hidden in Markdown's own kind of comment. */
+const WRAPPED_WHOLE = /^(?:`([^`]+)`|\[[^\]]*\]: ?(?:#|<>) [("](.*)[)"])$/;
 const LINE_MARKERS = /^(?:>|#{1,6} |[-*+•] |\/\/ |\[[ x]\] |\d{1,3}\) | )+/;
 /** "3. März 2026" and "3. 4. 2026" start like the third item of a list. "3. March 4" is one. */
 const ITEM_NUMBER = pattern`^\d{1,3}\. (?!${MONTH}(?!\.? \d\d?(?![\d:.]))|\d\d?\. \d{4})`;
@@ -36,6 +38,7 @@ const maskQuotation = (_: string, opening?: string, code?: string, quoted?: stri
 export function plainText(line: string): string {
   return line
     .normalize('NFKC')
+    .replace(WRAPPED_WHOLE, '$1$2')
     .replace(HTML, ' ')
     .replace(/\s+/g, ' ')
     .replace(DECORATION, '')

@@ -34,7 +34,8 @@ const CACHING: Caching = {
   },
 };
 
-function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery {
+function discover(host: Host, workspace: Workspace, launch: Launch): Discovery {
+  const { folder } = workspace;
   const config = chooseConfig(host, folder, launch);
   const agent = chooseAgent(host, config, folder, launch.agent);
   const release = chooseRelease(host, folder, config.root, launch);
@@ -46,7 +47,7 @@ function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery 
   const root = rootFiles(host, folders, rules);
   const extra = extraFiles(host, folders, rules, settings.extraFilePatterns);
   const files = [...root];
-  const ignored = strayFiles(host, folder, {
+  const ignored = strayFiles(host, workspace, {
     config,
     agent,
     rules,

@@ -1,5 +1,6 @@
 import { displayPath, isSamePlace, mayFollow } from '../../files/paths';
 import { readIfPossible } from '../../files/read-text';
+import type { Workspace } from '../../harness';
 import type { Host } from '../../host';
 import { notLoaded } from '../../input-file';
 import type { InputFile } from '../../model';
@@ -36,7 +37,7 @@ interface Surroundings {
 /** Files that look like instructions and that the harness never opens. */
 export function strayFiles(
   host: Host,
-  folder: string,
+  { folder, strength }: Workspace,
   { config, agent, rules, loaded }: Surroundings,
 ): InputFile[] {
   const inUse = new Set(loaded.map(({ path }) => host.files.stat(path)?.realPath));
@@ -50,7 +51,7 @@ export function strayFiles(
     const source = readIfPossible(host, path, MAX_BOOTSTRAP_BYTES);
     const file = { path, title: displayPath(host, folder, path), role: 'instructions' as const };
     // With nothing but headings and comments in it, the user loses nothing.
-    const isFault = !source || /^\s*[^\s#]/m.test(source.text.replace(/<!--[^]*?(-->|$)/g, ''));
+    const isFault = !source || /^[ \t]*[^\s#]/m.test(source.text.replace(/<!--[^]*?(-->|$)/g, ''));
     strays.push(notLoaded({ ...file, source }, { reason, isFault }));
   }
 
@@ -68,12 +69,14 @@ export function strayFiles(
   const addMisplaced = (parent: string, isSuspect: (name: string) => boolean): void => {
     if (config.agents.some(({ workspace }) => isSamePlace(host, workspace, parent))) return;
     for (const { name } of host.files.list(parent)) {
-      if (isFileName(name) && isSuspect(name)) add(parent, name, reason);
+      if (isFileName(name) && rules.loadOrder.includes(name) && isSuspect(name))
+        add(parent, name, reason);
     }
   };
   for (const { name, kind } of items) {
     const parent = host.path.join(folder, name);
-    if (kind !== 'folder' || !LIKELY_SUBFOLDERS.test(name)) continue;
+    // With no sign of OpenClaw, a docs/MEMORY.md is more likely about memory.
+    if (kind !== 'folder' || !LIKELY_SUBFOLDERS.test(name) || strength === 'assumed') continue;
     if (name === 'workspace' && isSurelyWorkspace(host, parent)) continue;
     addMisplaced(parent, (known) => !items.some((item) => item.name === known));
   }

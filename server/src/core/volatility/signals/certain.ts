@@ -2,7 +2,7 @@
 import { anyOf, pattern, raw, terms } from '../patterns';
 import { DATE, TIME, TIME_MARKS } from '../shape';
 import { MONTH } from '../spellings';
-import { RULE, SAMPLE } from '../vocabulary/standing';
+import { COMMAND, RULE, SAMPLE } from '../vocabulary/standing';
 import { LATEST, PRESENT, REWRITTEN } from '../vocabulary/time';
 import { LINK, MOMENT } from './moments';
 
@@ -16,7 +16,7 @@ const QUALIFIER = raw`(?:时间|時間|日期|日時|時刻|日| (?:date|time|at
 /** After a colon, anything that starts like a date will do, so no spelling is missed. */
 const VALUE = anyOf(
   `${LINK}[${TIME_MARKS}]`,
-  raw` ?[:=—–-] ?(?:\S{1,12} ){0,3}?\S{0,4}?${anyOf(raw`[\d${TIME_MARKS}]`, MONTH, SPELLED_OUT)}`,
+  raw` ?[:=—–-] ?(?! ?(?:${COMMAND.source}|see|may) [a-z])(?:\S{1,12} ){0,3}?\S{0,4}?${anyOf(raw`[\d${TIME_MARKS}]`, MONTH, SPELLED_OUT)}`,
 );
 
 const BARE_MOMENT = pattern`${OPENING}(?:the |el |den )?${MOMENT}[ .)\]—–=-]*$`;
