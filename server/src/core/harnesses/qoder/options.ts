@@ -1,0 +1,54 @@
+import * as v from 'valibot';
+import { ACTIVE_FILE_OPTION, type Launch } from '../../harness';
+import { option, valuesOf, type ValuesOf } from '../../options';
+
+export const SOURCES = ['user', 'project', 'local'] as const;
+export type Source = (typeof SOURCES)[number];
+
+export const PRESET = { type: 'preset', preset: 'qodercli' } as const;
+
+const SOURCE_LIST = 'a list with any of "user", "project" and "local"';
+const PROMPT_FORMS =
+  'a string, {"type": "preset", "preset": "qodercli", "append": "…"} or {"type": "file", "path": "…"}';
+
+const isObject = (value: unknown): boolean =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+const systemPrompt = v.union(
+  [
+    v.string(),
+    v.object({
+      type: v.literal(PRESET.type),
+      preset: v.literal(PRESET.preset),
+      append: v.optional(v.string()),
+    }),
+    v.object({ type: v.literal('file'), path: v.pipe(v.string(), v.nonEmpty(PROMPT_FORMS)) }),
+  ],
+  PROMPT_FORMS,
+);
+
+export const OPTIONS = {
+  cwd: option.path('folder', 'The folder that Qoder is started in.'),
+  args: option.list("Qoder's command-line arguments."),
+  systemPrompt: {
+    ...option.json('Text to add to the preset, or text or a file to replace it.', systemPrompt),
+    suggestions: [PRESET],
+  },
+  settingSources: {
+    ...option.json(
+      'Whose instruction files and settings are read.',
+      v.array(v.picklist(SOURCES, SOURCE_LIST), SOURCE_LIST),
+    ),
+    suggestions: [SOURCES, ['project'], ['user'], []],
+  },
+  settings: option.json(
+    'Settings that beat those on disk, or the path of a file of them.',
+    v.union([v.string(), v.custom<object>(isObject)], 'an object, or the path of a settings file'),
+  ),
+  outputStyle: option.text('The name of an output style.', ['default']),
+  [ACTIVE_FILE_OPTION]: option.path('file', 'A file that the agent has read, which may load more.'),
+};
+
+export type Options = ValuesOf<typeof OPTIONS>;
+
+export const optionsOf = (launch: Launch): Options => valuesOf(OPTIONS, launch);

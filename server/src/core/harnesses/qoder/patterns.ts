@@ -1,0 +1,43 @@
+import picomatch from 'picomatch';
+import { isWithin, relativePath } from '../../files/paths';
+import type { Host } from '../../host';
+import { rememberText } from '../../text/remember';
+
+const matcherOf = rememberText(1000, (pattern): ((path: string) => boolean) => {
+  try {
+    return picomatch(pattern, { dot: true });
+  } catch {
+    // It is empty, or too long to be a pattern.
+    return () => false;
+  }
+});
+
+/** The first of the patterns that matches the absolute path. */
+export function excludingPattern(
+  host: Host,
+  patterns: readonly string[],
+  path: string,
+): string | undefined {
+  const withSlashes = (text: string): string => text.replaceAll(host.path.sep, '/');
+  return patterns.find((pattern) => matcherOf(withSlashes(pattern))(withSlashes(path)));
+}
+
+/**
+ * Whether a rule's patterns, which start from `base`, cover the file. Qoder's own matching could
+ * not be observed. It drops a trailing `/**`, so a pattern is taken to cover what is below a match.
+ */
+export function coversFile(
+  host: Host,
+  patterns: readonly string[],
+  base: string,
+  file: string,
+): boolean {
+  if (!isWithin(host, base, file)) return false;
+  const relative = relativePath(host, base, file);
+  const deciding = patterns.findLast((pattern) => {
+    const bare = pattern.replace(/^!/, '').replace(/\/$/, '');
+    const glob = bare.includes('/') ? bare.replace(/^\.?\//, '') : `**/${bare}`;
+    return matcherOf(glob)(relative) || matcherOf(`${glob}/**`)(relative);
+  });
+  return deciding !== undefined && !deciding.startsWith('!');
+}

@@ -1,0 +1,121 @@
+import { isSamePlace } from '../../files/paths';
+import { readJson } from '../../files/read-json';
+import { invalidConfig, type Finding } from '../../finding';
+import type { Host } from '../../host';
+import type { Location } from '../../model';
+import { nodeAt, parseJson, plainValue, type JsonNode } from '../../text/json';
+import type { Given, Invocation, TextOrFile } from './invocation';
+import { DEFAULT_MARKERS } from './locations';
+
+const DEFAULT_MAX_FOLDERS = 200;
+
+/** The keys that shape the prompt. Nothing else in a settings file is kept. */
+export interface Settings {
+  /** Absent when they are the default. */
+  readonly fileNames?: Given<readonly string[]>;
+  readonly excludes: readonly string[];
+  readonly markers: readonly string[];
+  readonly maxFolders: number;
+  readonly allowsExternalImports: boolean;
+  readonly outputStyle?: Given<string>;
+  /** The files that were read, weakest first. */
+  readonly paths: readonly string[];
+  readonly findings: readonly Finding[];
+}
+
+interface Layer {
+  readonly root: JsonNode;
+  /** Set for settings that are written in an option, and so have no file of their own. */
+  readonly origin?: Location;
+}
+
+interface Kind<Value> {
+  readonly expected: string;
+  /** `undefined` for a value of another kind. */
+  read(value: unknown): Value | undefined;
+}
+
+const STRING: Kind<string> = {
+  expected: 'a string',
+  read: (value) => (typeof value === 'string' ? value : undefined),
+};
+const STRINGS: Kind<string[]> = {
+  expected: 'a string or a list of strings',
+  read(value) {
+    const items = [value].flat();
+    return items.every((item) => typeof item === 'string') ? items.filter(Boolean) : undefined;
+  },
+};
+const BOOLEAN: Kind<boolean> = {
+  expected: 'true or false',
+  read: (value) => (typeof value === 'boolean' ? value : undefined),
+};
+const COUNT: Kind<number> = {
+  expected: 'a number',
+  read: (value) => (typeof value === 'number' && value >= 0 ? value : undefined),
+};
+
+function fileLayer(host: Host, path: string): Layer | Finding | undefined {
+  const root = readJson(host, path);
+  if (!root || 'code' in root) return root;
+  const message = `${host.path.basename(path)} must hold an object: { … }.`;
+  return root.members ? { root } : invalidConfig(root, message);
+}
+
+function launchLayer(host: Host, { value, origin }: Given<TextOrFile>): Layer | Finding {
+  if ('path' in value) {
+    const message = `The settings file ${value.path} does not exist.`;
+    return fileLayer(host, value.path) ?? invalidConfig(origin, message);
+  }
+  const root = parseJson(value.text, origin.path);
+  return 'error' in root
+    ? invalidConfig(origin, `The settings given at launch cannot be read: ${root.error}.`)
+    : { root, origin };
+}
+
+/** Weakest first. A project's settings come from the working folder, not from the git root. */
+function layersOf(host: Host, invocation: Invocation): (Layer | Finding)[] {
+  const { userRoot, cwd, folderName, sources, settings } = invocation;
+  const paths = Object.entries({
+    user: host.path.join(userRoot, 'settings.json'),
+    project: host.path.join(cwd, folderName, 'settings.json'),
+    local: host.path.join(cwd, folderName, 'settings.local.json'),
+  }).flatMap(([name, path]) => (sources.some((source) => source === name) ? path : []));
+  return [
+    ...paths
+      .filter((path, index) => paths.findIndex((each) => isSamePlace(host, each, path)) === index)
+      .flatMap((path) => fileLayer(host, path) ?? []),
+    ...(settings ? [launchLayer(host, settings)] : []),
+  ];
+}
+
+export function readSettings(host: Host, invocation: Invocation): Settings {
+  const read = layersOf(host, invocation);
+  const layers = read.filter((each) => 'root' in each);
+  const findings = read.filter((each) => 'code' in each);
+
+  /** From the strongest layer that has a sound value. */
+  function setting<Value>(key: string, kind: Kind<Value>): Given<Value> | undefined {
+    for (const layer of layers.toReversed()) {
+      const node = nodeAt(layer.root, ...key.split('.'));
+      if (!node || node.value === null) continue;
+      const origin = layer.origin ?? { path: node.path, span: node.span };
+      const value = kind.read(plainValue(node));
+      if (value !== undefined) return { value, origin };
+      findings.push(invalidConfig(origin, `${key} must be ${kind.expected}.`));
+    }
+    return undefined;
+  }
+
+  const fileNames = setting('context.fileName', STRINGS);
+  return {
+    fileNames: fileNames?.value.length ? fileNames : undefined,
+    excludes: setting('agentsMdExcludes', STRINGS)?.value ?? [],
+    markers: setting('context.memoryBoundaryMarkers', STRINGS)?.value ?? DEFAULT_MARKERS,
+    maxFolders: setting('context.discoveryMaxDirs', COUNT)?.value ?? DEFAULT_MAX_FOLDERS,
+    allowsExternalImports: setting('security.enableAllExternalImports', BOOLEAN)?.value ?? false,
+    outputStyle: setting('outputStyle', STRING) ?? setting('general.outputStyle', STRING),
+    paths: layers.flatMap(({ root, origin }) => (origin ? [] : root.path)),
+    findings,
+  };
+}
