@@ -4,7 +4,7 @@ import { MAX_FILES, type Host } from '../../host';
 import { FILE_START } from '../../text/spans';
 import { formatNumber } from '../../text/wording';
 import type { Invocation } from './invocation';
-import { DEFAULT_FILE_NAME, foldersUpToTop, localName } from './locations';
+import { DEFAULT_FILE_NAME, DEFAULT_MARKERS, foldersUpToTop, localName } from './locations';
 import type { Settings } from './settings';
 import { filesBelow, foldersHolding } from './walks';
 
@@ -43,6 +43,15 @@ type Place = Pick<Candidate, 'base' | 'top' | 'isNested'>;
 const byPath = (a: Candidate, b: Candidate): number =>
   Number(a.path > b.path) - Number(a.path < b.path);
 
+/** An untrusted project's own markers may end the walk early, but may not take it further out. */
+function foldersRead(host: Host, folder: string, { markers }: Settings): string[] {
+  const usual = foldersUpToTop(host, folder, DEFAULT_MARKERS);
+  if (!markers) return usual;
+  return foldersUpToTop(host, folder, markers.value).filter(
+    (each) => usual.includes(each) || mayFollow(host, markers.origin.path, each),
+  );
+}
+
 /** The folders from the active file's up to the working folder, which is left out. */
 function foldersOfActiveFile(host: Host, { cwd, activeFile }: Invocation): string[] {
   if (activeFile === undefined) return [];
@@ -64,7 +73,7 @@ export function findCandidates(host: Host, invocation: Invocation, settings: Set
     return (scope === 'Local' ? localNames : fileNames).flatMap((name) => {
       const path = host.path.join(folder, name);
       if (!host.files.stat(path)) return [];
-      if (!namedAt || mayFollow(host, namedAt.path, path))
+      if (!namedAt || name === DEFAULT_FILE_NAME || mayFollow(host, namedAt.path, path))
         return { ...place, path, scope, isRule: false };
       hasRefusedName = true;
       return [];
@@ -94,12 +103,12 @@ export function findCandidates(host: Host, invocation: Invocation, settings: Set
   const localFiles = (places: readonly Place[]): Candidate[] =>
     places.flatMap((place) => namedFiles(place.base, 'Local', place)).sort(byPath);
 
-  const folders = foldersUpToTop(host, cwd, settings.markers);
+  const folders = foldersRead(host, cwd, settings);
   const top = folders.at(-1) ?? cwd;
   const walked = folders.map((base) => ({ base, top }));
   const added = addedFolders.map((base) => ({
     base,
-    top: foldersUpToTop(host, base, settings.markers).at(-1),
+    top: foldersRead(host, base, settings).at(-1),
   }));
   const below = foldersHolding(host, cwd, [...fileNames, ...localNames, folderName]);
   const nested = [...new Set([...below.paths, ...foldersOfActiveFile(host, invocation)])].map(

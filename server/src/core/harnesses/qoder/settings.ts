@@ -5,16 +5,15 @@ import type { Host } from '../../host';
 import type { Location } from '../../model';
 import { nodeAt, parseJson, plainValue, type JsonNode } from '../../text/json';
 import type { Given, Invocation, TextOrFile } from './invocation';
-import { DEFAULT_MARKERS } from './locations';
 
 const DEFAULT_MAX_FOLDERS = 200;
 
 /** The keys that shape the prompt. Nothing else in a settings file is kept. */
 export interface Settings {
-  /** Absent when they are the default. */
+  /** These two are absent when they have their defaults. */
   readonly fileNames?: Given<readonly string[]>;
+  readonly markers?: Given<readonly string[]>;
   readonly excludes: readonly string[];
-  readonly markers: readonly string[];
   readonly maxFolders: number;
   readonly allowsExternalImports: boolean;
   readonly outputStyle?: Given<string>;
@@ -111,7 +110,7 @@ export function readSettings(host: Host, invocation: Invocation): Settings {
   return {
     fileNames: fileNames?.value.length ? fileNames : undefined,
     excludes: setting('agentsMdExcludes', STRINGS)?.value ?? [],
-    markers: setting('context.memoryBoundaryMarkers', STRINGS)?.value ?? DEFAULT_MARKERS,
+    markers: setting('context.memoryBoundaryMarkers', STRINGS),
     maxFolders: setting('context.discoveryMaxDirs', COUNT)?.value ?? DEFAULT_MAX_FOLDERS,
     allowsExternalImports: setting('security.enableAllExternalImports', BOOLEAN)?.value ?? false,
     outputStyle: setting('outputStyle', STRING) ?? setting('general.outputStyle', STRING),

@@ -21,7 +21,7 @@ const patternsAt = (fields: Fields, key: string): string[] =>
     .map((pattern) => pattern.trim())
     .filter(Boolean);
 
-/** The `paths` of a file's front matter. `**` alone is no condition, although `**` + `/*` is one. */
+/** The `paths` of a file's front matter. A bare `**` is no condition; any other pattern is one. */
 export function pathsOf(source: SourceText): string[] {
   const patterns = patternsAt(headerOf(source).fields, 'paths');
   return patterns.every((pattern) => pattern === '**') ? [] : patterns;
