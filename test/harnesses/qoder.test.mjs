@@ -210,6 +210,11 @@ describe('imports and comments', () => {
     expect(findings).toMatchObject([{ severity: 'hint', span: { start: 3, end: 16 } }]);
   });
 
+  test('a flood of comments is stripped whole, and faded only in part', () => {
+    const inspection = inspect({ 'AGENTS.md': '<!-- a -->\n'.repeat(300) });
+    expect([renderPrompt(inspection, 'files'), inspection.findings.length]).toEqual(['', 200]);
+  });
+
   test('each broken import is reported once, with its cause', () => {
     const chain = [1, 2, 3, 4, 5].map((n) => [`${n}.md`, `@${n + 1}.md`]);
     const { findings } = inspect({

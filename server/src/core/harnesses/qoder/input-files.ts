@@ -6,6 +6,8 @@ import type { Visit } from './imports';
 import type { Loaded, Unloaded } from './load';
 
 const COMMENT_RULE = 'Qoder removes a comment that starts a line, so the model never sees this.';
+/** Each faded comment is a diagnostic, so those past this many go without one. */
+const MOST_FADED = 200;
 
 /** All that became of one file, which may be both loaded and imported, and more than once. */
 interface Account {
@@ -40,10 +42,10 @@ function describe(account: Account): Omit<InputFile, 'path' | 'title' | 'role'> 
   const { source, visits, sent, comments, ownNotes, importer } = account;
   const causes = [
     ...visits.flatMap(({ markup }) => markup.map((span): Omission => ({ span, reason: 'markup' }))),
-    ...spansOfPieces(comments).map((span): Omission => ({
+    ...spansOfPieces(comments).map((span, index): Omission => ({
       span,
       reason: 'filtered',
-      detail: COMMENT_RULE,
+      detail: index < MOST_FADED ? COMMENT_RULE : undefined,
     })),
   ];
   const links = new Map(visits.flatMap((visit) => visit.links).map((to) => [to.span.start, to]));
