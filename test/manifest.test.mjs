@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import picomatch from 'picomatch';
+import { format } from 'prettier';
 import { expect, test } from 'vitest';
 import schema from '../media/project-file.schema.json';
 import manifest from '../package.json';
@@ -15,14 +16,28 @@ const manual = (page) => readFileSync(new URL(`../docs/${page}.md`, import.meta.
 test('the JSON schema describes what the project file accepts', () => {
   const { properties, definitions } = schema;
   expect(Object.keys(properties)).toEqual(Object.keys(CHOICES_SCHEMA.entries));
-  expect(Object.keys(properties.options.properties)).toEqual(
-    HARNESSES.flatMap(({ options }) => Object.keys(options)),
-  );
   expect([definitions.code.enum, properties.session.enum, properties.tokenizer.enum]).toEqual([
     CODES,
     SESSION_KINDS,
     TOKENIZERS,
   ]);
+});
+
+test('the JSON schema lists the options of every harness; `npm test -- -u` rewrites it', async () => {
+  const types = { text: 'string', folder: 'string', number: 'number', boolean: 'boolean' };
+  const properties = {};
+  for (const { name: harness, options } of HARNESSES) {
+    for (const [name, { description, input, suggestions }] of Object.entries(options)) {
+      const earlier = properties[name];
+      properties[name] = earlier
+        ? { description: `${earlier.description}\n${harness}: ${description}` }
+        : { description: `${harness}: ${description}`, type: types[input], examples: suggestions };
+    }
+  }
+  const options = { ...schema.properties.options, properties };
+  const text = JSON.stringify({ ...schema, properties: { ...schema.properties, options } });
+  const formatted = await format(text, { parser: 'json', printWidth: 100 });
+  await expect(formatted).toMatchFileSnapshot('../media/project-file.schema.json');
 });
 
 test('the settings offer the same choices', () => {

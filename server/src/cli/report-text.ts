@@ -120,7 +120,11 @@ function sectionsText({ sections, totals, budgets }: Report): string[] {
     );
   };
   const boundary = styled('blue', '── cache boundary '.padEnd(width + TOKENS_WIDTH, '─'));
-  const unsent = inZone(null).map(({ title, reason }) => printable(`  ${title}: ${reason}`));
+  const unsent = (heading: string, isDeferred: boolean): string[] => {
+    const files = inZone(null).filter((section) => Boolean(section.isDeferred) === isDeferred);
+    const lines = files.map(({ title, reason }) => printable(`  ${title}: ${reason}`));
+    return lines.length > 0 ? ['', styled('bold', heading), ...lines] : [];
+  };
   return [
     lineOf({ title: '', tokens: 'Tokens', style: 'dim' }),
     ...zones.flatMap((entries, index) => [
@@ -128,7 +132,8 @@ function sectionsText({ sections, totals, budgets }: Report): string[] {
       ...entries.map(lineOf),
     ]),
     ...(beside.length > 0 ? ['', ...beside.map(lineOf)] : []),
-    ...(unsent.length > 0 ? ['', styled('bold', 'Not loaded'), ...unsent] : []),
+    ...unsent('Loads later', true),
+    ...unsent('Not loaded', false),
   ];
 }
 

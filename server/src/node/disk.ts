@@ -65,7 +65,7 @@ const readNow = (file: string): Read =>
       const bytes = fs.readFileSync(file);
       return { text: bytes.toString('utf8'), isUtf8: isUtf8(bytes) };
     },
-    (cause) => ({ error: `it cannot be read (${cause})` }),
+    (cause) => ({ error: `opening it failed (${cause})` }),
   );
 
 function cached<Value>(

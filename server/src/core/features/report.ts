@@ -39,6 +39,8 @@ export interface ReportSection {
   readonly imports?: readonly ReportSection[];
   /** Why the file's text is not sent. */
   readonly reason?: string;
+  /** True when something later loads it. */
+  readonly isDeferred?: boolean;
   /** Of a catalogue: one for each file that it lists. */
   readonly entries?: readonly ReportSection[];
 }
@@ -108,6 +110,7 @@ function describeFile(file: InputFile): ReportSection {
     lost,
     budget: budget && reportBudget(budget),
     reason,
+    isDeferred: file.exclusion?.isDeferred,
     notes,
   };
 }
