@@ -36,7 +36,7 @@ export interface Folders {
 
 type Content = Pick<BootstrapFile, 'source' | 'refusal'>;
 
-function read(host: Host, folder: string, path: string, rules: Rules): Content {
+export function readContent(host: Host, folder: string, path: string, rules: Rules): Content {
   const entry = host.files.stat(path);
   if (!entry) return {};
   const refuse = (reason: string, marker: string): Content => ({ refusal: { reason, marker } });
@@ -48,7 +48,10 @@ function read(host: Host, folder: string, path: string, rules: Rules): Content {
     return refuse('it is a link that leads out of the workspace', linkMarker);
   }
   if (entry.kind === 'file' && entry.hardLinks > 1) {
-    return refuse('it is a hard link, which OpenClaw refuses', 'path must not be hardlinked');
+    return refuse(
+      `it is a hard link, which ${rules.harnessName} refuses`,
+      'path must not be hardlinked',
+    );
   }
   const source = readText(host, path, MAX_BOOTSTRAP_BYTES);
   if (!source || 'text' in source) return { source };
@@ -76,7 +79,9 @@ export function rootFiles(host: Host, folders: Folders, rules: Rules): Bootstrap
       name;
     const path = host.path.join(folder, title);
     const promptPath = host.path.join(promptFolder, name);
-    return [{ name, title, path, promptPath, isExtra: false, ...read(host, folder, path, rules) }];
+    return [
+      { name, title, path, promptPath, isExtra: false, ...readContent(host, folder, path, rules) },
+    ];
   });
 }
 
@@ -97,7 +102,7 @@ export function extraFiles(
       if (!isFileName(name) || title === name || files.has(path) || files.size >= MAX_FILES)
         continue;
       const promptPath = host.path.join(promptFolder, title);
-      const content = read(host, folder, path, rules);
+      const content = readContent(host, folder, path, rules);
       files.set(path, { name, title, path, promptPath, isExtra: true, ...content });
     }
     if (!isComplete || files.size >= MAX_FILES) {

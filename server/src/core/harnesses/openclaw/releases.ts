@@ -76,6 +76,8 @@ const FROM_2026_8: Line = {
 
 /** How one release behaves. */
 export interface Rules extends Line {
+  /** As messages name it. A fork that keeps these rules gives its own. */
+  readonly harnessName: string;
   readonly version: string;
   readonly isExamined: boolean;
   readonly fileLimit: number;
@@ -106,6 +108,7 @@ export function rulesFor(version: string): Rules {
   const isNewer = rank(version) > rank(NEWEST_RELEASE) && !NEWEST_RELEASE.startsWith(`${version}.`);
   return {
     ...line,
+    harnessName: 'OpenClaw',
     version,
     isExamined: since(OLDEST_EXAMINED) && !isNewer,
     subagentFiles: hasDigest ? line.subagentFiles : line.cronFiles,

@@ -35,7 +35,7 @@ export const positiveNumber = (node: JsonNode | undefined): number | undefined =
     ? Math.floor(node.value)
     : undefined;
 
-function extraFilePatterns(config: JsonNode | undefined): readonly JsonNode[] {
+export function extraFilePatterns(config: JsonNode | undefined): readonly JsonNode[] {
   const hooks = nodeAt(config, 'hooks', 'internal');
   const hook = nodeAt(hooks, 'entries', 'bootstrap-extra-files');
   if ([hooks, hook].some((node) => nodeAt(node, 'enabled')?.value === false)) return [];

@@ -61,11 +61,11 @@ export function strayFiles(
     if (!intended) continue;
     if (!rules.loadOrder.includes(intended)) add(folder, name, retiredReason(intended));
     else if (name !== intended)
-      add(folder, name, `OpenClaw reads only ${intended}, spelt exactly so`);
+      add(folder, name, `${rules.harnessName} reads only ${intended}, spelt exactly so`);
     else add(folder, name, 'it is a link to nothing');
   }
 
-  const reason = `OpenClaw reads it only from the top of the workspace, ${folder}`;
+  const reason = `${rules.harnessName} reads it only from the top of the workspace, ${folder}`;
   const addMisplaced = (parent: string, isSuspect: (name: string) => boolean): void => {
     if (config.agents.some(({ workspace }) => isSamePlace(host, workspace, parent))) return;
     for (const { name } of host.files.list(parent)) {

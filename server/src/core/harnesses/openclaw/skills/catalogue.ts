@@ -10,8 +10,8 @@ import { wholePairs } from '../surrogates';
 import { estimateBundled, type Bundled } from './bundled';
 import type { FoundSkills, Skill } from './discover';
 
-const OPENING = '<available_skills>\n';
-const CLOSING = '\n</available_skills>';
+export const OPENING = '<available_skills>\n';
+export const CLOSING = '\n</available_skills>';
 const DESCRIPTION_TAGS = '\n    <description></description>'.length;
 const LONGEST_SHORTENED = 220;
 const SHORTEST_SHORTENED = 4;
@@ -53,7 +53,7 @@ function shorten(
   return { text: kept && `${kept}...`, from: { start: span.start, end: span.start + kept.length } };
 }
 
-function entryOf(skill: Skill, longest: number, rules: Rules): Traced {
+export function entryOf(skill: Skill, longest: number, rules: Rules): Traced {
   const { text, from } = shorten(skill, longest, rules);
   const version = rules.skillsHaveVersions
     ? `\n    <version>sha256:${versionOf(skill.source)}</version>`
@@ -118,7 +118,12 @@ function chooseFit(
   return { count, longest: longest ?? 0 };
 }
 
-function describe(skill: Skill, longest: number | undefined, pool: Pool, rules: Rules): InputFile {
+export function describeSkill(
+  skill: Skill,
+  longest: number | undefined,
+  pool: Pool,
+  rules: Rules,
+): InputFile {
   const { path, title, source, description } = skill;
   const isWhole = description.text.length <= (longest ?? 0);
   const kept = longest ? [shorten(skill, longest, rules).from] : [];
@@ -166,7 +171,7 @@ export function buildCatalogue(found: FoundSkills, limit: Limit, rules: Rules): 
     .filter(Boolean)
     .join(', ');
   const files = listed.map((skill, index) =>
-    describe(skill, index < count ? longest : undefined, pool, rules),
+    describeSkill(skill, index < count ? longest : undefined, pool, rules),
   );
   return {
     sections: [{ ...bundled.section, variant: variant || undefined }, ...entries],

@@ -73,12 +73,12 @@ function bundledChoice(
 }
 
 /** In the order of precedence. Within one root the later path wins a name. */
-function skillPaths(host: Host, folder: string, config: ChosenConfig) {
+function skillPaths(host: Host, folder: string, { config, rules }: Context) {
   const paths: SkillPath[] = [];
   let budget = MAX_FILES;
   for (const root of skillRoots(host, folder, config)) {
     const inRoot: SkillPath[] = [];
-    for (const found of walkRoot(host, root)) {
+    for (const found of walkRoot(host, root, rules.harnessName)) {
       if (budget-- < 0) break;
       if (found) inRoot.push(found);
     }
@@ -101,7 +101,7 @@ export function discoverSkills(host: Host, folder: string, context: Context): Fo
     unlisted.push(notLoaded({ path, title, source, role: 'listed' }, exclusion));
   };
 
-  const { paths, isComplete } = skillPaths(host, folder, config);
+  const { paths, isComplete } = skillPaths(host, folder, context);
   for (const { path, fault } of paths) {
     const source = fault ? { error: fault } : readText(host, path, maxBytes);
     if (!source) continue;
@@ -129,7 +129,7 @@ export function discoverSkills(host: Host, folder: string, context: Context): Fo
       winners.set(name, { path, title, source, name, description, location, metadata });
     }
     if (forgiven) {
-      const message = `The front matter is not valid YAML (${forgiven.error}). OpenClaw ${rules.version} still loads the skill, taking the text as written.`;
+      const message = `The front matter is not valid YAML (${forgiven.error}). ${rules.harnessName} ${rules.version} still loads the skill, taking the text as written.`;
       findings.push({
         code: 'invalid-config',
         severity: 'information',

@@ -48,15 +48,24 @@ function linkFault(host: Host, root: SkillRoot, folder: string): string | undefi
     : 'its folder is a link out of the skills folder, and not in skills.load.allowSymlinkTargets';
 }
 
-function fileFault(host: Host, folder: string, path: string): string | undefined {
+function fileFault(
+  host: Host,
+  folder: string,
+  path: string,
+  harnessName: string,
+): string | undefined {
   if (!isReallyWithin(host, folder, path)) return "it is a link out of the skill's folder";
   const entry = host.files.stat(path);
   const isHardLink = entry?.kind === 'file' && entry.hardLinks > 1;
-  return isHardLink ? 'it is a hard link, which OpenClaw refuses' : undefined;
+  return isHardLink ? `it is a hard link, which ${harnessName} refuses` : undefined;
 }
 
 /** Yields each folder's SKILL.md, or `undefined` for one with none, so the caller can bound the walk. */
-export function* walkRoot(host: Host, root: SkillRoot): Generator<SkillPath | undefined> {
+export function* walkRoot(
+  host: Host,
+  root: SkillRoot,
+  harnessName: string,
+): Generator<SkillPath | undefined> {
   const seen = new Set<string>();
   const queue = [{ folder: root.folder, depth: 0 }];
   for (const { folder, depth } of queue) {
@@ -70,7 +79,7 @@ export function* walkRoot(host: Host, root: SkillRoot): Generator<SkillPath | un
       continue;
     }
     if (host.files.stat(path)) {
-      yield { path, fault: fileFault(host, folder, path) };
+      yield { path, fault: fileFault(host, folder, path, harnessName) };
       continue;
     }
     const items = host.files.list(folder);
@@ -78,7 +87,7 @@ export function* walkRoot(host: Host, root: SkillRoot): Generator<SkillPath | un
     yield (
       misspelt && {
         path: host.path.join(folder, misspelt.name),
-        fault: `OpenClaw reads only ${SKILL_FILE}, spelt exactly so`,
+        fault: `${harnessName} reads only ${SKILL_FILE}, spelt exactly so`,
       }
     );
     if (depth === MAX_DEPTH) continue;
