@@ -1,0 +1,73 @@
+import type { Limit } from '../../model';
+import type { Setting } from './checker';
+import { BASE_NAME, BASE_RULES } from './fork-base';
+import { fileKey, type FileMode, type Layer } from './layer';
+
+const IDENTITY_LIMIT = 4000;
+
+/** The files in the documentation. The fork base inlines the others. */
+const DEFAULT_MODES = new Map<string, FileMode>([
+  ['AGENTS.md', 'inline'],
+  ['SOUL.md', 'inline'],
+  ['IDENTITY.md', 'inline'],
+  ['USER.md', 'manifest'],
+  ['TOOLS.md', 'manifest'],
+  ['HEARTBEAT.md', 'runKind'],
+]);
+
+/** How a file of one name is sent. */
+export interface FileRule {
+  readonly mode: FileMode;
+  /** The key that sets the mode, or would. */
+  readonly modeKey: string;
+  readonly isDefaultMode: boolean;
+  /** False when only the fork base says that the file is read at all. */
+  readonly isDocumented: boolean;
+  readonly limit: Limit;
+}
+
+export interface FileRules {
+  /** The limit of a file that has none of its own. */
+  readonly usualLimit: Limit;
+  of(name: string): FileRule;
+}
+
+export const limitOf = ({ value, key, location }: Setting<number>): Limit => ({
+  value,
+  unit: 'characters',
+  source: key,
+  location,
+});
+
+function defaultLimit(name: string, shared: Setting<number> | undefined): Limit {
+  const isIdentity = name === 'IDENTITY.md';
+  if (shared && !(isIdentity && shared.value > IDENTITY_LIMIT)) return limitOf(shared);
+  return {
+    value: isIdentity ? IDENTITY_LIMIT : BASE_RULES.fileLimit,
+    unit: 'characters',
+    source: DEFAULT_MODES.has(name)
+      ? `the default of maxChars for ${name}`
+      : `the default of bootstrapMaxChars in ${BASE_NAME}`,
+  };
+}
+
+/** `layers` has the strongest first. `shared` is the fork base's key, and `trial` beats every limit. */
+export function fileRules(
+  layers: readonly Layer[],
+  shared: Setting<number> | undefined,
+  trial: Limit | undefined,
+): FileRules {
+  function of(name: string): FileRule {
+    const entries = layers.flatMap(({ files }) => files.get(name) ?? []);
+    const mode = entries.map((entry) => entry.mode).find(Boolean);
+    const maxChars = entries.map((entry) => entry.maxChars).find(Boolean);
+    return {
+      mode: mode?.value ?? DEFAULT_MODES.get(name) ?? 'inline',
+      modeKey: mode?.key ?? `${fileKey('agents.defaults.systemPrompt', name)}.mode`,
+      isDefaultMode: !mode,
+      isDocumented: DEFAULT_MODES.has(name),
+      limit: trial ?? (maxChars ? limitOf(maxChars) : defaultLimit(name, shared)),
+    };
+  }
+  return { usualLimit: trial ?? defaultLimit('AGENTS.md', shared), of };
+}
