@@ -54,7 +54,7 @@ function estimateOf(sections: readonly ReportSection[], tokens: number): string 
   return tokens > 0 ? `≥${formatNumber(tokens)}` : '?';
 }
 
-/** Neighbouring built-in sections share a line: the user can change none of them. */
+/** Neighbouring built-in sections share a line, unless their modes differ. */
 function entriesOf(sections: readonly ReportSection[]): Entry[] {
   const entries: Entry[] = [];
   let run: ReportSection[] = [];
@@ -64,13 +64,19 @@ function entriesOf(sections: readonly ReportSection[]): Entry[] {
       continue;
     }
     run.push(section);
-    if (sections[index + 1]?.isEstimate) continue;
+    const next = sections[index + 1];
+    if (next?.isEstimate && String(next.notes) === String(section.notes)) continue;
     const title = run.length > 1 ? `${run[0]?.title} … ${section.title}` : section.title;
     const tokens = estimateOf(
       run,
       run.reduce((sum, each) => sum + each.tokens, 0),
     );
-    entries.push({ title, tokens, note: 'built in', style: 'dim' });
+    entries.push({
+      title,
+      tokens,
+      note: ['built in', ...(section.notes ?? [])].join(', '),
+      style: 'dim',
+    });
     run = [];
   }
   return entries;

@@ -114,7 +114,7 @@ function describeCost(
   size: Size,
 ): string {
   const { caching } = subject.discovery;
-  if (zone === 'unknown') return 'What an edit here costs is not known.';
+  if (zone === 'unknown') return caching.zones.unknown ?? '';
   if (zone === 'volatile') return 'An edit here costs no cached tokens of the system prompt.';
   const all = formatNumber(tokensOf(subject).stable);
   if (size.reach === 'none') {

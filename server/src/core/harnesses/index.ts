@@ -1,6 +1,7 @@
 import type { Harness } from '../harness';
 import { openclaw } from './openclaw';
 import { qoder } from './qoder';
+import { wednesdayai } from './wednesdayai';
 
 /** In the order of preference when a folder has equally good signs of several. */
-export const HARNESSES: readonly Harness[] = [openclaw, qoder];
+export const HARNESSES: readonly Harness[] = [wednesdayai, openclaw, qoder];

@@ -1,5 +1,6 @@
 import { isSamePlace } from '../../files/paths';
 import type { Finding } from '../../finding';
+import type { Workspace } from '../../harness';
 import type { Host } from '../../host';
 import { notLoaded } from '../../input-file';
 import type { InputFile } from '../../model';
@@ -48,9 +49,10 @@ function lowerCaseMemory(host: Host, { folder, promptFolder }: Folders): Bootstr
 
 export function readContextFiles(
   host: Host,
-  folder: string,
+  workspace: Workspace,
   { config, agent, rules }: { config: ChosenConfig; agent: Agent; rules: FileRules },
 ): ContextFiles {
+  const { folder } = workspace;
   const isNamed = isSamePlace(host, agent.workspace, folder);
   const folders = { folder, promptFolder: isNamed ? agent.workspace : folder };
   const root = [...rootFiles(host, folders, BASE_RULES), ...lowerCaseMemory(host, folders)];
@@ -58,7 +60,7 @@ export function readContextFiles(
   const loaded = [...root, ...extra.files];
 
   const files: ContextFile[] = [];
-  const ignored = strayFiles(host, folder, { config, agent, rules: BASE_RULES, loaded });
+  const ignored = strayFiles(host, workspace, { config, agent, rules: BASE_RULES, loaded });
   for (const file of loaded) {
     const { path, promptPath, source, refusal, isExtra } = file;
     // The documentation has missing files skipped, where the fork base sends a marker.

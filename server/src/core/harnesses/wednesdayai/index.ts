@@ -42,11 +42,12 @@ const factsOf = ({ preset, boundary, sections }: Settings): Discovery['facts'] =
     .map(({ name, setBy }) => ({ label: name, value: `mode off, from ${setBy}` })),
 ];
 
-function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery {
+function discover(host: Host, workspace: Workspace, launch: Launch): Discovery {
+  const { folder } = workspace;
   const config = configFor(host, folder, launch);
   const agent = chooseAgent(host, config, folder, launch.agent);
   const settings = readSettings(config, agent, launch);
-  const context = readContextFiles(host, folder, { config, agent, rules: settings.files });
+  const context = readContextFiles(host, workspace, { config, agent, rules: settings.files });
   const found = discoverSkills(host, folder, { config, agent, rules: BASE_RULES });
   const skills = buildCatalogue(found, settings);
   return {
