@@ -1,0 +1,96 @@
+import { encodingFault } from '../../files/encoding';
+import { displayPath, mayFollow } from '../../files/paths';
+import { readText } from '../../files/read-text';
+import type { FolderItem, Host, SourceText } from '../../host';
+import { explainOmissions, notLoaded } from '../../input-file';
+import type { InputFile, Omission, Section } from '../../model';
+import { intersect, subtract } from '../../text/spans';
+import { sourceSpans, type Traced } from '../../text/traced';
+import { byCodePoint, wholeOf } from './python-text';
+
+/** The machine, and the opened folder that titles start from. */
+export interface Site {
+  readonly host: Host;
+  readonly folder: string;
+}
+
+/** A stretch of the prompt, with the files that were considered for it. */
+export interface Part {
+  readonly sections: readonly Section[];
+  readonly files: readonly InputFile[];
+}
+
+interface Named extends Pick<InputFile, 'path' | 'title' | 'role'> {
+  readonly source?: SourceText;
+}
+
+export interface Readable extends Named {
+  readonly source: SourceText;
+  readonly error?: undefined;
+}
+
+/** It has a `source` when only its encoding is at fault. */
+export interface Unreadable extends Named {
+  readonly error: string;
+}
+
+/** Reads strict UTF-8, as OpenHands does. `undefined` when nothing is there. */
+export function openFile({ host, folder }: Site, path: string): Readable | Unreadable | undefined {
+  const source = readText(host, path);
+  if (!source) return undefined;
+  const named = { path, title: displayPath(host, folder, path), role: 'instructions' } as const;
+  if ('error' in source) return { ...named, error: source.error };
+  const error = source.isUtf8 ? undefined : encodingFault(source);
+  return error === undefined ? { ...named, source } : { ...named, source, error };
+}
+
+/** In Python's order. Empty when the folder leads out of an untrusted workspace. */
+export const listFolder = (host: Host, folder: string): FolderItem[] =>
+  host.files.stat(folder) && mayFollow(host, folder, folder)
+    ? host.files.list(folder).toSorted((a, b) => byCodePoint(a.name, b.name))
+    : [];
+
+/** Left out in a way that the user probably meant. */
+export const skipped = (file: Named, reason: string): InputFile =>
+  notLoaded(file, { reason, isFault: false });
+
+export const faulty = (file: Named, reason: string): InputFile =>
+  notLoaded(file, { reason, isFault: true });
+
+export const sentFile = (
+  { path, title, role, source }: Readable,
+  body: Traced,
+  causes: readonly Omission[] = [],
+): InputFile => ({
+  path,
+  title,
+  role,
+  source,
+  status: 'whole',
+  omissions: explainOmissions(source, sourceSpans(body), causes),
+});
+
+export const joinParts = (parts: readonly Part[]): Part => ({
+  sections: parts.flatMap(({ sections }) => sections),
+  files: parts.flatMap(({ files }) => files),
+});
+
+/** Only what both uses of a file leave out is left out. */
+function sentTwice(first: InputFile, second: InputFile): InputFile {
+  const spansOf = ({ omissions }: InputFile) => omissions.map(({ span }) => span);
+  const whole = wholeOf(first.source ?? { text: '' });
+  const kept = subtract([whole], intersect(spansOf(first), spansOf(second)));
+  return { ...first, omissions: explainOmissions(first.source, kept, first.omissions) };
+}
+
+/** A path can be reached twice, as when the project is the home folder. Its best fate counts. */
+export function onePerPath(files: readonly InputFile[]): InputFile[] {
+  const byPath = new Map<string, InputFile>();
+  for (const file of files) {
+    const known = byPath.get(file.path);
+    if (!known) byPath.set(file.path, file);
+    else if (file.status === 'not-loaded') continue;
+    else byPath.set(file.path, known.status === 'not-loaded' ? file : sentTwice(known, file));
+  }
+  return [...byPath.values()];
+}

@@ -1,0 +1,98 @@
+import { displayPath } from '../../files/paths';
+import type { Caching, Discovery, Harness, Launch, Workspace } from '../../harness';
+import type { Host } from '../../host';
+import type { Assembly } from '../../model';
+import { NAME } from './builtins';
+import { caveatsOf } from './caveats';
+import { joinParts, onePerPath } from './files';
+import { launchSections } from './launch-sections';
+import { memoryContext } from './memory';
+import { OPTIONS } from './options';
+import { readSettings, type Settings } from './settings';
+import { listSkills } from './skills/list';
+import { placeSkills } from './skills/place';
+import { rootNameOf, type Search } from './skills/skill';
+import { staticBlock } from './static-block';
+import { strayFiles } from './stray-files';
+import { findWorkspaces } from './workspaces';
+
+const RELEASE = '1.43.1';
+
+const BOUNDARY = {
+  line: '[OpenHands cache boundary: the dynamic block follows]',
+  worksInFiles: false,
+};
+
+const CACHING: Caching = {
+  cost: 'It is in the static block, so conversations in which it differs cannot share that block in the cache.',
+  isMild: false,
+  zones: {
+    stable:
+      'The static block. The provider caches it across conversations for as long as every character stays the same.',
+    volatile:
+      'The dynamic block. It is built once, at the first message, so an edit costs nothing and reaches only new conversations.',
+  },
+};
+
+function factsOf(host: Host, folder: string, settings: Settings): Discovery['facts'] {
+  const { options, model, agent, workingDir } = settings;
+  const family = model ? (model.variant ?? model.family) : 'no known family';
+  return [
+    { label: 'Model', value: options.model ? `${options.model} (${family})` : 'not set' },
+    { label: 'Agent type', value: agent },
+    { label: 'Working directory', value: displayPath(host, folder, workingDir) },
+  ];
+}
+
+function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery {
+  const search: Search = { host, folder, opened: 0, findings: [], caveats: [] };
+  const reading = { host, folder, launch, findings: search.findings };
+  const settings = readSettings(reading);
+  const stable = staticBlock(reading, settings);
+  const { repository, catalogue, unsent } = placeSkills(listSkills(search, settings), settings);
+  const memory = memoryContext(search, settings);
+  const parts = [stable, repository, memory, catalogue, launchSections(settings), unsent];
+  const { sections, files } = joinParts(parts);
+  const assembly: Assembly = {
+    sections,
+    separator: '\n\n',
+    boundary: BOUNDARY,
+    files: onePerPath([...files, ...strayFiles(search, settings)]),
+    pools: memory.pools,
+    caveats: [...caveatsOf(settings), ...search.caveats],
+  };
+
+  const { version = RELEASE } = launch;
+  const { profilePath } = settings;
+  return {
+    release: {
+      version,
+      reason:
+        version === RELEASE
+          ? 'the release of the SDK that is mirrored'
+          : `chosen by you; only ${RELEASE} is mirrored, so it may differ`,
+      isGuess: false,
+    },
+    config: {
+      path: profilePath,
+      reason: profilePath ? 'the option agent_profile' : 'OpenHands is set up by launch options',
+    },
+    facts: factsOf(host, folder, settings),
+    findings: search.findings,
+    caching: CACHING,
+    adjustableLimits: [],
+    assemble: () => assembly,
+  };
+}
+
+export const openhands: Harness = {
+  id: 'openhands',
+  name: NAME,
+  releases: [RELEASE],
+  versionPattern: /^\d+\.\d+(?:\.\d+)?$/,
+  sessions: ['main'],
+  options: OPTIONS,
+  isInstructionFile: (name) => rootNameOf(name) !== undefined,
+  findWorkspaces,
+  discover,
+};

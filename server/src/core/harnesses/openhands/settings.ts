@@ -1,0 +1,99 @@
+import { isFolder } from '../../files/paths';
+import { readJson } from '../../files/read-json';
+import { invalidConfig } from '../../finding';
+import type { Launch } from '../../harness';
+import { nodeAt, stringsOf, type JsonNode } from '../../text/json';
+import { givenText, type GivenText, type InlineText, type Reading } from './given-text';
+import { recogniseModel, type Model } from './model-family';
+import { OPTIONS, optionsOf, PLANNING_TEMPLATE, type Options } from './options';
+import { rootsOf, stateFolderOf } from './workspaces';
+
+/** The launch, with every default filled in. */
+export interface Settings {
+  readonly options: Options;
+  readonly agent: 'default' | 'plan' | 'acp';
+  /** Absent when its family is not known. */
+  readonly model?: Model;
+  readonly workingDir: string;
+  readonly roots: readonly string[];
+  readonly isProfileAssumed: boolean;
+  readonly profilePath?: string;
+  readonly loads: Readonly<Record<'project' | 'user' | 'public' | 'memory', boolean>>;
+  readonly disabledSkills: readonly string[];
+  readonly override?: GivenText;
+  readonly suffix?: GivenText;
+  /** Empty when no date is stated. */
+  readonly dateTime: string;
+}
+
+/** A fix may name a suffix file, and that must not turn the project's other files off. */
+const isUnconfigured = ({ isChosen, options }: Launch): boolean =>
+  !isChosen &&
+  Object.keys(OPTIONS).every((name) => name === 'system_message_suffix_file' || !(name in options));
+
+function localMinute(now: Date): string {
+  const shifted = new Date(now.getTime() - now.getTimezoneOffset() * 60_000);
+  return shifted.toISOString().slice(0, 'YYYY-MM-DDTHH:MM'.length);
+}
+
+function workingDirOf({ host, folder, launch, findings }: Reading): string {
+  const written = optionsOf(launch).working_dir;
+  if (written === undefined) return folder;
+  const path = launch.resolveOption('working_dir', written);
+  if (isFolder(host, path)) return path;
+  const message = `The option working_dir names ${written}, which is not a folder, so the opened one is used.`;
+  findings.push(invalidConfig(launch.locateOption('working_dir'), message));
+  return folder;
+}
+
+function readProfile({ host, launch, findings }: Reading): JsonNode | undefined {
+  const name = optionsOf(launch).agent_profile;
+  if (name === undefined) return undefined;
+  const path = host.path.join(stateFolderOf(host), 'agent-profiles', `${name}.json`);
+  const profile = host.path.basename(name) === name ? readJson(host, path) : undefined;
+  if (profile && !('code' in profile)) return profile;
+  const message = `There is no profile "${name}" in ~/.openhands/agent-profiles.`;
+  findings.push(profile ?? invalidConfig(launch.locateOption('agent_profile'), message));
+  return undefined;
+}
+
+function suffixIn(profile: JsonNode | undefined): InlineText | undefined {
+  const keys = ['system_message_suffix'];
+  const node = nodeAt(profile, ...keys);
+  if (typeof node?.value !== 'string') return undefined;
+  const origin = { path: node.path, span: node.span };
+  return { kind: 'inline', keys, text: node.value, origin, isEditable: false };
+}
+
+export function readSettings(reading: Reading): Settings {
+  const { host, launch } = reading;
+  const options = optionsOf(launch);
+  const profile = readProfile(reading);
+  const workingDir = workingDirOf(reading);
+  const isPlanning = options.system_prompt_filename === PLANNING_TEMPLATE;
+  const type = options.agent_type ?? 'default';
+  const agent = type === 'default' && isPlanning ? 'plan' : type;
+  const isProfileAssumed = isUnconfigured(launch);
+  const hasProfile = profile !== undefined;
+  const isAcpProfile = hasProfile && agent === 'acp';
+  const { current_datetime: dateTime = isAcpProfile ? null : localMinute(host.now) } = options;
+  return {
+    options,
+    agent,
+    model: recogniseModel(options.model, options.model_canonical_name),
+    workingDir,
+    roots: rootsOf(host, workingDir),
+    isProfileAssumed,
+    profilePath: profile?.path,
+    loads: {
+      project: options.load_project_skills ?? (isProfileAssumed || hasProfile),
+      user: options.load_user_skills ?? (isProfileAssumed || (hasProfile && !isAcpProfile)),
+      public: options.load_public_skills ?? (hasProfile && !isAcpProfile),
+      memory: options.load_memory ?? false,
+    },
+    disabledSkills: options.disabled_skills ?? stringsOf(nodeAt(profile, 'disabled_skills')),
+    override: givenText(reading, 'system_prompt'),
+    suffix: givenText(reading, 'system_message_suffix') ?? suffixIn(profile),
+    dateTime: dateTime ?? '',
+  };
+}

@@ -1,0 +1,40 @@
+import { skipped } from '../files';
+import type { Settings } from '../settings';
+import { publicSkills, userSkills } from './home';
+import { settleNames } from './names';
+import { pluginSkills } from './plugins';
+import { projectSkills } from './project';
+import { accept, gather, reject, type Found, type Search } from './skill';
+
+/** Files that an option turns off are still listed, so that the user sees why they are missing. */
+const turnedOff = ({ skills, rejected }: Found, option: string): Found =>
+  reject(...[...skills, ...rejected].map((file) => skipped(file, `the option ${option} is off`)));
+
+/** The one list that OpenHands keeps, in its order. */
+export function listSkills(search: Search, settings: Settings): Found {
+  const { loads, options, roots, disabledSkills } = settings;
+  const project = projectSkills(search, settings);
+  const user = settleNames(userSkills(search), 'first');
+  const others = gather([
+    loads.public ? publicSkills(search, options.marketplace_path) : accept(),
+    loads.user ? user : turnedOff(user, 'load_user_skills'),
+    pluginSkills(search, roots),
+  ]);
+  const { skills, rejected } = settleNames(
+    gather([
+      loads.project ? project : turnedOff(project, 'load_project_skills'),
+      settleNames(others, 'last'),
+    ]),
+    'first',
+  );
+  const disabled = new Set(disabledSkills);
+  return {
+    skills: skills.filter(({ name }) => !disabled.has(name)),
+    rejected: [
+      ...skills
+        .filter(({ name }) => disabled.has(name))
+        .map((skill) => skipped(skill, `the option disabled_skills has "${skill.name}"`)),
+      ...rejected,
+    ],
+  };
+}

@@ -1,0 +1,144 @@
+import type { SourceText } from '../../../host';
+import { notLoaded } from '../../../input-file';
+import type { FileSection, InputFile, Omission } from '../../../model';
+import { redact } from '../../../secrets';
+import { BOM } from '../../../text/lines';
+import { remember } from '../../../text/remember';
+import { generated, type Traced } from '../../../text/traced';
+import { abbreviate, listOf } from '../../../text/wording';
+import { closingTag, introduction } from '../builtins';
+import { sentFile, skipped, type Part } from '../files';
+import type { Family } from '../model-family';
+import { readSpan, rewrite, stripTraced } from '../python-text';
+import type { Settings } from '../settings';
+import { describeSkill, traceValue } from './description';
+import type { Found, Skill } from './skill';
+
+const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
+const OWNERS = new Map<string, Family>([
+  ['claude', 'Claude'],
+  ['gemini', 'Gemini'],
+]);
+
+interface Entry {
+  readonly file: InputFile;
+  readonly section?: FileSection;
+}
+
+const escaped = (text: Traced): Traced =>
+  rewrite(stripTraced(text), /[&<>]/g, (character) => ENTITIES[character] ?? character);
+
+const markupOf = ({ frontMatter }: Skill): Omission[] =>
+  frontMatter ? [{ span: frontMatter, reason: 'markup' }] : [];
+
+const quoted = (values: readonly string[]): string =>
+  listOf(
+    values.map((value) => `"${abbreviate(redact(value), 40)}"`),
+    4,
+  );
+
+const notesOn = ({ scope, source, frontMatter }: Skill, ...more: readonly string[]): string[] => [
+  scope,
+  ...more,
+  ...(!frontMatter && source.text.startsWith(`${BOM}---`)
+    ? ['a byte order mark hides its front matter']
+    : []),
+];
+
+function alwaysOn(skill: Skill): Entry {
+  const body = readSpan(skill.source, skill.body);
+  const opening = `[BEGIN context from [${skill.name}]]\n`;
+  const { path } = skill;
+  return {
+    file: { ...sentFile(skill, body, markupOf(skill)), notes: notesOn(skill, 'always on') },
+    section: { kind: 'file', zone: 'volatile', path, opening, body, closing: '\n[END Context]' },
+  };
+}
+
+function listed(skill: Skill): Entry {
+  const { path, source, name, writtenName, trigger } = skill;
+  const { text, budget, lost } = describeSkill(skill);
+  const body = [
+    ...generated('  <skill>\n    <name>'),
+    ...escaped(writtenName ? traceValue(source.text, writtenName) : generated(name)),
+    ...generated('</name>\n    <description>'),
+    ...escaped(text),
+    ...generated('</description>\n  </skill>'),
+  ];
+  const file = sentFile({ ...skill, role: 'listed' }, body, [
+    ...(lost ? [{ span: lost, reason: 'limit' } as const] : []),
+    ...markupOf(skill),
+    { span: skill.body, reason: 'on-demand' },
+  ]);
+  const notes = notesOn(skill, ...(trigger ? [`triggered by ${quoted(trigger.values)}`] : []));
+  const place = { zone: 'volatile', catalogue: 'Skills', joiner: '\n' } as const;
+  return {
+    file: { ...file, status: lost ? 'truncated' : 'whole', budget, notes },
+    section: { kind: 'file', ...place, path, opening: '', body, closing: '' },
+  };
+}
+
+const entriesOf = remember<SourceText, Map<string, Entry>>(() => new Map());
+
+/** An entry follows from the file's text and its place, so it is made once for each version. */
+function remembered(skill: Skill, make: (skill: Skill) => Entry): Entry {
+  const known = entriesOf(skill.source);
+  const key = [skill.path, skill.title, skill.name, skill.scope, skill.form].join('\0');
+  const entry = known.get(key) ?? make(skill);
+  known.set(key, entry);
+  return entry;
+}
+
+function deferred(skill: Skill, reason: string): Entry {
+  const file = notLoaded(skill, { reason, isFault: false, isDeferred: true });
+  return { file: { ...file, notes: notesOn(skill) } };
+}
+
+function entryOf(skill: Skill, { agent, model }: Settings): Entry {
+  const { trigger, form } = skill;
+  if (trigger?.kind === 'paths') {
+    return deferred(skill, `it loads once the agent touches ${quoted(trigger.values)}`);
+  }
+  if (form === 'plain' && !trigger) {
+    const owner = OWNERS.get(skill.name.toLowerCase());
+    if (!owner || !model || model.family === owner || agent === 'acp') {
+      return remembered(skill, alwaysOn);
+    }
+    return { file: skipped(skill, `it is for ${owner} models, and this one is ${model.family}`) };
+  }
+  if (!skill.isHidden) return remembered(skill, listed);
+  const hidden = 'disable-model-invocation keeps it out of the catalogue';
+  return trigger
+    ? deferred(skill, `${hidden}; it loads once a message has ${quoted(trigger.values)}`)
+    : { file: skipped(skill, hidden) };
+}
+
+/** Sends each skill whole, lists it, or leaves it out. */
+export function placeSkills(
+  { skills, rejected }: Found,
+  settings: Settings,
+): Record<'repository' | 'catalogue' | 'unsent', Part> {
+  const entries = skills.map((skill) => entryOf(skill, settings));
+  const sent = (role: InputFile['role']) => {
+    const own = entries.filter(({ file, section }) => section && file.role === role);
+    const sections = own.flatMap(({ section }) => section ?? []);
+    return { sections, files: own.map(({ file }) => file) };
+  };
+  const [repository, catalogue] = [sent('instructions'), sent('listed')];
+  const unsent = entries.filter(({ section }) => !section).map(({ file }) => file);
+  const enclosed = (part: Part, first: Part['sections'][0], last: Part['sections'][0]): Part =>
+    part.sections.length > 0 ? { ...part, sections: [first, ...part.sections, last] } : part;
+  return {
+    repository: enclosed(
+      repository,
+      { ...introduction('REPO_CONTEXT', 100), closing: '\n' },
+      closingTag('REPO_CONTEXT', '\n\n'),
+    ),
+    catalogue: enclosed(
+      catalogue,
+      { ...introduction('SKILLS', 71), closing: '\n\n<available_skills>' },
+      closingTag('SKILLS', '\n', '</available_skills>\n'),
+    ),
+    unsent: { sections: [], files: [...unsent, ...rejected] },
+  };
+}
