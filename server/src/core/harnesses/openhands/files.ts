@@ -80,7 +80,8 @@ function sentTwice(first: InputFile, second: InputFile): InputFile {
   const spansOf = ({ omissions }: InputFile) => omissions.map(({ span }) => span);
   const whole = wholeOf(first.source ?? { text: '' });
   const kept = subtract([whole], intersect(spansOf(first), spansOf(second)));
-  return { ...first, omissions: explainOmissions(first.source, kept, first.omissions) };
+  const causes = first.omissions.filter(({ reason }) => reason !== 'white-space');
+  return { ...first, omissions: explainOmissions(first.source, kept, causes) };
 }
 
 /** A path can be reached twice, as when the project is the home folder. Its best fate counts. */

@@ -1,10 +1,18 @@
 import { displayPath } from '../../files/paths';
+import type { Excerpt } from '../../fixes/excerpt';
+import type { Fix } from '../../fixes/fix';
 import type { Caching, Discovery, Harness, Launch, Workspace } from '../../harness';
 import type { Host } from '../../host';
+import type { Subject } from '../../inspect';
 import type { Assembly } from '../../model';
+import { sentSpans } from '../../sent';
 import { NAME } from './builtins';
 import { caveatsOf } from './caveats';
+import { check } from './check';
 import { joinParts, onePerPath } from './files';
+import { onDemandFolder, suffixPlace } from './fixes/places';
+import { turnIntoSkill } from './fixes/to-skill';
+import { curesFor, moveFromFile } from './fixes/to-suffix';
 import { launchSections } from './launch-sections';
 import { memoryContext } from './memory';
 import { OPTIONS } from './options';
@@ -41,6 +49,15 @@ function factsOf(host: Host, folder: string, settings: Settings): Discovery['fac
     { label: 'Model', value: options.model ? `${options.model} (${family})` : 'not set' },
     { label: 'Agent type', value: agent },
     { label: 'Working directory', value: displayPath(host, folder, workingDir) },
+  ];
+}
+
+function movesOf(subject: Subject, settings: Settings, excerpt: Excerpt): Fix[] {
+  if (sentSpans(subject.assembly, excerpt.file.path, 'stable').length === 0) return [];
+  return [
+    // With a suffix file, the shared move is offered already.
+    ...(settings.suffix?.kind === 'inline' ? moveFromFile(subject, settings, excerpt) : []),
+    turnIntoSkill(subject, settings, excerpt),
   ];
 }
 
@@ -81,7 +98,12 @@ function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery 
     findings: search.findings,
     caching: CACHING,
     adjustableLimits: [],
+    volatilePlace: suffixPlace(search, launch, settings),
+    onDemandFolder: (file) => onDemandFolder(search, settings, file),
     assemble: () => assembly,
+    check: (subject) => check(subject, settings, stable.inlineTexts),
+    cures: (subject, finding) => curesFor(subject, settings, stable.inlineTexts, finding),
+    moves: (subject, excerpt) => movesOf(subject, settings, excerpt),
   };
 }
 

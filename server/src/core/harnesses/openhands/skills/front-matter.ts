@@ -8,6 +8,7 @@ import { stripSpan } from '../python-text';
 
 const MAX_BYTES = 64 * 1024;
 const FENCE = /(?<=^|[\r\n])-{3,}[^\S\r\n\uFEFF]*(?=[\r\n]|$)/g;
+const UNPRINTABLE = /(?![\t\n\r\x85])\p{Cc}/u;
 
 export interface Document {
   readonly fields: Fields;
@@ -48,6 +49,9 @@ function readFields(text: string, place: Span): Fields | YamlError {
   if (Buffer.byteLength(yaml) > MAX_BYTES) {
     return { error: `it is over the limit of ${formatNumber(MAX_BYTES)} bytes`, span: at() };
   }
+  const control = yaml.search(UNPRINTABLE);
+  if (control !== -1)
+    return { error: 'it has a control character', span: at(control, control + 1) };
   const fields = new Map<string, Field>();
   try {
     const document = parseDocument(yaml, {

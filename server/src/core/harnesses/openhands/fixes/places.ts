@@ -1,0 +1,58 @@
+import type { Launch, VolatilePlace } from '../../../harness';
+import type { InputFile } from '../../../model';
+import type { Site } from '../files';
+import { memoryPathIn } from '../memory';
+import type { Settings } from '../settings';
+import { rootNameOf } from '../skills/skill';
+import { STATE_FOLDER, stateFolderOf } from '../workspaces';
+
+const SUFFIX_FILE = 'system_message_suffix_file';
+const CAVEAT =
+  "Your launcher must pass this file's text as system_message_suffix. Text that leaves ~/.openhands/SOUL.md for it no longer reaches your other projects.";
+
+/** The first of `name('')`, `name('-2')` and so on that is free. */
+export function firstFree(
+  name: (number: string) => string,
+  isTaken: (name: string) => boolean,
+): string {
+  for (let count = 1; ; count++) {
+    const candidate = name(count > 1 ? `-${count}` : '');
+    if (!isTaken(candidate)) return candidate;
+  }
+}
+
+/** The suffix, if it is a file or can become one. */
+export function suffixPlace(
+  { host, folder }: Site,
+  launch: Launch,
+  { suffix, options }: Settings,
+): VolatilePlace | undefined {
+  if (suffix?.kind === 'inline') return undefined;
+  const written = options[SUFFIX_FILE];
+  if (written !== undefined) {
+    return { path: launch.resolveOption(SUFFIX_FILE, written), caveat: CAVEAT };
+  }
+  const parent = folder === stateFolderOf(host) ? folder : host.path.join(folder, STATE_FOLDER);
+  const path = firstFree(
+    (number) => host.path.join(parent, `suffix${number}.md`),
+    (candidate) => host.files.stat(candidate) !== undefined,
+  );
+  return { path, caveat: CAVEAT, option: SUFFIX_FILE };
+}
+
+/**
+ * Files beside a MEMORY.md are not loaded, nor is a folder of notes. A pointer is written from the
+ * opened folder, so it serves only an agent that works there.
+ */
+export function onDemandFolder(
+  site: Site,
+  { workingDir }: Settings,
+  { path }: InputFile,
+): string | undefined {
+  const { host, folder } = site;
+  const parent = host.path.dirname(path);
+  if (workingDir !== folder) return undefined;
+  if ([host.home, folder].some((base) => path === memoryPathIn(site, base))) return parent;
+  const isRootFile = parent === folder && rootNameOf(host.path.basename(path)) !== undefined;
+  return isRootFile ? host.path.join(folder, STATE_FOLDER, 'notes') : undefined;
+}

@@ -1,0 +1,104 @@
+import { displayPath, mayFollow, NOT_FOLLOWED } from '../../../files/paths';
+import { labelled, parentOf, type Excerpt } from '../../../fixes/excerpt';
+import { disabledFix, insertion, type Fix } from '../../../fixes/fix';
+import { BROKEN_PROJECT_FILE, setOptions } from '../../../fixes/project-edits';
+import { isRead, tryOut } from '../../../fixes/proof';
+import type { Subject } from '../../../inspect';
+import type { Assembly } from '../../../model';
+import { redact } from '../../../secrets';
+import { fileAt } from '../../../sent';
+import { lineEndOf, linesOf } from '../../../text/lines';
+import { outlineOf } from '../../../text/markdown';
+import { FILE_START } from '../../../text/spans';
+import { abbreviate, countOf } from '../../../text/wording';
+import type { Settings } from '../settings';
+import { soulPathOf } from '../static-block';
+import { firstFree } from './places';
+import { OTHER_PROJECTS, removalOf } from './to-suffix';
+
+const TURN = 'Turn into a skill';
+const MOST_WORDS = 5;
+const LONGEST_STEM = 50;
+const LONGEST_TOPIC = 200;
+
+/** The heading that the text starts with or stands under, or else its first line. */
+function topicOf({ source, units: [first = FILE_START] }: Excerpt): string {
+  const lines = linesOf(source);
+  const heading =
+    outlineOf(source).headings.find(({ start }) => start === first.start) ??
+    parentOf(source, first);
+  const words = heading?.title || lines.textOf(lines.lineAt(first.start));
+  return abbreviate(
+    redact(words)
+      .replace(/^\s*(?:[-*+>]|\d+[.)])\s+/, '')
+      .trim(),
+    LONGEST_TOPIC,
+  );
+}
+
+/** A skill's name may have only ASCII letters, digits and hyphens. */
+function stemOf(topic: string): string {
+  const plain = topic.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+  const words = plain.match(/[a-z\d]+/g) ?? ['procedure'];
+  return words.slice(0, MOST_WORDS).join('-').slice(0, LONGEST_STEM).replace(/-$/, '');
+}
+
+/** Why the catalogue would not have the new skill, or would lose another for it. */
+function whyNotListed(
+  before: Assembly,
+  after: Assembly,
+  path: string,
+  from: string,
+): string | undefined {
+  const skill = fileAt(after, path);
+  if (skill?.role !== 'listed' || !isRead(skill)) {
+    return `The skill would not be listed: ${skill?.exclusion?.reason ?? 'OpenHands would not find it'}.`;
+  }
+  const lost = before.files.find(
+    (file) => file.path !== from && isRead(file) && !isRead(fileAt(after, file.path)),
+  );
+  return lost && `${lost.title} would no longer be loaded.`;
+}
+
+/** Moves text of the static block to a new SKILL.md, which costs one catalogue entry until used. */
+export function turnIntoSkill(subject: Subject, settings: Settings, excerpt: Excerpt): Fix {
+  const { host, workspace, assembly } = subject;
+  const parent = host.path.join(settings.workingDir, '.agents', 'skills');
+  const shown = (path: string): string => displayPath(host, workspace.folder, path);
+  for (const folder of [host.path.dirname(parent), parent]) {
+    if ((host.files.stat(folder)?.kind ?? 'folder') !== 'folder') {
+      return disabledFix(TURN, `${shown(folder)} is not a folder.`);
+    }
+    if (!mayFollow(host, folder, folder)) {
+      return disabledFix(TURN, `${shown(folder)} cannot take it: ${NOT_FOLLOWED}.`);
+    }
+  }
+  const setUp = settings.loads.project ? [] : [setOptions(subject, { load_project_skills: true })];
+  if (!setUp.every((change) => change !== undefined)) return disabledFix(TURN, BROKEN_PROJECT_FILE);
+
+  const topic = topicOf(excerpt);
+  const name = firstFree(
+    (number) => stemOf(topic) + number,
+    (candidate) => host.files.stat(host.path.join(parent, candidate)) !== undefined,
+  );
+  const path = host.path.join(parent, name, 'SKILL.md');
+  const lineEnd = lineEndOf(excerpt.source.text);
+  // Quoted, since YAML 1.1 takes "on" or "404" for something other than text.
+  const fields = [`name: "${name}"`, `description: ${JSON.stringify(`Instructions on: ${topic}`)}`];
+  const text = ['---', ...fields, '---', '', labelled(excerpt, lineEnd)].join(lineEnd);
+  const changes = [{ path, edits: [insertion(0, text)] }, ...setUp, removalOf(excerpt)];
+
+  const after = tryOut(subject, changes).outcomes[0]?.after as Assembly;
+  const fault = whyNotListed(assembly, after, path, excerpt.file.path);
+  if (fault) return disabledFix(TURN, fault);
+  const gained = after.files.filter(
+    (file) => file.path !== path && isRead(file) && !isRead(fileAt(assembly, file.path)),
+  );
+  const others = gained.length > 0 ? `, which loads ${countOf(gained.length, 'other files')}` : '';
+  const effects = [
+    setUp.length > 0 && `turns on load_project_skills${others}`,
+    excerpt.file.path === soulPathOf(host) && OTHER_PROJECTS,
+  ].filter(Boolean);
+  const aside = effects.length > 0 ? ` (${effects.join('; ')})` : '';
+  return { title: `${TURN}, in ${shown(path)}${aside}`, changes };
+}

@@ -1,0 +1,156 @@
+// The shared fix moves text from one file to another. These are the moves where either end is a
+// string in the project file, and those whose title has more to say.
+import { readIfPossible } from '../../../files/read-text';
+import type { Finding } from '../../../finding';
+import { moveBelowBoundary } from '../../../fixes/below-boundary';
+import { inOrder, labelled, removal, type Excerpt } from '../../../fixes/excerpt';
+import { disabledFix, edited, insertion, type FileEdit, type Fix } from '../../../fixes/fix';
+import { BROKEN_PROJECT_FILE, setOptions } from '../../../fixes/project-edits';
+import { tryOut } from '../../../fixes/proof';
+import { unitsOf } from '../../../fixes/units';
+import type { SourceText } from '../../../host';
+import type { Subject } from '../../../inspect';
+import type { Assembly, InputFile } from '../../../model';
+import { PROJECT_FILE_NAME } from '../../../project-file';
+import { fingerprintOf, renderPrompt } from '../../../prompt';
+import { fileAt, sentSpans } from '../../../sent';
+import { isBlank, lineEndOf } from '../../../text/lines';
+import type { Span } from '../../../text/spans';
+import { textOf } from '../../../text/traced';
+import { inlineFindings } from '../check';
+import type { InlineText } from '../given-text';
+import { asSource, literalOf } from '../literal';
+import { strip } from '../python-text';
+import type { Settings } from '../settings';
+import { soulPathOf } from '../static-block';
+
+const MOVE = 'Move below the cache boundary';
+
+export const OTHER_PROJECTS = 'your other projects will no longer get it';
+
+export const removalOf = ({ file, source, units }: Excerpt): FileEdit => ({
+  path: file.path,
+  source,
+  edits: inOrder(units.map((unit) => removal(source, unit))),
+});
+
+const notEditable = ({ keys }: InlineText): Fix =>
+  disabledFix(
+    MOVE,
+    `${keys[0]} is set by a flag, a setting or a profile, which a fix cannot edit. Set it in ${PROJECT_FILE_NAME} instead.`,
+  );
+
+function replaceLiteral(subject: Subject, text: InlineText, value: string): FileEdit {
+  const { path, span } = literalOf(subject, text);
+  const source = readIfPossible(subject.host, path);
+  return { path, source, edits: [{ span, text: JSON.stringify(value) }] };
+}
+
+/** What to put after `text` so that a blank line comes before `moved`. */
+function appendix(text: string, moved: string, lineEnd: string): string {
+  if (isBlank(text)) return moved;
+  return (text.endsWith('\n') ? lineEnd : lineEnd + lineEnd) + moved;
+}
+
+function addToSuffix(subject: Subject, { suffix }: Settings, moved: string): FileEdit | undefined {
+  if (!suffix) return setOptions(subject, { system_message_suffix: moved });
+  if (suffix.kind === 'inline') {
+    return replaceLiteral(subject, suffix, suffix.text + appendix(suffix.text, moved, '\n'));
+  }
+  const { path, source } = suffix;
+  const lineEnd = lineEndOf(source.text);
+  const added = appendix(source.text, `${moved}\n`.replaceAll('\n', lineEnd), lineEnd);
+  return { path, source, edits: [insertion(source.text.length, added)] };
+}
+
+/** Both ends may be in the project file, which takes one edit. */
+const combined = (to: FileEdit, from: FileEdit): FileEdit[] =>
+  to.path === from.path ? [{ ...to, edits: inOrder([...to.edits, ...from.edits]) }] : [to, from];
+
+function move(subject: Subject, settings: Settings, excerpt: Excerpt, from: FileEdit): Fix {
+  const { suffix, options } = settings;
+  if (suffix?.kind === 'inline' && !suffix.isEditable) return notEditable(suffix);
+  if (!suffix && options.system_message_suffix_file !== undefined) {
+    return disabledFix(MOVE, 'Correct the option system_message_suffix_file first.');
+  }
+  const moved = strip(labelled(excerpt, '\n').replaceAll('\r', '\n'));
+  const [to, rewritten] = [moved, `${moved} and then changed`].map((text) =>
+    addToSuffix(subject, settings, text),
+  );
+  if (!to || !rewritten) return disabledFix(MOVE, BROKEN_PROJECT_FILE);
+
+  const promptWith = (change: FileEdit) => ({
+    harness: subject.harness,
+    assembly: tryOut(subject, combined(change, from)).outcomes[0]?.after as Assembly,
+  });
+  const after = promptWith(to);
+  if (!renderPrompt(after, 'volatile').includes(moved)) {
+    return disabledFix(MOVE, 'The text would not reach the model from the suffix.');
+  }
+  if (fingerprintOf(after) !== fingerprintOf(promptWith(rewritten))) {
+    return disabledFix(MOVE, 'Changing the moved text would still change the cached part.');
+  }
+  const place = suffix?.kind === 'file' ? suffix.title : 'system_message_suffix';
+  return { title: `${MOVE}, in ${place}`, changes: combined(to, from), isPreferred: true };
+}
+
+/** A fix that has a price says so, and is not the one to take by default. */
+const atAPrice = (fix: Fix, price: string | false): Fix =>
+  fix.disabled || !price ? fix : { ...fix, title: `${fix.title} (${price})`, isPreferred: false };
+
+/** From a file in the static block to the suffix, wherever that is. */
+export function moveFromFile(subject: Subject, settings: Settings, excerpt: Excerpt): Fix[] {
+  const fixes =
+    settings.suffix?.kind === 'inline'
+      ? [move(subject, settings, excerpt, removalOf(excerpt))]
+      : moveBelowBoundary(subject, excerpt);
+  const isGlobal = excerpt.file.path === soulPathOf(subject.host);
+  return fixes.map((fix) => atAPrice(fix, isGlobal && OTHER_PROJECTS));
+}
+
+const excerptOf = (file: InputFile, source: SourceText, span: Span): Excerpt => ({
+  file,
+  source,
+  units: unitsOf(source, [span], undefined),
+});
+
+function moveFromOption(subject: Subject, settings: Settings, text: InlineText, span: Span): Fix {
+  if (!text.isEditable) return notEditable(text);
+  const title = text.keys.at(-1) ?? '';
+  const file: InputFile = {
+    path: text.origin.path,
+    title,
+    role: 'instructions',
+    status: 'whole',
+    omissions: [],
+  };
+  const excerpt = excerptOf(file, asSource(text.text), span);
+  const rest = textOf(edited(removalOf(excerpt)));
+  return isBlank(rest)
+    ? disabledFix(MOVE, `Nothing would be left of ${title}. Put this on a line of its own first.`)
+    : move(subject, settings, excerpt, replaceLiteral(subject, text, rest));
+}
+
+export function curesFor(
+  subject: Subject,
+  settings: Settings,
+  stableTexts: readonly InlineText[],
+  { code, path, span, unit, message }: Finding,
+): Fix[] {
+  const isSecret = code === 'secret-in-prompt';
+  if (!isSecret && code !== 'volatile-in-stable') return [];
+  const fixes = stableTexts.flatMap((text) =>
+    inlineFindings(subject, text, 'stable')
+      .filter(({ finding }) => finding.message === message && finding.span.start === span.start)
+      .map(({ within }) => moveFromOption(subject, settings, text, within)),
+  );
+
+  const file = fileAt(subject.assembly, path);
+  // For other findings in files, the shared cure and this harness's moves are offered already.
+  const needsOwn =
+    isSecret || (path === soulPathOf(subject.host) && settings.suffix?.kind !== 'inline');
+  if (file?.source && needsOwn && sentSpans(subject.assembly, path, 'stable').length > 0) {
+    fixes.push(...moveFromFile(subject, settings, excerptOf(file, file.source, unit ?? span)));
+  }
+  return fixes.map((fix) => atAPrice(fix, isSecret && 'the provider still gets it'));
+}
