@@ -145,8 +145,9 @@ function sectionsText({ sections, totals, budgets }: Report): string[] {
 
 export function reportText(report: Report, harnessName: string): string[] {
   const { harness, config, agent, session, tokenizer, facts, caveats } = report;
+  const labelWidth = Math.max('Workspace'.length, ...facts.map(({ label }) => label.length));
   const fact = (label: string, text: string): string =>
-    `${styled('dim', `${label} `.padEnd(10))}${printable(text)}`;
+    `${styled('dim', label.padEnd(labelWidth + 2))}${printable(text)}`;
   return [
     styled(
       'bold',

@@ -76,6 +76,8 @@ export interface VolatilePlace {
   readonly path: string;
   /** What a user should know before relying on it. */
   readonly caveat?: string;
+  /** What else is given up by moving that file's text there, as a clause for the fix's title. */
+  priceFor?(file: InputFile): string | undefined;
   /** The option that must first be set to `path`, when the harness does not read it yet. */
   readonly option?: string;
 }

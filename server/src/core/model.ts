@@ -146,6 +146,8 @@ export interface TextSection extends Placed {
   readonly opening: string;
   readonly text: string;
   readonly closing: string;
+  /** True for a lone tag, which is part of the prompt and not worth a row. */
+  readonly isMarker?: boolean;
   /** Where the user wrote it. Absent for text that the harness generates. */
   readonly origin?: Location;
 }

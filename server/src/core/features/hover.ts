@@ -138,7 +138,8 @@ function describeFate(subject: Subject, file: InputFile, block: Span): string[] 
       `**Below a boundary line that protects nothing.** The cut's marker above it states the file's length, so an edit that changes that costs about **${all}** cached tokens.`,
     ];
   }
-  const caveat = origin ? (subject.discovery.volatilePlace?.caveat ?? '') : '';
+  const place = subject.discovery.volatilePlace;
+  const caveat = origin || place?.path === file.path ? (place?.caveat ?? '') : '';
   if (origin && contains(block, origin.span)) {
     return [
       '**Cache boundary.** Text above this line is cached; text below it may change freely.',

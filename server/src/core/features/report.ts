@@ -164,16 +164,18 @@ function runSections(subject: Subject, run: Run, zone: Zone): ReportSection[] {
     }));
   }
   if (run.kind === 'text') {
-    return run.sections.map((section) => {
-      const { title, text, origin } = section;
-      return {
-        title,
-        ...fileless,
-        status: origin ? 'whole' : 'builtin',
-        text,
-        tokens: of(section),
-      };
-    });
+    return run.sections
+      .filter(({ isMarker }) => !isMarker)
+      .map((section) => {
+        const { title, text, origin } = section;
+        return {
+          title,
+          ...fileless,
+          status: origin ? 'whole' : 'builtin',
+          text,
+          tokens: of(section),
+        };
+      });
   }
   const entries = run.sections.map((section) => fileSection(subject, section));
   const title = run.sections[0]?.catalogue;

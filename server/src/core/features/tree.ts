@@ -68,7 +68,7 @@ function runRows(subject: Subject, { kind, sections }: Run): Row[] {
   if (kind === 'builtin') return [builtinRow(subject, runTitle(sections), sections)];
   return kind === 'file'
     ? fileRows(subject, sections)
-    : sections.map((section) => textRow(subject, section));
+    : sections.filter(({ isMarker }) => !isMarker).map((section) => textRow(subject, section));
 }
 
 function zoneRow(subject: Subject, zone: Zone): Row {

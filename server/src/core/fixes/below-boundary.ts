@@ -12,7 +12,7 @@ import { sizeOf, textOf } from '../text/traced';
 import { countOf, listOf } from '../text/wording';
 import { sum } from '../tokens';
 import { inOrder, labelled, removal, type Excerpt } from './excerpt';
-import { disabledFix, edited, insertion, type FileEdit, type Fix } from './fix';
+import { atAPrice, disabledFix, edited, insertion, type FileEdit, type Fix } from './fix';
 import {
   isAnySent,
   isRead,
@@ -91,7 +91,8 @@ function attempt(
   const what = lineCount > 1 ? `: ${countOf(lineCount, 'lines')}` : '';
   const where = isOwnFile ? '' : `, in ${subject.host.path.basename(path)}`;
   const loss = losers.length > 0 ? ` (${listOf(losers)} will no longer get it)` : '';
-  return { title: MOVE + what + where + loss, changes, isPreferred: true };
+  const fix = { title: MOVE + what + where + loss, changes, isPreferred: true };
+  return atAPrice(fix, subject.discovery.volatilePlace?.priceFor?.(file));
 }
 
 /** Whether text added to the end of the file would be volatile with no new boundary line. */

@@ -35,6 +35,10 @@ export const disabledFix = (title: string, reason: string): Fix => ({
   disabled: reason,
 });
 
+/** A fix that has a price says so, and is not the one to take by default. */
+export const atAPrice = (fix: Fix, price: string | undefined): Fix =>
+  fix.disabled || !price ? fix : { ...fix, title: `${fix.title} (${price})`, isPreferred: false };
+
 export const insertion = (offset: number, text: string): TextEdit => ({
   span: { start: offset, end: offset },
   text,

@@ -1,7 +1,8 @@
 import type { Harness } from '../harness';
 import { openclaw } from './openclaw';
+import { openhands } from './openhands';
 import { qoder } from './qoder';
 import { wednesdayai } from './wednesdayai';
 
 /** In the order of preference when a folder has equally good signs of several. */
-export const HARNESSES: readonly Harness[] = [wednesdayai, openclaw, qoder];
+export const HARNESSES: readonly Harness[] = [wednesdayai, openclaw, openhands, qoder];

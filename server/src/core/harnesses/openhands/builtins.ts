@@ -26,6 +26,7 @@ export const closingTag = (tag: string, joiner: string, inner = ''): TextSection
   kind: 'text',
   zone: 'volatile',
   title: `End of ${tag}`,
+  isMarker: true,
   joiner,
   opening: '',
   text: `${inner}</${tag}>`,

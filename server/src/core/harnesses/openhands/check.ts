@@ -1,12 +1,11 @@
 import type { Finding } from '../../finding';
 import type { SourceText } from '../../host';
 import type { Subject } from '../../inspect';
+import { secretFindings } from '../../rules/secret-in-prompt';
 import { volatileFinding } from '../../rules/volatile-in-stable';
-import { secretsIn } from '../../secrets';
 import { fileAt, sentSpans } from '../../sent';
 import { linesOf } from '../../text/lines';
-import { sha256 } from '../../text/sha256';
-import { overlaps, textAt, type Span } from '../../text/spans';
+import { overlaps, type Span } from '../../text/spans';
 import { volatileTextIn } from '../../volatility';
 import type { InlineText } from './given-text';
 import { asSource, locateIn } from './literal';
@@ -35,15 +34,7 @@ function detailFindings({ discovery }: Subject, path: string, source: SourceText
     }));
 }
 
-const secretFindings = (path: string, source: SourceText): Finding[] =>
-  secretsIn(source).map(({ kind, span }) => ({
-    code: 'secret-in-prompt',
-    severity: 'warning',
-    path,
-    span,
-    message: `This looks like ${kind}, and it is sent to the model's provider with every request. Give it to OpenHands as a secret, so that only its name is sent, and replace it if it is real.`,
-    match: `${kind} ${sha256(textAt(source.text, span), 4)}`,
-  }));
+const SECRET_ADVICE = 'Give it to OpenHands as a secret, so that only its name is sent';
 
 /** The shared rules see only files, so an option's text is checked here. */
 export function inlineFindings(
@@ -60,14 +51,16 @@ export function inlineFindings(
           ...detailFindings(subject, path, source),
         ]
       : [];
-  return [...changing, ...secretFindings(path, source)].map(({ unit, ...finding }) => {
-    const line = linesOf(source).lineAt(finding.span.start) + 1;
-    const message = `Line ${line} of ${text.keys.at(-1)}: ${finding.message}`;
-    return {
-      finding: { ...finding, ...locateIn(subject, text, finding.span), message },
-      within: unit ?? finding.span,
-    };
-  });
+  return [...changing, ...secretFindings(path, source, SECRET_ADVICE)].map(
+    ({ unit, ...finding }) => {
+      const line = linesOf(source).lineAt(finding.span.start) + 1;
+      const message = `Line ${line} of ${text.keys.at(-1)}: ${finding.message}`;
+      return {
+        finding: { ...finding, ...locateIn(subject, text, finding.span), message },
+        within: unit ?? finding.span,
+      };
+    },
+  );
 }
 
 /** Replacing the static block is meant, so it is only information; being ignored is not. */

@@ -2,6 +2,7 @@ import { displayPath } from '../../files/paths';
 import type { Caching, Discovery, Harness, Launch, Release, Workspace } from '../../harness';
 import type { Host } from '../../host';
 import type { Section } from '../../model';
+import { secretsInOptions } from '../../rules/secret-in-prompt';
 import { listOf } from '../../text/wording';
 import { findCandidates } from './candidates';
 import { caveatsFor } from './caveats';
@@ -91,6 +92,7 @@ function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery 
       pools: [],
       caveats: caveatsFor(invocation, settings, candidates, style),
     }),
+    check: secretsInOptions,
     cures,
   };
 }

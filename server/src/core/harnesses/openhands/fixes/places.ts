@@ -1,14 +1,18 @@
 import type { Launch, VolatilePlace } from '../../../harness';
+import type { Host } from '../../../host';
 import type { InputFile } from '../../../model';
 import type { Site } from '../files';
 import { memoryPathIn } from '../memory';
 import type { Settings } from '../settings';
 import { rootNameOf } from '../skills/skill';
+import { soulPathOf } from '../static-block';
 import { STATE_FOLDER, stateFolderOf } from '../workspaces';
 
 const SUFFIX_FILE = 'system_message_suffix_file';
-const CAVEAT =
-  "Your launcher must pass this file's text as system_message_suffix. Text that leaves ~/.openhands/SOUL.md for it no longer reaches your other projects.";
+const CAVEAT = "Your launcher must pass this file's text as system_message_suffix.";
+
+export const priceOfLeaving = (host: Host, { path }: InputFile): string | undefined =>
+  path === soulPathOf(host) ? 'your other projects will no longer get it' : undefined;
 
 /** The first of `name('')`, `name('-2')` and so on that is free. */
 export function firstFree(
@@ -28,16 +32,17 @@ export function suffixPlace(
   { suffix, options }: Settings,
 ): VolatilePlace | undefined {
   if (suffix?.kind === 'inline') return undefined;
+  const place = { caveat: CAVEAT, priceFor: (file: InputFile) => priceOfLeaving(host, file) };
   const written = options[SUFFIX_FILE];
   if (written !== undefined) {
-    return { path: launch.resolveOption(SUFFIX_FILE, written), caveat: CAVEAT };
+    return { ...place, path: launch.resolveOption(SUFFIX_FILE, written) };
   }
   const parent = folder === stateFolderOf(host) ? folder : host.path.join(folder, STATE_FOLDER);
   const path = firstFree(
     (number) => host.path.join(parent, `suffix${number}.md`),
     (candidate) => host.files.stat(candidate) !== undefined,
   );
-  return { path, caveat: CAVEAT, option: SUFFIX_FILE };
+  return { ...place, path, option: SUFFIX_FILE };
 }
 
 /**

@@ -12,9 +12,8 @@ import { outlineOf } from '../../../text/markdown';
 import { FILE_START } from '../../../text/spans';
 import { abbreviate, countOf } from '../../../text/wording';
 import type { Settings } from '../settings';
-import { soulPathOf } from '../static-block';
-import { firstFree } from './places';
-import { OTHER_PROJECTS, removalOf } from './to-suffix';
+import { firstFree, priceOfLeaving } from './places';
+import { removalOf } from './to-suffix';
 
 const TURN = 'Turn into a skill';
 const MOST_WORDS = 5;
@@ -97,7 +96,7 @@ export function turnIntoSkill(subject: Subject, settings: Settings, excerpt: Exc
   const others = gained.length > 0 ? `, which loads ${countOf(gained.length, 'other files')}` : '';
   const effects = [
     setUp.length > 0 && `turns on load_project_skills${others}`,
-    excerpt.file.path === soulPathOf(host) && OTHER_PROJECTS,
+    priceOfLeaving(host, excerpt.file),
   ].filter(Boolean);
   const aside = effects.length > 0 ? ` (${effects.join('; ')})` : '';
   return { title: `${TURN}, in ${shown(path)}${aside}`, changes };

@@ -1,10 +1,17 @@
 // The shared fix moves text from one file to another. These are the moves where either end is a
-// string in the project file, and those whose title has more to say.
+// string in the project file.
 import { readIfPossible } from '../../../files/read-text';
 import type { Finding } from '../../../finding';
 import { moveBelowBoundary } from '../../../fixes/below-boundary';
 import { inOrder, labelled, removal, type Excerpt } from '../../../fixes/excerpt';
-import { disabledFix, edited, insertion, type FileEdit, type Fix } from '../../../fixes/fix';
+import {
+  atAPrice,
+  disabledFix,
+  edited,
+  insertion,
+  type FileEdit,
+  type Fix,
+} from '../../../fixes/fix';
 import { BROKEN_PROJECT_FILE, setOptions } from '../../../fixes/project-edits';
 import { tryOut } from '../../../fixes/proof';
 import { unitsOf } from '../../../fixes/units';
@@ -22,11 +29,9 @@ import type { InlineText } from '../given-text';
 import { asSource, literalOf } from '../literal';
 import { strip } from '../python-text';
 import type { Settings } from '../settings';
-import { soulPathOf } from '../static-block';
+import { priceOfLeaving } from './places';
 
 const MOVE = 'Move below the cache boundary';
-
-export const OTHER_PROJECTS = 'your other projects will no longer get it';
 
 export const removalOf = ({ file, source, units }: Excerpt): FileEdit => ({
   path: file.path,
@@ -94,18 +99,11 @@ function move(subject: Subject, settings: Settings, excerpt: Excerpt, from: File
   return { title: `${MOVE}, in ${place}`, changes: combined(to, from), isPreferred: true };
 }
 
-/** A fix that has a price says so, and is not the one to take by default. */
-const atAPrice = (fix: Fix, price: string | false): Fix =>
-  fix.disabled || !price ? fix : { ...fix, title: `${fix.title} (${price})`, isPreferred: false };
-
 /** From a file in the static block to the suffix, wherever that is. */
 export function moveFromFile(subject: Subject, settings: Settings, excerpt: Excerpt): Fix[] {
-  const fixes =
-    settings.suffix?.kind === 'inline'
-      ? [move(subject, settings, excerpt, removalOf(excerpt))]
-      : moveBelowBoundary(subject, excerpt);
-  const isGlobal = excerpt.file.path === soulPathOf(subject.host);
-  return fixes.map((fix) => atAPrice(fix, isGlobal && OTHER_PROJECTS));
+  if (settings.suffix?.kind !== 'inline') return moveBelowBoundary(subject, excerpt);
+  const fix = move(subject, settings, excerpt, removalOf(excerpt));
+  return [atAPrice(fix, priceOfLeaving(subject.host, excerpt.file))];
 }
 
 const excerptOf = (file: InputFile, source: SourceText, span: Span): Excerpt => ({
@@ -147,10 +145,8 @@ export function curesFor(
 
   const file = fileAt(subject.assembly, path);
   // For other findings in files, the shared cure and this harness's moves are offered already.
-  const needsOwn =
-    isSecret || (path === soulPathOf(subject.host) && settings.suffix?.kind !== 'inline');
-  if (file?.source && needsOwn && sentSpans(subject.assembly, path, 'stable').length > 0) {
+  if (file?.source && isSecret && sentSpans(subject.assembly, path, 'stable').length > 0) {
     fixes.push(...moveFromFile(subject, settings, excerptOf(file, file.source, unit ?? span)));
   }
-  return fixes.map((fix) => atAPrice(fix, isSecret && 'the provider still gets it'));
+  return fixes.map((fix) => atAPrice(fix, isSecret ? 'the provider still gets it' : undefined));
 }
