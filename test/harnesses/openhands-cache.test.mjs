@@ -146,6 +146,24 @@ describe('turning text into a skill', () => {
     expect(dynamicOf(after)).toContain('<name>deploy-prod</name>');
   });
 
+  test.each(['system_prompt', 'system_prompt_file'])(
+    'is offered for a long procedure in %s',
+    (name) => {
+      const prompt = `Be brief.\n\n## Release\n\n${numbered(6, (n) => `${n}. Step.\n`)}`;
+      const before = {
+        'prompt.md': prompt,
+        ...projectFile({ [name]: name.endsWith('file') ? 'prompt.md' : prompt }),
+      };
+      const fixed = applyFix(
+        before,
+        titled(fixesFor(inspectFiles(before), 'preset-replaced'), 'Turn into'),
+      );
+      expect(staticOf(inspectFiles(fixed))).toBe('Be brief.\n');
+      expect(fixed['.agents/skills/release/SKILL.md']).toContain('6. Step.');
+      expect(dynamicOf(inspectFiles(fixed))).toContain('<name>release</name>');
+    },
+  );
+
   test('is disabled where the skill would not load', () => {
     expect(turn(files, { options: { load_project_skills: false } }).disabled).toContain('is off');
     const spoiled = { ...files, '.agents/skills/bad.md': '---\ndescription: yes\n---\n' };

@@ -11,6 +11,7 @@ import { caveatsOf } from './caveats';
 import { check } from './check';
 import { joinParts, onePerPath } from './files';
 import { onDemandFolder, suffixPlace } from './fixes/places';
+import { proceduresToSkills } from './fixes/procedures';
 import { turnIntoSkill } from './fixes/to-skill';
 import { curesFor, moveFromFile } from './fixes/to-suffix';
 import { launchSections } from './launch-sections';
@@ -102,7 +103,10 @@ function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery 
     onDemandFolder: (file) => onDemandFolder(search, settings, file),
     assemble: () => assembly,
     check: (subject) => check(subject, settings, stable.inlineTexts),
-    cures: (subject, finding) => curesFor(subject, settings, stable.inlineTexts, finding),
+    cures: (subject, finding) =>
+      finding.code === 'preset-replaced'
+        ? proceduresToSkills(subject, settings)
+        : curesFor(subject, settings, stable.inlineTexts, finding),
     moves: (subject, excerpt) => movesOf(subject, settings, excerpt),
   };
 }

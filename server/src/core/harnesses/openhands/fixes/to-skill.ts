@@ -12,8 +12,8 @@ import { outlineOf } from '../../../text/markdown';
 import { FILE_START } from '../../../text/spans';
 import { abbreviate, countOf } from '../../../text/wording';
 import type { Settings } from '../settings';
+import { combined, removalOf } from './edits';
 import { firstFree, priceOfLeaving } from './places';
-import { removalOf } from './to-suffix';
 
 const TURN = 'Turn into a skill';
 const MOST_WORDS = 5;
@@ -60,7 +60,12 @@ function whyNotListed(
 }
 
 /** Moves text of the static block to a new SKILL.md, which costs one catalogue entry until used. */
-export function turnIntoSkill(subject: Subject, settings: Settings, excerpt: Excerpt): Fix {
+export function turnIntoSkill(
+  subject: Subject,
+  settings: Settings,
+  excerpt: Excerpt,
+  from = removalOf(excerpt),
+): Fix {
   const { host, workspace, assembly } = subject;
   const parent = host.path.join(settings.workingDir, '.agents', 'skills');
   const shown = (path: string): string => displayPath(host, workspace.folder, path);
@@ -85,7 +90,10 @@ export function turnIntoSkill(subject: Subject, settings: Settings, excerpt: Exc
   // Quoted, since YAML 1.1 takes "on" or "404" for something other than text.
   const fields = [`name: "${name}"`, `description: ${JSON.stringify(`Instructions on: ${topic}`)}`];
   const text = ['---', ...fields, '---', '', labelled(excerpt, lineEnd)].join(lineEnd);
-  const changes = [{ path, edits: [insertion(0, text)] }, ...setUp, removalOf(excerpt)];
+  const changes = [
+    { path, edits: [insertion(0, text)] },
+    ...(setUp[0] ? combined(setUp[0], from) : [from]),
+  ];
 
   const after = tryOut(subject, changes).outcomes[0]?.after as Assembly;
   const fault = whyNotListed(assembly, after, path, excerpt.file.path);

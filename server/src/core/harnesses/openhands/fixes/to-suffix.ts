@@ -1,55 +1,39 @@
 // The shared fix moves text from one file to another. These are the moves where either end is a
 // string in the project file.
-import { readIfPossible } from '../../../files/read-text';
 import type { Finding } from '../../../finding';
 import { moveBelowBoundary } from '../../../fixes/below-boundary';
-import { inOrder, labelled, removal, type Excerpt } from '../../../fixes/excerpt';
-import {
-  atAPrice,
-  disabledFix,
-  edited,
-  insertion,
-  type FileEdit,
-  type Fix,
-} from '../../../fixes/fix';
+import { labelled, type Excerpt } from '../../../fixes/excerpt';
+import { atAPrice, disabledFix, insertion, type FileEdit, type Fix } from '../../../fixes/fix';
 import { BROKEN_PROJECT_FILE, setOptions } from '../../../fixes/project-edits';
 import { tryOut } from '../../../fixes/proof';
-import { unitsOf } from '../../../fixes/units';
-import type { SourceText } from '../../../host';
 import type { Subject } from '../../../inspect';
-import type { Assembly, InputFile } from '../../../model';
+import type { Assembly } from '../../../model';
 import { PROJECT_FILE_NAME } from '../../../project-file';
 import { fingerprintOf, renderPrompt } from '../../../prompt';
 import { fileAt, sentSpans } from '../../../sent';
 import { isBlank, lineEndOf } from '../../../text/lines';
 import type { Span } from '../../../text/spans';
-import { textOf } from '../../../text/traced';
 import { inlineFindings } from '../check';
 import type { InlineText } from '../given-text';
-import { asSource, literalOf } from '../literal';
 import { strip } from '../python-text';
 import type { Settings } from '../settings';
+import {
+  combined,
+  excerptOf,
+  excerptOfOption,
+  removalOf,
+  replaceLiteral,
+  textWithout,
+} from './edits';
 import { priceOfLeaving } from './places';
 
 const MOVE = 'Move below the cache boundary';
-
-export const removalOf = ({ file, source, units }: Excerpt): FileEdit => ({
-  path: file.path,
-  source,
-  edits: inOrder(units.map((unit) => removal(source, unit))),
-});
 
 const notEditable = ({ keys }: InlineText): Fix =>
   disabledFix(
     MOVE,
     `${keys[0]} is set by a flag, a setting or a profile, which a fix cannot edit. Set it in ${PROJECT_FILE_NAME} instead.`,
   );
-
-function replaceLiteral(subject: Subject, text: InlineText, value: string): FileEdit {
-  const { path, span } = literalOf(subject, text);
-  const source = readIfPossible(subject.host, path);
-  return { path, source, edits: [{ span, text: JSON.stringify(value) }] };
-}
 
 /** What to put after `text` so that a blank line comes before `moved`. */
 function appendix(text: string, moved: string, lineEnd: string): string {
@@ -67,10 +51,6 @@ function addToSuffix(subject: Subject, { suffix }: Settings, moved: string): Fil
   const added = appendix(source.text, `${moved}\n`.replaceAll('\n', lineEnd), lineEnd);
   return { path, source, edits: [insertion(source.text.length, added)] };
 }
-
-/** Both ends may be in the project file, which takes one edit. */
-const combined = (to: FileEdit, from: FileEdit): FileEdit[] =>
-  to.path === from.path ? [{ ...to, edits: inOrder([...to.edits, ...from.edits]) }] : [to, from];
 
 function move(subject: Subject, settings: Settings, excerpt: Excerpt, from: FileEdit): Fix {
   const { suffix, options } = settings;
@@ -106,26 +86,15 @@ export function moveFromFile(subject: Subject, settings: Settings, excerpt: Exce
   return [atAPrice(fix, priceOfLeaving(subject.host, excerpt.file))];
 }
 
-const excerptOf = (file: InputFile, source: SourceText, span: Span): Excerpt => ({
-  file,
-  source,
-  units: unitsOf(source, [span], undefined),
-});
-
 function moveFromOption(subject: Subject, settings: Settings, text: InlineText, span: Span): Fix {
   if (!text.isEditable) return notEditable(text);
-  const title = text.keys.at(-1) ?? '';
-  const file: InputFile = {
-    path: text.origin.path,
-    title,
-    role: 'instructions',
-    status: 'whole',
-    omissions: [],
-  };
-  const excerpt = excerptOf(file, asSource(text.text), span);
-  const rest = textOf(edited(removalOf(excerpt)));
+  const excerpt = excerptOfOption(text, span);
+  const rest = textWithout(excerpt);
   return isBlank(rest)
-    ? disabledFix(MOVE, `Nothing would be left of ${title}. Put this on a line of its own first.`)
+    ? disabledFix(
+        MOVE,
+        `Nothing would be left of ${excerpt.file.title}. Put this on a line of its own first.`,
+      )
     : move(subject, settings, excerpt, replaceLiteral(subject, text, rest));
 }
 
