@@ -1,0 +1,64 @@
+import type { Finding } from '../../../finding';
+import { unitsOf } from '../../../fixes/units';
+import type { SourceText } from '../../../host';
+import type { Subject } from '../../../inspect';
+import type { Assembly, InputFile } from '../../../model';
+import { fileAt } from '../../../sent';
+import { isBlank } from '../../../text/lines';
+import { outlineOf } from '../../../text/markdown';
+import { subtract, textAt } from '../../../text/spans';
+import type { Use } from '../prompts/template';
+import { CLOCKS } from '../prompts/variables';
+
+const MOST_FINDINGS = 100;
+
+export type OwnTemplate = InputFile & { readonly source: SourceText };
+
+/** The prompt files that the user wrote and that are sent, in prompt order. */
+export const ownTemplates = (assembly: Assembly): OwnTemplate[] =>
+  assembly.sections
+    .map((section) => (section.kind === 'file' ? fileAt(assembly, section.path) : undefined))
+    .filter((file): file is OwnTemplate => file?.role === 'instructions' && !!file.template);
+
+export const clocksIn = ({ template }: InputFile): Use[] =>
+  template?.uses.filter(({ name }) => CLOCKS.has(name)) ?? [];
+
+/** Where the last text ends that is neither a heading nor in a line or block with a clock. */
+function endOfSteadyText(file: OwnTemplate): number {
+  const { source } = file;
+  const clocks = clocksIn(file).map(({ span }) => span);
+  const headings = outlineOf(source).headings.map(({ start, bodyStart: end }) => ({ start, end }));
+  const whole = { start: 0, end: source.text.length };
+  const steady = subtract([whole], [...unitsOf(source, clocks, undefined), ...headings]);
+  return steady.findLast((span) => !isBlank(textAt(source.text, span)))?.end ?? 0;
+}
+
+/** The clocks that steady text of the user's prompt files comes after. */
+export function earlyClocks(assembly: Assembly): { file: OwnTemplate; use: Use }[] {
+  const files = ownTemplates(assembly);
+  if (files.every((file) => clocksIn(file).length === 0)) return [];
+  const ends = files.map(endOfSteadyText);
+  const last = ends.findLastIndex((end) => end > 0);
+  return files.slice(0, last + 1).flatMap((file, index) =>
+    clocksIn(file)
+      .filter(({ span }) => index < last || span.start < (ends[index] as number))
+      .map((use) => ({ file, use })),
+  );
+}
+
+const costOf = (name: string): string =>
+  name === 'CURRENT_DATE'
+    ? "No text after it is the same from one day to the next, although the preamble's date has that effect already."
+    : 'No text after it can come from the cache of an earlier launch.';
+
+export const earlyClockFindings = ({ assembly }: Subject): Finding[] =>
+  earlyClocks(assembly)
+    .slice(0, MOST_FINDINGS)
+    .map(({ file, use: { name, span } }) => ({
+      code: 'volatile-in-stable',
+      severity: 'warning',
+      path: file.path,
+      span,
+      message: `{{${name}}} comes early in the prompt, and changes ${CLOCKS.get(name)}. ${costOf(name)}`,
+      match: name,
+    }));

@@ -1,0 +1,91 @@
+import { displayPath } from '../../files/paths';
+import type { Caching, Discovery, Harness, Launch, Release, Workspace } from '../../harness';
+import type { Host } from '../../host';
+import { assemble, type Inputs } from './assemble';
+import { clockFixes } from './checks/clock-fixes';
+import { earlyClockFindings } from './checks/early-clock';
+import { correctName, unknownVariables } from './checks/unknown-variable';
+import { NAME, RELEASE } from './identity';
+import { readMemory } from './memory/blocks';
+import { CORE_MEMORY } from './memory/search';
+import { strayMemory } from './memory/strays';
+import { OPTIONS } from './options';
+import { readPreamble } from './preamble';
+import { resolvePrompts } from './prompts/resolve';
+import { strayPrompts } from './prompts/strays';
+import { launchVariables } from './prompts/variables';
+import { readSetUp, type SetUp } from './set-up';
+import { DEFAULT_MEMORY_NAME } from './settings';
+import { folderStructure } from './tree/folder-structure';
+import { findWorkspaces } from './workspaces';
+
+const CACHING: Caching = {
+  cost: 'LLxprt Code reads the file at launch, so a change costs nothing within a chat, and the next launch shares less of its prompt with the last.',
+  isMild: true,
+  zones: {
+    stable:
+      'The whole prompt is one cached block, which holds still within a chat. Between launches it is the same only up to the first change: the date, the folder tree, an edit or the launch time.',
+  },
+};
+
+function releaseOf({ version = RELEASE }: Launch): Release {
+  const reason =
+    version === RELEASE ? 'the one that is mirrored' : `chosen by you, but shown as ${RELEASE}`;
+  return { version, reason, isGuess: false };
+}
+
+function configOf(host: Host, { settings, cwd }: SetUp): Discovery['config'] {
+  const [path, beneath] = settings.paths;
+  if (!path) return { reason: 'no settings.json is read, so the defaults apply' };
+  const over = beneath ? `, over ${displayPath(host, cwd, beneath)}` : '';
+  return { path, reason: `the settings that LLxprt Code reads here${over}` };
+}
+
+function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery {
+  const setUp = readSetUp(host, folder, launch);
+  const findings = [...setUp.findings];
+  const preamble = readPreamble(host, setUp);
+  const memory = readMemory(host, setUp, findings);
+  const resolutions = resolvePrompts(host, setUp);
+  const loaded = Object.values(memory).flatMap(({ drafts }) => drafts);
+  const inputs: Inputs = {
+    setUp,
+    preamble: preamble.sections,
+    memory,
+    resolutions,
+    variables: launchVariables(host, setUp, folderStructure(host, setUp)),
+    strayPrompts: strayPrompts(host, setUp, resolutions, findings),
+    strayMemory: strayMemory(host, setUp, { loaded, seen: preamble.files }),
+  };
+  return {
+    release: releaseOf(launch),
+    config: configOf(host, setUp),
+    facts: [
+      { label: 'Provider', value: setUp.provider },
+      { label: 'Model', value: setUp.model },
+      { label: 'Working folder', value: setUp.cwd },
+      { label: 'Prompts folder', value: setUp.prompts },
+    ],
+    findings,
+    caching: CACHING,
+    adjustableLimits: [],
+    assemble: (session) => assemble(inputs, session),
+    check: (subject) => [...unknownVariables(subject), ...earlyClockFindings(subject)],
+    cures(subject, finding) {
+      if (finding.code === 'unknown-variable') return correctName(subject, finding);
+      return finding.code === 'volatile-in-stable' ? clockFixes(subject, resolutions, finding) : [];
+    },
+  };
+}
+
+export const llxprt: Harness = {
+  id: 'llxprt',
+  name: NAME,
+  releases: [RELEASE],
+  versionPattern: /^\d+\.\d+(?:\.\d+)?(?:-[\w.]+)?$/,
+  sessions: ['main', 'subagent'],
+  options: OPTIONS,
+  isInstructionFile: (name) => name === DEFAULT_MEMORY_NAME || name === CORE_MEMORY,
+  findWorkspaces,
+  discover,
+};

@@ -1,0 +1,97 @@
+import { displayPath, isWithin } from '../../../files/paths';
+import { readText } from '../../../files/read-text';
+import type { Finding } from '../../../finding';
+import type { Host } from '../../../host';
+import type { FileSection } from '../../../model';
+import { trimSpan } from '../../../text/spans';
+import { fromSource, select, textOf, type Traced } from '../../../text/traced';
+import type { Draft, Part } from '../drafts';
+import type { SetUp } from '../set-up';
+import { Importer, type Opened } from './importer';
+import { expandFlat, expandTree, type Expansion, type Visit } from './imports';
+import { mentionsIn } from './mentions';
+import { findMemory, type MemoryPaths } from './search';
+
+interface Blocks extends Part {
+  readonly sections: readonly FileSection[];
+}
+
+export type Memory = Readonly<Record<keyof MemoryPaths, Blocks>>;
+
+type Wrapper = Pick<FileSection, 'opening' | 'closing'>;
+
+const withoutImports = (file: Opened): Expansion => ({
+  body: fromSource(file.source.text, { start: 0, end: file.source.text.length }),
+  visits: [{ ...file, links: [] }],
+});
+
+function trimmed(body: Traced): Traced {
+  const text = textOf(body);
+  return select(body, [trimSpan(text, { start: 0, end: text.length })]);
+}
+
+function wrapperOf(host: Host, { cwd, settings }: SetUp, path: string, isCore: boolean): Wrapper {
+  if (isCore && settings.isEager) {
+    const label = path.startsWith(host.home) ? `~${path.slice(host.home.length)}` : path;
+    return {
+      opening: `--- Core System Memory from: ${label} ---\n`,
+      closing: '\n--- End of Core System Memory ---',
+    };
+  }
+  const label = host.path.relative(cwd, path);
+  return {
+    opening: `--- Context from: ${label} ---\n`,
+    closing: `\n--- End of Context from: ${label} ---`,
+  };
+}
+
+function blockOf(importer: Importer, setUp: SetUp, path: string, isCore: boolean): Blocks {
+  const { host } = importer;
+  const identity = (of: string): Draft => ({
+    path: of,
+    title: displayPath(host, setUp.cwd, of),
+    role: 'instructions',
+  });
+  const source = readText(host, path);
+  if (!source || 'error' in source) {
+    const exclusion = { reason: source?.error ?? 'it is missing', isFault: true };
+    return { sections: [], drafts: [{ ...identity(path), exclusion }] };
+  }
+
+  const expand = setUp.settings.isFlat ? expandFlat : expandTree;
+  const file = { path, source };
+  const expansion = isCore ? withoutImports(file) : expand(importer, file);
+  const body = trimmed(expansion.body);
+  if (body.length === 0) {
+    const exclusion = { reason: 'it is blank', isFault: false };
+    return { sections: [], drafts: [{ ...identity(path), source, exclusion }] };
+  }
+
+  const scope = isWithin(host, setUp.config, path) ? 'global' : 'workspace';
+  const draftOf = (visit: Visit): Draft => ({
+    ...identity(visit.path),
+    ...visit,
+    notes: visit.parent ? undefined : [`${scope} ${isCore ? 'core memory' : 'memory'}`],
+    causes: isCore ? [] : mentionsIn(visit.source).map(({ span }) => ({ span, reason: 'markup' })),
+  });
+  const wrapper = wrapperOf(host, setUp, path, isCore);
+  return {
+    sections: [{ kind: 'file', zone: 'stable', path, body, ...wrapper }],
+    drafts: expansion.visits.map(draftOf),
+  };
+}
+
+export function readMemory(host: Host, setUp: SetUp, findings: Finding[]): Memory {
+  const paths = findMemory(host, setUp, findings);
+  const importer = new Importer(host);
+  const read = (place: keyof MemoryPaths): Blocks => {
+    const blocks = paths[place].map((path) => blockOf(importer, setUp, path, place === 'core'));
+    return {
+      sections: blocks.flatMap(({ sections }) => sections),
+      drafts: blocks.flatMap(({ drafts }) => drafts),
+    };
+  };
+  const memory = { early: read('early'), core: read('core'), late: read('late') };
+  findings.push(...importer.findings);
+  return memory;
+}

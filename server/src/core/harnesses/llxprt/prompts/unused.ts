@@ -1,0 +1,70 @@
+// Why a file in the prompts folder fills no slot in this launch.
+import type { Exclusion } from '../../../model';
+import type { SetUp } from '../set-up';
+import { MODELS_WITH_BUILT_IN_CORE } from './built-ins';
+import { aliasOf, folderName, isAlike, isMcpTool, toolFileNames } from './names';
+import { FIXED_SLOTS, TOOL_CONDITION } from './slots';
+
+const LEVEL = /^(?:providers\/([^/]+)\/(?:models\/([^/]+)\/)?)?(.*)$/s;
+const FOR_OTHER_REQUESTS = /^(?:compression\.md$|services\/|commands\/)/;
+const NOT_OVERRIDABLE = /^(?:subagent-delegation|async-subagent-guidance)\.md$/;
+
+export interface Verdict extends Exclusion {
+  /** Whether it fills a slot in some other launch. */
+  readonly isTemplate?: boolean;
+}
+
+const mistake = (reason: string): Verdict => ({ reason, isFault: true });
+
+const sentOnly = (condition: string): Verdict => ({
+  reason: `it is sent only ${condition}`,
+  isFault: false,
+  isTemplate: true,
+});
+
+/** The spelling that the harness would look for, if the folder's is not it. */
+function properSpelling(folder: string | undefined, known: readonly string[]): string | undefined {
+  if (folder === undefined || known.includes(folder)) return undefined;
+  const proper = known.find((name) => isAlike(name, folder)) ?? folderName(folder);
+  return proper === folder ? undefined : proper;
+}
+
+function toolVerdict(name: string, stem: string, { tools }: SetUp): Verdict {
+  const tool = tools.find((id) => isAlike(id, stem)) ?? stem;
+  if (isMcpTool(tool)) return mistake('MCP tools get no prompt file');
+  const names = toolFileNames(aliasOf(tool));
+  return names.includes(name)
+    ? sentOnly(TOOL_CONDITION)
+    : mistake(`that name is never read; this tool's file is ${names[0]}`);
+}
+
+/** `name` is from the folder of its level. */
+function nameVerdict(name: string, setUp: SetUp): Verdict {
+  if (NOT_OVERRIDABLE.test(name)) {
+    return mistake('the built-in text is always used, whatever this file says');
+  }
+  if (FOR_OTHER_REQUESTS.test(name)) {
+    return { reason: 'it is for another kind of request', isFault: false };
+  }
+  const [, stem] = /^tools\/([^/]+)\.md$/.exec(name) ?? [];
+  if (stem) return toolVerdict(name, stem, setUp);
+  const slot = FIXED_SLOTS.find(({ names }) => names.includes(name));
+  if (slot) return sentOnly(slot.condition ?? 'with its provider and model');
+  const meant = FIXED_SLOTS.flatMap(({ names }) => names).find((known) => isAlike(known, name));
+  if (meant) return mistake(`only ${meant} is read, spelt exactly so`);
+  return { reason: 'no prompt file has that name', isFault: /^(?:env|core)\//.test(name) };
+}
+
+export function whyUnused(fullName: string, setUp: SetUp): Verdict {
+  const [, provider, model, name = ''] = LEVEL.exec(fullName) ?? [];
+  const active = { provider: folderName(setUp.provider), model: folderName(setUp.model) };
+  const proper =
+    properSpelling(provider, [active.provider]) ??
+    properSpelling(model, [active.model, ...MODELS_WITH_BUILT_IN_CORE]);
+  if (proper) return { ...mistake(`its folder must be spelt ${proper}`), isTemplate: true };
+
+  const verdict = nameVerdict(name, setUp);
+  if (!verdict.isTemplate) return verdict;
+  if (provider && provider !== active.provider) return sentOnly(`with the provider ${provider}`);
+  return model && model !== active.model ? sentOnly(`with the model ${model}`) : verdict;
+}
