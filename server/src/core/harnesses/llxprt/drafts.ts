@@ -14,12 +14,14 @@ export interface Part {
   readonly drafts: readonly Draft[];
 }
 
-function groupBy<Item>(entries: readonly (readonly [string, Item])[]): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
+function groupBy<Item>(
+  entries: readonly (readonly [string, Item])[],
+): Map<string, [Item, ...Item[]]> {
+  const groups = new Map<string, [Item, ...Item[]]>();
   for (const [key, item] of entries) {
-    const group = groups.get(key) ?? [];
-    groups.set(key, group);
-    group.push(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
   }
   return groups;
 }
@@ -35,7 +37,7 @@ export function settle({ sections, drafts }: Part): InputFile[] {
   );
   return Array.from(groupBy(drafts.map((draft) => [draft.path, draft])), ([path, all]) => {
     const sent = all.filter(({ exclusion }) => !exclusion);
-    const best = sent.find(({ parent }) => !parent) ?? sent[0] ?? (all[0] as Draft);
+    const best = sent.find(({ parent }) => !parent) ?? sent[0] ?? all[0];
     const { title, role, source, exclusion, notes, parent, template } = best;
     if (exclusion) return { ...notLoaded(best, exclusion), notes, template };
     const kept = spansOfPieces(piecesByPath.get(path) ?? []);

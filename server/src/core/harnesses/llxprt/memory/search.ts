@@ -74,21 +74,20 @@ function filesBelow(
 
 export function findMemory(host: Host, setUp: SetUp, findings: Finding[]): MemoryPaths {
   const { cwd, config, includeDirectories, isTrusted, settings } = setUp;
-  const { join, basename } = host.path;
   const names = safeNames(host, setUp, findings);
   const existing = (paths: readonly string[]): string[] =>
     [...new Set(paths)].filter((path) => host.files.stat(path));
   const inFolder = (folder: string, name: string): string[] => [
-    join(folder, '.llxprt', name),
-    join(folder, name),
+    host.path.join(folder, '.llxprt', name),
+    host.path.join(folder, name),
   ];
   const coreIn = (folders: readonly string[]): string[] =>
     existing([
-      join(config, CORE_MEMORY),
-      ...folders.map((folder) => join(folder, '.llxprt', CORE_MEMORY)),
+      host.path.join(config, CORE_MEMORY),
+      ...folders.map((folder) => host.path.join(folder, '.llxprt', CORE_MEMORY)),
     ]);
   const roots = [...includeDirectories, cwd];
-  const global = names.map((name) => join(config, name));
+  const global = names.map((name) => host.path.join(config, name));
 
   if (!settings.isEager) {
     const workspace = roots.flatMap((root) => names.flatMap((name) => inFolder(root, name)));
@@ -102,11 +101,11 @@ export function findMemory(host: Host, setUp: SetUp, findings: Finding[]): Memor
   const hierarchy = searched.flatMap((root) => {
     const below = filesBelow(host, setUp, { root, names }, findings);
     return names.flatMap((name) => [
-      join(config, name),
+      host.path.join(config, name),
       ...foldersAbove(host, root)
         .flatMap((folder) => inFolder(folder, name))
-        .filter((path) => path !== join(legacyFolder(host), name)),
-      ...below.filter((path) => basename(path) === name),
+        .filter((path) => path !== host.path.join(legacyFolder(host), name)),
+      ...below.filter((path) => host.path.basename(path) === name),
     ]);
   });
   return { early: [], core: coreIn([cwd]), late: existing([...hierarchy, ...global]) };

@@ -29,7 +29,6 @@ export function ignoresOf(
   { cwd, repository }: Pick<SetUp, 'cwd' | 'repository'>,
   respectsGit: boolean,
 ): Ignores {
-  const { join } = host.path;
   const sourceAt = rememberText(Infinity, (path) => readIfPossible(host, path));
 
   /** `files` pairs each ignore file with the folder that it rules. The last to match decides. */
@@ -46,12 +45,14 @@ export function ignoresOf(
   }
 
   return (folder) => {
-    const byOwnFile = testIn(folder, [[join(cwd, '.llxprtignore'), cwd]]);
+    const byOwnFile = testIn(folder, [[host.path.join(cwd, '.llxprtignore'), cwd]]);
     if (!respectsGit || !repository || !isWithin(host, repository, folder)) return byOwnFile;
     const levels = ancestors(host, folder).filter((each) => each.length >= repository.length);
     const byGit = testIn(folder, [
-      [join(repository, '.git', 'info', 'exclude'), repository],
-      ...levels.toReversed().map((level): [string, string] => [join(level, '.gitignore'), level]),
+      [host.path.join(repository, '.git', 'info', 'exclude'), repository],
+      ...levels
+        .toReversed()
+        .map((level): [string, string] => [host.path.join(level, '.gitignore'), level]),
     ]);
     return (name) => name === '.git' || byGit(name) || byOwnFile(name);
   };
