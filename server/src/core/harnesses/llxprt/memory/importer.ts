@@ -19,6 +19,8 @@ export interface Failure {
 }
 
 const LONGEST_PATH = 4096;
+/** Past this many findings, mentions that were never meant as files go unremarked. */
+const MOST_REMARKS = 100;
 const ESCAPE = 'Path traversal attempt';
 const OVER_LIMIT = `Prompt Inspector follows at most ${formatNumber(MAX_FILES)} imports and ${MAX_FILE_BYTES / 2 ** 20} MiB of imported text, so this and later ones are shown as typed`;
 
@@ -57,7 +59,7 @@ export class Importer {
     const name = abbreviate(redact(`@${mention.written}`), 80);
     if (this.isMeantAsFile(from, mention)) {
       this.add(from, mention, 'warning', `${name} is not imported: ${cause}. ${outcome}`);
-    } else {
+    } else if (this.reported.size < MOST_REMARKS) {
       const advice = 'To keep it, put a backtick or a bracket right before the @.';
       const message = `LLxprt Code takes ${name} for an import, but ${cause}. ${outcome} ${advice}`;
       this.add(from, mention, 'information', message);
