@@ -1,8 +1,13 @@
+import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
 
 const PATIENCE_MS = 30_000;
+
+export const steps = new Map();
+export const step = (name, body) => steps.set(name, body);
 
 /** Repeats `check` until it stops throwing, and gives its result. */
 export async function eventually(check) {
@@ -22,7 +27,11 @@ export const surfaces = () =>
   vscode.extensions.getExtension('prompt-inspector.prompt-inspector').activate();
 
 export const uriOf = (name) => vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, name);
-export const write = (name, text) => fs.writeFileSync(uriOf(name).fsPath, text);
+export function write(name, text) {
+  fs.mkdirSync(path.dirname(uriOf(name).fsPath), { recursive: true });
+  fs.writeFileSync(uriOf(name).fsPath, text);
+}
+
 export const textOf = async (name) =>
   (await vscode.workspace.openTextDocument(uriOf(name))).getText();
 export const show = (name) =>
@@ -38,6 +47,9 @@ export const problemsIn = (name) =>
     .getDiagnostics(uriOf(name))
     .filter(({ severity }) => severity !== vscode.DiagnosticSeverity.Hint);
 export const codesIn = (name) => problemsIn(name).map(({ code }) => code);
+
+export const expectCodes = (name, codes) =>
+  eventually(() => assert.deepEqual(codesIn(name), codes));
 
 export async function takeFix(name, range, beginning) {
   const actions = await run('vscode.executeCodeActionProvider', uriOf(name), range);
@@ -69,9 +81,14 @@ export async function replacing(namespace, members, action) {
   }
 }
 
-export function answering(command, label, typed) {
-  const showQuickPick = async (items) => items.find((item) => item.label === label);
-  return replacing(vscode.window, { showQuickPick, showInputBox: async () => typed }, () =>
-    run(command),
-  );
+/** Runs a command whose dialogs get these answers in turn: a label to pick, or text to type. */
+export function answering(command, ...answers) {
+  const showQuickPick = async (items) => {
+    const label = answers.shift();
+    return (
+      items.find((item) => item.label === label) ?? assert.fail(`There is no "${label}" to pick.`)
+    );
+  };
+  const showInputBox = async () => answers.shift();
+  return replacing(vscode.window, { showQuickPick, showInputBox }, () => run(command));
 }

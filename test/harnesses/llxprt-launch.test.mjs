@@ -1,6 +1,7 @@
 import { win32 } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { detectHarnesses, renderPrompt, reportOf } from '../../server/src/core';
+import { renderPrompt, reportOf } from '../../server/src/core';
+import { detectHarnesses } from '../../server/src/core/detect';
 import { inspectAt } from '../conformance/cases.mjs';
 import { memoryHost } from '../support/memory-host.mjs';
 import { hostWith, pathOf } from '../support/workspace.mjs';

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fixesAt, hoverAt, reportOf, treeOf } from '../../server/src/core';
+import { fixesAt } from '../../server/src/core';
+import { expectEveryFigure, expectTraced } from '../properties/invariants.mjs';
 import { SEEDED } from '../properties/workspaces.mjs';
 import { applyFix } from '../support/workspace.mjs';
 import { CONFIG, CORE, inspectWith, OUTSIDE } from './llxprt-support.mjs';
@@ -35,30 +36,8 @@ const holds = (check) =>
     SEEDED,
   );
 
-test('each character is sent as it is in its file, or has one reason not to be', () => {
-  holds(({ assembly: { sections, files } }) => {
-    const pieces = sections.flatMap(({ path, body = [] }) =>
-      body.map((piece) => ({ path, ...piece })),
-    );
-    const paths = files.map(({ path }) => path);
-    expect(new Set([...paths, ...pieces.map(({ path }) => path)]).size).toBe(paths.length);
-    for (const { path, source, omissions } of files) {
-      const fates = new Array(source.text.length).fill(0);
-      for (const { kind, start, text, from } of pieces.filter((piece) => piece.path === path)) {
-        if (kind === 'derived') fates.fill(1, from.start, from.end);
-        if (kind !== 'source') continue;
-        expect(source.text.slice(start, start + text.length)).toBe(text);
-        fates.fill(1, start, start + text.length);
-      }
-      for (const { span, reason } of omissions) {
-        for (let at = span.start; at < span.end; at++) fates[at]++;
-        if (reason === 'white-space')
-          expect(source.text.slice(span.start, span.end).trim()).toBe('');
-      }
-      expect(fates.filter((count) => count !== 1)).toEqual([]);
-    }
-  });
-});
+test('each character is sent as it is in its file, or has one reason not to be', () =>
+  holds(expectTraced));
 
 /** The rules on plain strings, with none of the bookkeeping of offsets. */
 function compress(written) {
@@ -104,10 +83,4 @@ test('a move leaves fewer early clocks, and as many in all', () => {
   });
 });
 
-test('every view has a figure for everything', () => {
-  holds((inspection) => {
-    const hovers = inspection.assembly.files.map((file) => hoverAt(inspection, file, 3));
-    const views = [treeOf(inspection), reportOf(inspection), hovers];
-    expect(JSON.stringify(views)).not.toMatch(/NaN|undefined|Infinity/);
-  });
-});
+test('every view has a figure for everything', () => holds(expectEveryFigure));

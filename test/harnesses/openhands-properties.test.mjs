@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
-import { hoverAt, treeOf } from '../../server/src/core';
+import { test } from 'vitest';
+import { expectEveryFigure, expectTraced } from '../properties/invariants.mjs';
 import { SEEDED } from '../properties/workspaces.mjs';
 import { inspectWith, SOUL } from './openhands-support.mjs';
 
@@ -50,35 +50,7 @@ const holds = (check) =>
     SEEDED,
   );
 
-test('each file is there once, and each of its characters is sent or omitted, never both', () => {
-  holds(({ assembly }) => {
-    const paths = assembly.files.map(({ path }) => path);
-    expect(paths).toEqual([...new Set(paths)]);
-    const sections = assembly.sections.filter(({ kind }) => kind === 'file');
-    expect(paths).toEqual(expect.arrayContaining(sections.map(({ path }) => path)));
+test('each character is sent as it is in its file, or has one reason not to be', () =>
+  holds(expectTraced));
 
-    for (const { path, source, omissions } of assembly.files) {
-      const fates = new Array(source.text.length).fill(0);
-      for (const piece of sections.flatMap((each) => (each.path === path ? each.body : []))) {
-        if (piece.kind === 'derived') fates.fill(1, piece.from.start, piece.from.end);
-        if (piece.kind !== 'source') continue;
-        expect(source.text.startsWith(piece.text, piece.start)).toBe(true);
-        fates.fill(1, piece.start, piece.start + piece.text.length);
-      }
-      for (const { span, reason } of omissions) {
-        for (let at = span.start; at < span.end; at++) fates[at]++;
-        if (reason === 'white-space') {
-          expect(source.text.slice(span.start, span.end)).toMatch(/^[\s\x85]+$/);
-        }
-      }
-      expect(fates.filter((count) => count !== 1)).toEqual([]);
-    }
-  });
-});
-
-test('the tree and the hover have a figure for everything', () => {
-  holds((inspection) => {
-    const hovers = inspection.assembly.files.map((file) => hoverAt(inspection, file, 0));
-    expect(JSON.stringify([treeOf(inspection), hovers])).not.toMatch(/NaN|undefined|Infinity/);
-  });
-});
+test('every view has a figure for everything', () => holds(expectEveryFigure));

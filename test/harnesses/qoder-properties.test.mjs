@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
-import { hoverAt, reportOf, treeOf } from '../../server/src/core';
+import { test } from 'vitest';
+import { expectEveryFigure, expectTraced } from '../properties/invariants.mjs';
 import { SEEDED } from '../properties/workspaces.mjs';
 import { inspectFiles } from '../support/workspace.mjs';
 
@@ -31,46 +31,7 @@ const holds = (check) =>
     SEEDED,
   );
 
-const sourcePieces = ({ sections }, path) =>
-  sections.flatMap((section) =>
-    (section.body ?? []).filter(
-      (piece) => piece.kind === 'source' && (piece.path ?? section.path) === path,
-    ),
-  );
+test('each character is sent as it is in its file, or has one reason not to be', () =>
+  holds(expectTraced));
 
-test('each character is sent as it is, or omitted for one reason', () => {
-  holds(({ assembly }) => {
-    for (const { path, source, omissions } of assembly.files) {
-      const fates = new Array(source.text.length).fill(0);
-      for (const { start, text } of sourcePieces(assembly, path)) {
-        expect(source.text.slice(start, start + text.length)).toBe(text);
-        fates.fill(1, start, start + text.length);
-      }
-      for (const { span, reason } of omissions) {
-        for (let at = span.start; at < span.end; at++) fates[at]++;
-        if (reason === 'white-space')
-          expect(source.text.slice(span.start, span.end).trim()).toBe('');
-      }
-      expect(fates.filter((count) => count !== 1)).toEqual([]);
-    }
-  });
-});
-
-test('each path has one input file, and each piece of text has its file', () => {
-  holds(({ assembly }) => {
-    const paths = assembly.files.map(({ path }) => path);
-    expect(new Set(paths).size).toBe(paths.length);
-    for (const section of assembly.sections.filter(({ kind }) => kind === 'file')) {
-      const owners = [section, ...section.body].flatMap(({ path }) => path ?? []);
-      expect(paths).toEqual(expect.arrayContaining(owners));
-    }
-  });
-});
-
-test('every view can be drawn', () => {
-  holds((inspection) => {
-    const hovers = inspection.assembly.files.map((file) => hoverAt(inspection, file, 0));
-    const views = [treeOf(inspection), reportOf(inspection), hovers];
-    expect(JSON.stringify(views)).not.toMatch(/NaN|undefined|Infinity/);
-  });
-});
+test('every view has a figure for everything', () => holds(expectEveryFigure));

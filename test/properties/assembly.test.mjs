@@ -1,45 +1,18 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { hoverAt, reportOf, treeOf } from '../../server/src/core';
-import { inspectFiles, nameOf } from '../support/workspace.mjs';
+import { reportOf } from '../../server/src/core';
+import { inspectFiles } from '../support/workspace.mjs';
+import { expectEveryFigure, expectTraced } from './invariants.mjs';
 import { choices, files, SEEDED } from './workspaces.mjs';
 
 const holds = (check) =>
   fc.assert(
-    fc.property(files, choices, (texts, chosen) => check(inspectFiles(texts, chosen), texts)),
+    fc.property(files, choices, (texts, chosen) => check(inspectFiles(texts, chosen))),
     SEEDED,
   );
 
-const sourcePieces = ({ sections }, path) =>
-  sections
-    .filter((section) => section.path === path)
-    .flatMap(({ body }) => body.filter(({ kind }) => kind === 'source'));
-
-test('each source piece equals its slice of the file', () => {
-  holds(({ assembly }, texts) => {
-    for (const { path } of assembly.files) {
-      for (const { start, text } of sourcePieces(assembly, path)) {
-        expect(texts[nameOf(path)].slice(start, start + text.length)).toBe(text);
-      }
-    }
-  });
-});
-
-test('each character is either kept or omitted for a reason, never both', () => {
-  holds(({ assembly }) => {
-    for (const { path, source, omissions } of assembly.files) {
-      const fates = new Array(source?.text.length ?? 0).fill(0);
-      for (const { start, text } of sourcePieces(assembly, path))
-        fates.fill(1, start, start + text.length);
-      for (const { span, reason } of omissions) {
-        for (let at = span.start; at < span.end; at++) fates[at]++;
-        if (reason === 'white-space')
-          expect(source.text.slice(span.start, span.end).trim()).toBe('');
-      }
-      expect(fates.filter((count) => count !== 1)).toEqual([]);
-    }
-  });
-});
+test('each character is sent as it is in its file, or has one reason not to be', () =>
+  holds(expectTraced));
 
 test('no limit is ever exceeded', () => {
   holds((inspection) => {
@@ -54,13 +27,4 @@ test('no limit is ever exceeded', () => {
   });
 });
 
-test('the tree and the hover have a figure for everything', () => {
-  holds((inspection) => {
-    const hovers = inspection.assembly.files.flatMap((file) =>
-      [0, 0.5, 1].map((share) =>
-        hoverAt(inspection, file, Math.floor(share * file.source?.text.length)),
-      ),
-    );
-    expect(JSON.stringify([treeOf(inspection), hovers])).not.toMatch(/NaN|undefined|Infinity/);
-  });
-});
+test('every view has a figure for everything', () => holds(expectEveryFigure));

@@ -1,8 +1,9 @@
 import type { Harness } from '../harness';
+import { llxprt } from './llxprt';
 import { openclaw } from './openclaw';
 import { openhands } from './openhands';
 import { qoder } from './qoder';
 import { wednesdayai } from './wednesdayai';
 
 /** In the order of preference when a folder has equally good signs of several. */
-export const HARNESSES: readonly Harness[] = [wednesdayai, openclaw, openhands, qoder];
+export const HARNESSES: readonly Harness[] = [wednesdayai, openclaw, llxprt, openhands, qoder];

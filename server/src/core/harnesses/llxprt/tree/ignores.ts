@@ -1,24 +1,12 @@
-import ignore, { type Ignore } from 'ignore';
+import { ignoreRulesIn } from '../../../files/ignore-rules';
 import { ancestors, isWithin, relativePath } from '../../../files/paths';
 import { readIfPossible } from '../../../files/read-text';
-import type { Host, SourceText } from '../../../host';
-import { remember, rememberText } from '../../../text/remember';
+import type { Host } from '../../../host';
+import { rememberText } from '../../../text/remember';
 import type { SetUp } from '../set-up';
 
 /** Given a folder, the test of whether a name in it is ignored. */
 export type Ignores = (folder: string) => (name: string) => boolean;
-
-const rulesIn = remember(({ text }: SourceText): Ignore => {
-  const rules = ignore({ allowRelativePaths: true });
-  for (const line of text.split(/\r?\n/)) {
-    try {
-      rules.add(line.trimStart());
-    } catch {
-      // A pattern that does not compile matches nothing.
-    }
-  }
-  return rules;
-});
 
 /**
  * The harness tests a folder's name without a final slash, so `out/` hides what is in that folder
@@ -36,7 +24,7 @@ export function ignoresOf(
     const layers = files.flatMap(([path, base]) => {
       const source = isWithin(host, base, folder) && sourceAt(path);
       const prefix = relativePath(host, base, folder);
-      return source ? [{ rules: rulesIn(source), prefix: prefix && `${prefix}/` }] : [];
+      return source ? [{ rules: ignoreRulesIn(source), prefix: prefix && `${prefix}/` }] : [];
     });
     return (name) =>
       layers

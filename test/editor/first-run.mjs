@@ -1,0 +1,214 @@
+// One user's first hour, in order: each step starts where the last one ended.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import * as vscode from 'vscode';
+import {
+  answering,
+  append,
+  codesIn,
+  eventually,
+  expectCodes,
+  problemsIn,
+  replacing,
+  run as command,
+  show,
+  step,
+  surfaces,
+  takeFix,
+  textOf,
+  treeItem,
+  uriOf,
+  write,
+} from './driver.mjs';
+
+const STAMP = 'Last updated: 2026-03-04 09:15';
+const BOUNDARY = '<!-- OPENCLAW_CACHE_BOUNDARY -->';
+const TOPICS = ['Boats', 'Cranes', 'Docks', 'Engines', 'Flags', 'Gulls', 'Hulls', 'Ice'];
+const FILES = {
+  'AGENTS.md': '# Rules\n\nAsk first.\n\n## Money\n\nSpend nothing.\n',
+  'SOUL.md': '# Soul\n\nBe kind.\n',
+  'IDENTITY.md': 'Name: Heron\n',
+  'USER.md': TOPICS.map((topic) => `## ${topic}\n\n${`Likes ${topic} a lot. `.repeat(12)}\n`).join(
+    '\n',
+  ),
+  'TOOLS.md': 'The printer is called shed.\n',
+  'MEMORY.md': 'The gate sticks.\n',
+};
+
+const copied = (name) =>
+  command(`promptInspector.${name}`).then(() => vscode.env.clipboard.readText());
+
+step('a window with no instruction files shows the welcome view and starts no server', async () => {
+  write('README.md', '# Notes\n');
+  await show('README.md');
+  await command('promptInspector.prompt.focus');
+  assert.deepEqual((await treeItem()).children, []);
+  assert.equal((await surfaces()).server.isStarted, false);
+});
+
+step('the six main files appear in the tree, in prompt order', async () => {
+  for (const [name, text] of Object.entries(FILES)) write(name, text);
+  await show('SOUL.md');
+  await eventually(async () => {
+    const { children } = await treeItem('Stable');
+    assert.deepEqual(
+      children.filter((label) => label.endsWith('.md')),
+      Object.keys(FILES),
+    );
+  });
+  assert.match((await treeItem('Stable', 'SOUL.md')).description, /^\d+ tokens · <1% of limit$/);
+});
+
+step('a click on a heading goes to its line', async () => {
+  const { command: click } = await treeItem('Stable', 'AGENTS.md', 'Rules', 'Money');
+  await command(click.command, ...click.arguments);
+  await eventually(() => {
+    const { document, selection } = vscode.window.activeTextEditor;
+    assert.equal(document.lineAt(selection.start).text, '## Money');
+  });
+});
+
+step('the hover, the lens and the status bar give token counts', async () => {
+  const editor = await show('SOUL.md');
+  const [hover] = await command(
+    'vscode.executeHoverProvider',
+    uriOf('SOUL.md'),
+    new vscode.Position(2, 1),
+  );
+  assert.match(
+    hover.contents[0].value,
+    /This paragraph:\*\* 3 tokens · 8 characters.*Stable.*cached tokens/s,
+  );
+  const [lens] = await command('vscode.executeCodeLensProvider', uriOf('SOUL.md'));
+  assert.match(lens.command.title, /^6 tokens .* 16 of 20,000 characters/);
+  editor.selection = new vscode.Selection(2, 0, 2, 7);
+  const { status } = await surfaces();
+  await eventually(() => assert.match(status.text, /^2 selected · 6 \/ ~[\d,]+ tokens$/));
+  await show('README.md');
+  await eventually(() => assert.equal(status.text, undefined));
+});
+
+step('a typed time stamp gets a warning, and the fix moves it under Volatile', async () => {
+  await append('SOUL.md', `\n${STAMP}\n`);
+  await expectCodes('SOUL.md', ['volatile-in-stable']);
+  const [{ range, severity }] = problemsIn('SOUL.md');
+  assert.equal(severity, vscode.DiagnosticSeverity.Warning);
+  await takeFix('SOUL.md', range, 'Move below the cache boundary');
+  await expectCodes('SOUL.md', []);
+  assert.equal(await textOf('SOUL.md'), FILES['SOUL.md']);
+  await eventually(() => treeItem('Volatile', 'MEMORY.md', 'From SOUL.md', STAMP));
+});
+
+step('each part of the prompt can be copied, and placeholders are mentioned', async () => {
+  const messages = [];
+  const showInformationMessage = async (message) => void messages.push(message);
+  await replacing(vscode.window, { showInformationMessage }, async () => {
+    const [stable, volatile] = [await copied('copyStable'), await copied('copyVolatile')];
+    assert.ok(stable.includes('Be kind.') && volatile.includes(STAMP));
+    assert.equal(await copied('copyPrompt'), `${stable}\n${BOUNDARY}\n${volatile}`);
+    assert.doesNotMatch(await copied('copyFiles'), /built-in/);
+  });
+  assert.deepEqual(
+    messages.map((message) => message.includes('placeholders')),
+    [true, true, true],
+  );
+});
+
+step('the read-only prompt follows typing', async () => {
+  await command('promptInspector.showPrompt');
+  await append('IDENTITY.md', 'Role: front desk\n');
+  await eventually(() => {
+    const { document } = vscode.window.visibleTextEditors.find(
+      (editor) => editor.document.uri.scheme === 'prompt-inspector',
+    );
+    assert.match(document.getText(), /IDENTITY\.md\nName: Heron\nRole: front desk\n/);
+  });
+});
+
+step('Try a Limit fades the cut, and touches no config', async () => {
+  await answering('promptInspector.tryLimit', 'Per-file limit', '1,000');
+  await expectCodes('USER.md', ['truncated']);
+  const faded = vscode.languages.getDiagnostics(uriOf('USER.md'));
+  assert.ok(faded.every(({ tags }) => tags.includes(vscode.DiagnosticTag.Unnecessary)));
+  await eventually(() => treeItem('Trying a per-file limit'));
+  assert.deepEqual(
+    fs.readdirSync(uriOf('.').fsPath).filter((name) => !name.endsWith('.md')),
+    [],
+  );
+  await command('promptInspector.stopTrying');
+  await expectCodes('USER.md', []);
+});
+
+step('a config written on disk cuts a file, and text can be moved out of the prompt', async () => {
+  const agents = {
+    defaults: { bootstrapMaxChars: 1500 },
+    list: [{ id: 'day' }, { id: 'night', bootstrapMaxChars: 9000 }],
+  };
+  await eventually(() => {
+    write('openclaw.json', JSON.stringify({ agents }));
+    assert.deepEqual(codesIn('USER.md'), ['truncated']);
+  });
+  await show('USER.md');
+  await takeFix('USER.md', problemsIn('USER.md')[0].range, 'Move out of the prompt');
+  await eventually(() => assert.ok(!codesIn('USER.md').includes('truncated')));
+  const [, moved] = /read `(.+)`/.exec(await textOf('USER.md'));
+  assert.match(await textOf(moved), /^## From USER\.md\n\n## \w+\n\nLikes/);
+});
+
+step('the pickers change the agent, the release and the kind of session', async () => {
+  await answering('promptInspector.pickAgent', 'night');
+  await eventually(async () =>
+    assert.match((await treeItem('OpenClaw')).description, /agent night/),
+  );
+  await answering('promptInspector.pickHarness', 'OpenClaw 2026.9.6');
+  await eventually(async () =>
+    assert.match((await treeItem('Not loaded', 'TOOLS.md')).description, /retired/),
+  );
+  await answering('promptInspector.pickSession', 'subagent');
+  await eventually(() => treeItem('Not loaded', 'SOUL.md'));
+  await answering('promptInspector.pickSession', 'Automatic');
+  await eventually(() => treeItem('Stable', 'SOUL.md'));
+});
+
+step('the same choices are settings', async () => {
+  const settings = vscode.workspace.getConfiguration('promptInspector');
+  await settings.update('session', 'group', vscode.ConfigurationTarget.Workspace);
+  await eventually(() => treeItem('Not loaded', 'MEMORY.md'));
+  await settings.update('session', undefined, vscode.ConfigurationTarget.Workspace);
+  await eventually(() => treeItem('Stable', 'MEMORY.md'));
+});
+
+step('all of MEMORY.md can go below the boundary', async () => {
+  const editor = await show('MEMORY.md');
+  await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), 'Current time: 14:05\n\n'));
+  await expectCodes('MEMORY.md', ['volatile-in-stable']);
+  await takeFix('MEMORY.md', problemsIn('MEMORY.md')[0].range, 'Move the whole file below');
+  await expectCodes('MEMORY.md', []);
+  assert.ok((await textOf('MEMORY.md')).startsWith(`${BOUNDARY}\nCurrent time`));
+});
+
+step('a finding can be ignored', async () => {
+  await expectCodes('TOOLS.md', ['not-loaded']);
+  await show('TOOLS.md');
+  await takeFix('TOOLS.md', problemsIn('TOOLS.md')[0].range, 'Ignore this finding');
+  await expectCodes('TOOLS.md', []);
+  assert.deepEqual(JSON.parse(await textOf('.prompt-inspector.json')), {
+    ignore: [{ code: 'not-loaded', file: 'TOOLS.md' }],
+  });
+});
+
+step('Open Example Workspace opens a copy of the example', async () => {
+  let opened;
+  const executeCommand = async (name, folder) =>
+    void (opened = name === 'vscode.openFolder' ? folder : opened);
+  await replacing(vscode.commands, { executeCommand }, (real) =>
+    real.executeCommand('promptInspector.openExample'),
+  );
+  assert.deepEqual(fs.readdirSync(opened.fsPath).sort(), [
+    '.prompt-inspector.json',
+    'README.md',
+    'openclaw.json',
+    'workspace',
+    'workspace-night',
+  ]);
+});

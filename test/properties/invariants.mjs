@@ -1,0 +1,39 @@
+// What must hold of any harness's assembly.
+import { expect } from 'vitest';
+import { hoverAt, reportOf, treeOf } from '../../server/src/core';
+
+/** Each source piece equals its slice of its file, and kept plus omitted covers the file once. */
+export function expectTraced({ assembly: { sections, files } }) {
+  const pieces = sections.flatMap(({ path, body = [] }) =>
+    body.map((piece) => ({ ...piece, path: piece.path ?? path })),
+  );
+  const paths = files.map(({ path }) => path);
+  expect([...new Set([...paths, ...pieces.map(({ path }) => path)])]).toEqual(paths);
+
+  for (const { path, source: { text: whole = '' } = {}, omissions } of files) {
+    const fates = new Array(whole.length).fill(0);
+    for (const { kind, start, text, from } of pieces.filter((piece) => piece.path === path)) {
+      if (kind === 'derived') fates.fill(1, from.start, from.end);
+      if (kind !== 'source') continue;
+      expect(whole.slice(start, start + text.length)).toBe(text);
+      fates.fill(1, start, start + text.length);
+    }
+    for (const { span, reason } of omissions) {
+      for (let at = span.start; at < span.end; at++) fates[at]++;
+      if (reason === 'white-space')
+        expect(whole.slice(span.start, span.end)).toMatch(/^[\s\x85]+$/);
+    }
+    expect(fates.filter((count) => count !== 1)).toEqual([]);
+  }
+}
+
+export function expectEveryFigure(inspection) {
+  const hovers = inspection.assembly.files.flatMap((file) =>
+    [0, 0.5, 1].map((share) =>
+      hoverAt(inspection, file, Math.floor(share * file.source?.text.length)),
+    ),
+  );
+  expect(JSON.stringify([treeOf(inspection), reportOf(inspection), hovers])).not.toMatch(
+    /NaN|undefined|Infinity/,
+  );
+}
