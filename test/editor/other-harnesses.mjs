@@ -66,7 +66,7 @@ step('LLxprt Code completes and explains variables, and warns of an unknown one'
   await switchTo('LLxprt Code');
   const showOpenDialog = async () => [uriOf('prompts')];
   await replacing(vscode.window, { showOpenDialog }, () => setOption('promptsDir'));
-  await setOption('model', 'heron-1');
+  await setOption('model', 'Another value…', 'heron-1');
   await append('prompts/core.md', 'Ask {{MODLE}} on {{');
   await expectCodes('prompts/core.md', ['unknown-variable']);
   const at = (command, line, character) =>

@@ -33,7 +33,7 @@ function partRow(
   label: string,
   span: Span,
 ): Row {
-  const { tokens, sentTokens, length, reach } = sizeOfSpan(subject, file, span);
+  const { tokens, sentTokens, length, reach, isCut } = sizeOfSpan(subject, file, span);
   const share = file.budget && percent(length, file.budget.limit.value);
   const sizes = {
     all: countOf(tokens, 'tokens'),
@@ -47,7 +47,7 @@ function partRow(
     label,
     description: [sizes[reach], share].filter(Boolean).join(' · '),
     tooltip: `${label}\n${sizes[reach]}\n${countOf(length, unitOf(file))}${share ? `, ${share} of the file's limit` : ''}`,
-    loss: ({ all: undefined, part: 'some', none: 'all' } as const)[reach],
+    loss: isCut ? (reach === 'none' ? 'all' : 'some') : undefined,
     place: { path: file.path, span: lines.content(lines.lineAt(span.start)) },
   };
 }

@@ -1,4 +1,4 @@
-import { lostSpans } from '../input-file';
+import { lostSpans, omitted } from '../input-file';
 import type { Subject } from '../inspect';
 import type { Budget, InputFile, Unit, Zone } from '../model';
 import { boundaryIn, sentSpans, sharesOf } from '../sent';
@@ -17,6 +17,8 @@ export interface Size {
   readonly tokens: number;
   readonly sentTokens: number;
   readonly reach: 'all' | 'part' | 'none';
+  /** Whether a limit is to blame, rather than a rule such as the removal of comments. */
+  readonly isCut: boolean;
 }
 
 export const ZONE_NAMES: Readonly<Record<Zone, string>> = {
@@ -31,6 +33,7 @@ const spansOf = remember((subject: Subject) =>
   remember((file: InputFile) => ({
     sent: sentSpans(subject.assembly, file.path),
     lost: lostSpans(file),
+    cut: omitted(file, 'limit'),
   })),
 );
 
@@ -47,7 +50,13 @@ export function sizeOfSpan(subject: Subject, file: InputFile, wide: Span): Size 
       : clipTo(spans.lost, span).length > 0;
   const reach = sent.length === 0 ? 'none' : isShort ? 'part' : 'all';
   const tokens = reach === 'all' ? sentTokens : count(textAt(text, span));
-  return { length: measure(textAt(text, span), unitOf(file)), tokens, sentTokens, reach };
+  return {
+    length: measure(textAt(text, span), unitOf(file)),
+    tokens,
+    sentTokens,
+    reach,
+    isCut: clipTo(spans.cut, span).length > 0,
+  };
 }
 
 /** What the model gets for the file: with its markers and imports, and without the wrapper. */

@@ -14,7 +14,7 @@ const LONGEST_TOOLTIP = 400;
 
 function estimate(tokens: number, isPartial = false): string {
   if (isPartial && tokens === 0) return 'size unknown';
-  return `~${countOf(tokens, 'tokens')}${isPartial ? ' and some unknown' : ''}`;
+  return `${isPartial ? '≥' : '~'}${countOf(tokens, 'tokens')}`;
 }
 
 function builtinRow(subject: Subject, label: string, sections: readonly BuiltinSection[]): Row {
@@ -71,6 +71,17 @@ function runRows(subject: Subject, { kind, sections }: Run): Row[] {
     : sections.filter(({ isMarker }) => !isMarker).map((section) => textRow(subject, section));
 }
 
+/** Tags keep built-in sections apart in the prompt, but are no reason for a row each. */
+function withBuiltinsJoined(runs: readonly Run[]): Run[] {
+  const joined: Run[] = [];
+  for (const run of runs) {
+    const last = joined.at(-1);
+    if (run.kind === 'builtin' && last?.kind === 'builtin') last.sections.push(...run.sections);
+    else joined.push(run);
+  }
+  return joined;
+}
+
 function zoneRow(subject: Subject, zone: Zone): Row {
   const { assembly, discovery } = subject;
   const tokens = tokensOf(subject);
@@ -89,7 +100,7 @@ function zoneRow(subject: Subject, zone: Zone): Row {
     label: ZONE_NAMES[zone],
     description: estimate(tokens[zone], isPartial) + share,
     tooltip: facts.filter(Boolean).join('\n'),
-    children: runsOf(assembly, zone).flatMap((run) => runRows(subject, run)),
+    children: withBuiltinsJoined(runsOf(assembly, zone)).flatMap((run) => runRows(subject, run)),
   };
 }
 

@@ -12,7 +12,7 @@ import { check } from './check';
 import { joinParts, onePerPath } from './files';
 import { onDemandFolder, suffixPlace } from './fixes/places';
 import { proceduresToSkills } from './fixes/procedures';
-import { turnIntoSkill } from './fixes/to-skill';
+import { isWorthASkill, turnIntoSkill } from './fixes/to-skill';
 import { curesFor, moveFromFile } from './fixes/to-suffix';
 import { launchSections } from './launch-sections';
 import { memoryContext } from './memory';
@@ -58,7 +58,7 @@ function movesOf(subject: Subject, settings: Settings, excerpt: Excerpt): Fix[] 
   return [
     // With a suffix file, the shared move is offered already.
     ...(settings.suffix?.kind === 'inline' ? moveFromFile(subject, settings, excerpt) : []),
-    turnIntoSkill(subject, settings, excerpt),
+    ...(isWorthASkill(excerpt) ? [turnIntoSkill(subject, settings, excerpt)] : []),
   ];
 }
 

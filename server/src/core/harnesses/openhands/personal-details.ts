@@ -30,7 +30,7 @@ const FORMS: readonly Form[] = [
     kind: "a user's e-mail address",
     value:
       /(?<![\w.+-])(?!(?:support|help|info|security|sales|team|admin|contact|billing|no-?reply|git|openhands)@)[\w.+-]{1,64}@[a-z\d-]{1,63}\.[a-z]{2}/gi,
-    lead: /\b(?:user|customer|requester|my)(?:['’]s)?[ _]e-?mail(?: address)?(?: is|:| =)? ?$|^e-?mail(?: address)?: ?$|(?:^|\bcurrent )(?:user|customer)(?::| is)[^:]{0,50}$|\b(?:(?:signed|logged)[ -]in as|you(?: are|['’]re) (?:helping|assisting|(?:working|talking) (?:for|with|to)))\b[^:]{0,50}$/i,
+    lead: /\b(?:user|customer|requester|my)(?:['’]s)?[ _]e-?mail(?: address)?(?: is|:| =)? ?$|^e-?mail(?: address)?: ?$|(?:^|\b(?:current|the|your) )(?:user|customer)(?::| is)[^:]{0,50}$|\b(?:(?:signed|logged)[ -]in as|on behalf of|you (?:help|assist|serve|work for)|you(?: are|['’]re) (?:helping|assisting|(?:working|talking) (?:for|with|to)))\b[^:]{0,50}$/i,
   },
   {
     kind: "a user's name",

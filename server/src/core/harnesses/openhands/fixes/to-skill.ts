@@ -9,7 +9,7 @@ import { redact } from '../../../secrets';
 import { fileAt } from '../../../sent';
 import { lineEndOf, linesOf } from '../../../text/lines';
 import { outlineOf } from '../../../text/markdown';
-import { FILE_START } from '../../../text/spans';
+import { FILE_START, textAt } from '../../../text/spans';
 import { abbreviate, countOf } from '../../../text/wording';
 import type { Settings } from '../settings';
 import { combined, removalOf } from './edits';
@@ -19,6 +19,15 @@ const TURN = 'Turn into a skill';
 const MOST_WORDS = 5;
 const LONGEST_STEM = 50;
 const LONGEST_TOPIC = 200;
+
+/** A short line costs less where it is than its entry in the catalogue would. */
+export function isWorthASkill({ source, units }: Excerpt): boolean {
+  const text = units
+    .map((unit) => textAt(source.text, unit))
+    .join('')
+    .trim();
+  return text.includes('\n') || text.length > LONGEST_TOPIC;
+}
 
 /** The heading that the text starts with or stands under, or else its first line. */
 function topicOf({ source, units: [first = FILE_START] }: Excerpt): string {
