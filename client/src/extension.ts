@@ -40,6 +40,8 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
 
   const commands = {
     showPrompt: focus.command((overview) => preview.show(overview)),
+    goToSource: () => preview.goToSource(),
+    revealInPrompt: () => preview.reveal(),
     copyPrompt: focus.command((overview) => copyPrompt(server, overview, 'whole')),
     copyStable: focus.command((overview) => copyPrompt(server, overview, 'stable')),
     copyVolatile: focus.command((overview) => copyPrompt(server, overview, 'volatile')),

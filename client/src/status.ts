@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { SETTINGS_SECTION, type Totals } from '../../server/src/protocol';
 import { latest } from './latest';
+import { toPosition } from './ranges';
 import { DOCUMENTS, type Server } from './server';
 
 /** The active file's totals and its selection's count, shown only on files of a prompt. */
@@ -30,12 +31,11 @@ export class StatusItem implements vscode.Disposable {
   private async totals(): Promise<Totals | null> {
     const editor = vscode.window.activeTextEditor;
     if (!editor || vscode.languages.match(DOCUMENTS, editor.document) === 0) return null;
-    const plain = ({ line, character }: vscode.Position) => ({ line, character });
     return this.server.request('promptInspector/totals', {
       uri: editor.document.uri.toString(),
       selections: editor.selections.map(({ start, end }) => ({
-        start: plain(start),
-        end: plain(end),
+        start: toPosition(start),
+        end: toPosition(end),
       })),
     });
   }

@@ -4,14 +4,27 @@ import type {
   Choices,
   OptionChoice,
   Pickers,
+  Position,
   PromptPart,
   Range,
   Row,
   RowKind,
   Totals,
+  TracedPrompt,
+  TracedSection,
 } from './core';
 
-export type { OptionChoice, Pickers, PromptPart, RowKind, Totals };
+export type {
+  OptionChoice,
+  Pickers,
+  Position,
+  PromptPart,
+  Range,
+  RowKind,
+  Totals,
+  TracedPrompt,
+  TracedSection,
+};
 
 export const SETTINGS_SECTION = 'promptInspector';
 
@@ -22,7 +35,12 @@ export interface InitializationOptions {
   readonly lensCommand?: string;
 }
 
-export type TreeRow = Row<{ readonly uri: string; readonly range: Range }>;
+export interface Place {
+  readonly uri: string;
+  readonly range: Range;
+}
+
+export type TreeRow = Row<Place>;
 
 /** What a user can pick. An absent key leaves that to the settings and the project file. */
 export type Picked = Readonly<Pick<Choices, 'harness' | 'agent' | 'session' | 'options'>>;
@@ -56,6 +74,14 @@ export interface Requests {
   'promptInspector/overview': { params: { uris: readonly string[] }; result: Overview | null };
   'promptInspector/pickers': { params: { uri: string }; result: Pickers | null };
   'promptInspector/prompt': { params: { uri: string; part: PromptPart }; result: Prompt | null };
+  'promptInspector/traced': { params: { uri: string }; result: TracedPrompt | null };
+  /** From a position in a workspace's final prompt to its file. Null too for the harness's text. */
+  'promptInspector/source': { params: { uri: string; position: Position }; result: Place | null };
+  /** From a file's line to the final prompt. */
+  'promptInspector/sighting': {
+    params: { uri: string; position: Position };
+    result: { workspace: WorkspaceInfo; ranges: Range[]; absence?: string } | null;
+  };
   'promptInspector/totals': {
     params: { uri: string; selections: readonly Range[] };
     result: Totals | null;

@@ -1,5 +1,6 @@
 import { steps } from './driver.mjs';
 import './first-run.mjs';
+import './preview.mjs';
 import './other-harnesses.mjs';
 
 export async function run() {

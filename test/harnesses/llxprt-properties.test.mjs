@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fixesAt } from '../../server/src/core';
-import { expectEveryFigure, expectTraced } from '../properties/invariants.mjs';
+import { expectEveryFigure, expectNavigable, expectTraced } from '../properties/invariants.mjs';
 import { SEEDED } from '../properties/workspaces.mjs';
 import { applyFix } from '../support/workspace.mjs';
 import { CONFIG, CORE, inspectWith, OUTSIDE } from './llxprt-support.mjs';
@@ -82,5 +82,7 @@ test('a move leaves fewer early clocks, and as many in all', () => {
     }
   });
 });
+
+test('the final prompt and the files lead to each other', () => holds(expectNavigable));
 
 test('every view has a figure for everything', () => holds(expectEveryFigure));

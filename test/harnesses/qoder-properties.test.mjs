@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { test } from 'vitest';
-import { expectEveryFigure, expectTraced } from '../properties/invariants.mjs';
+import { expectEveryFigure, expectNavigable, expectTraced } from '../properties/invariants.mjs';
 import { SEEDED } from '../properties/workspaces.mjs';
 import { inspectFiles } from '../support/workspace.mjs';
 
@@ -33,5 +33,7 @@ const holds = (check) =>
 
 test('each character is sent as it is in its file, or has one reason not to be', () =>
   holds(expectTraced));
+
+test('the final prompt and the files lead to each other', () => holds(expectNavigable));
 
 test('every view has a figure for everything', () => holds(expectEveryFigure));

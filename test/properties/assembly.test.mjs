@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { reportOf } from '../../server/src/core';
 import { inspectFiles } from '../support/workspace.mjs';
-import { expectEveryFigure, expectTraced } from './invariants.mjs';
+import { expectEveryFigure, expectNavigable, expectTraced } from './invariants.mjs';
 import { choices, files, SEEDED } from './workspaces.mjs';
 
 const holds = (check) =>
@@ -26,5 +26,7 @@ test('no limit is ever exceeded', () => {
     }
   });
 });
+
+test('the final prompt and the files lead to each other', () => holds(expectNavigable));
 
 test('every view has a figure for everything', () => holds(expectEveryFigure));

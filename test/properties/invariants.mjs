@@ -1,6 +1,6 @@
 // What must hold of any harness's assembly.
 import { expect } from 'vitest';
-import { hoverAt, reportOf, treeOf } from '../../server/src/core';
+import { hoverAt, reportOf, sightingOf, sourceAt, traceOf, treeOf } from '../../server/src/core';
 
 /** Each source piece equals its slice of its file, and kept plus omitted covers the file once. */
 export function expectTraced({ assembly: { sections, files } }) {
@@ -24,6 +24,27 @@ export function expectTraced({ assembly: { sections, files } }) {
         expect(whole.slice(span.start, span.end)).toMatch(/^[\s\x85]+$/);
     }
     expect(fates.filter((count) => count !== 1)).toEqual([]);
+  }
+}
+
+/** Every piece of the final prompt leads to the same text in its file, and that line leads back. */
+export function expectNavigable(inspection) {
+  const { lines, segments } = traceOf(inspection);
+  for (const { start, end, origin } of segments
+    .filter(({ kind }) => kind === 'source')
+    .slice(0, 40)) {
+    const file = inspection.assembly.files.find(({ path }) => path === origin.path);
+    expect(lines.text.slice(start, end)).toBe(
+      file.source.text.slice(origin.span.start, origin.span.end),
+    );
+    if (/\s/.test(lines.text[start])) continue;
+    const { path, span } = sourceAt(inspection, start);
+    expect([path, span.start]).toEqual([origin.path, origin.span.start]);
+    expect(
+      sightingOf(inspection, file, span.start).spans.some(
+        (each) => each.start <= start && start < each.end,
+      ),
+    ).toBe(true);
   }
 }
 

@@ -15,6 +15,9 @@ export type { Row, RowKind } from './features/row';
 export { describeHarness, fileSummary, totalsOf, type Totals } from './features/totals';
 export { ZONE_NAMES } from './features/sizes';
 export { completionsAt } from './features/variables';
+export { sightingOf, sourceAt } from './features/navigation';
+export { traceOf } from './features/trace';
+export { tracedPromptOf, type TracedPrompt, type TracedSection } from './features/traced-prompt';
 export { treeOf } from './features/tree';
 export { isUtf16 } from './files/encoding';
 export { overlay } from './files/overlay';
@@ -45,7 +48,7 @@ export {
   type SessionKind,
 } from './model';
 export { hasPlaceholders, renderPrompt, type PromptPart } from './prompt';
-export { BOM, Lines, linesOf, type Range } from './text/lines';
+export { BOM, Lines, linesOf, type Position, type Range } from './text/lines';
 export { remember } from './text/remember';
 export { incrementalCounter } from './text/token-counter';
 export { capitalise, countOf, formatNumber, percent } from './text/wording';

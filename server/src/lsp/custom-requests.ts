@@ -4,7 +4,11 @@ import {
   pickersOf,
   renderPrompt,
   savePicks,
+  sightingOf,
+  sourceAt,
   totalsOf,
+  tracedPromptOf,
+  traceOf,
   treeOf,
   type Row,
 } from '../core';
@@ -64,6 +68,30 @@ const answersFor = (window: Window): Answers => ({
       text: renderPrompt(inspection, part),
       harnessName: inspection.harness.name,
       hasPlaceholders: hasPlaceholders(inspection.assembly, part),
+    };
+  },
+
+  'promptInspector/traced'({ uri }) {
+    const found = workspaceAt(window, uri);
+    return found && tracedPromptOf(found.inspection);
+  },
+
+  'promptInspector/source'({ uri, position }) {
+    const inspection = workspaceAt(window, uri)?.inspection;
+    const source = inspection && sourceAt(inspection, traceOf(inspection).lines.offsetAt(position));
+    return source && window.buffers.locate(inspection.host, source);
+  },
+
+  'promptInspector/sighting'({ uri, position }) {
+    const found = window.fileAt(pathOf(uri));
+    if (!found) return null;
+    const { inspection, file } = found;
+    const offset = window.buffers.linesOf(inspection.host, file.path).offsetAt(position);
+    const { spans, absence } = sightingOf(inspection, file, offset);
+    return {
+      workspace: infoOf(found),
+      ranges: spans.map((span) => traceOf(inspection).lines.rangeOf(span)),
+      absence,
     };
   },
 

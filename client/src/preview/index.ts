@@ -1,0 +1,131 @@
+import * as vscode from 'vscode';
+import type { TracedPrompt, WorkspaceInfo } from '../../../server/src/protocol';
+import { toPosition, toRange } from '../ranges';
+import type { Server } from '../server';
+import { Decorations } from './decorations';
+import { foldsOf, symbolsOf } from './outline';
+
+const SCHEME = 'prompt-inspector';
+
+const uriOf = ({ uri, name }: WorkspaceInfo): vscode.Uri =>
+  vscode.Uri.from({ scheme: SCHEME, path: `/Final Prompt (${name})`, query: uri });
+
+const openPreviews = (): vscode.TextEditor[] =>
+  vscode.window.visibleTextEditors.filter(({ document }) => document.uri.scheme === SCHEME);
+
+/** The final prompt as a read-only document that follows every edit. Its query is the workspace. */
+export class Preview implements vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<vscode.Uri>();
+  private readonly decorations = new Decorations();
+  /** By workspace: what each open document was last given. */
+  private readonly shown = new Map<string, TracedPrompt>();
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(private readonly server: Server) {
+    const refresh = (): void =>
+      openPreviews().forEach(({ document }) => this.changed.fire(document.uri));
+    const promptIn = ({ uri }: vscode.TextDocument) => this.shown.get(uri.query);
+    const selector = { scheme: SCHEME };
+    this.subscriptions = vscode.Disposable.from(
+      this.decorations,
+      vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
+        onDidChange: this.changed.event,
+        provideTextDocumentContent: (uri) => this.load(uri),
+      }),
+      vscode.languages.registerDocumentSymbolProvider(selector, {
+        provideDocumentSymbols: (document) => symbolsOf(promptIn(document)?.sections ?? []),
+      }),
+      vscode.languages.registerFoldingRangeProvider(selector, {
+        provideFoldingRanges: (document) => foldsOf(promptIn(document)?.sections ?? []),
+      }),
+      vscode.languages.registerDefinitionProvider(selector, {
+        provideDefinition: (document, position) => this.sourceAt(document, position),
+      }),
+      vscode.workspace.onDidChangeTextDocument(
+        ({ document }) => document.uri.scheme === SCHEME && this.decorate(),
+      ),
+      vscode.workspace.onDidCloseTextDocument(
+        ({ uri }) => uri.scheme === SCHEME && this.shown.delete(uri.query),
+      ),
+      vscode.window.onDidChangeVisibleTextEditors(refresh),
+      server.onDidChange(refresh),
+    );
+  }
+
+  private async load({ query }: vscode.Uri): Promise<string> {
+    const prompt = await this.server.request('promptInspector/traced', { uri: query });
+    if (prompt) this.shown.set(query, prompt);
+    else this.shown.delete(query);
+    // Sizes can change while the text does not, and then no change of the document is reported.
+    this.decorate();
+    return prompt?.text ?? 'This workspace is not open.';
+  }
+
+  private decorate(): void {
+    for (const editor of openPreviews())
+      this.decorations.draw(editor, this.shown.get(editor.document.uri.query));
+  }
+
+  private async sourceAt(
+    { uri }: vscode.TextDocument,
+    position: vscode.Position,
+  ): Promise<vscode.Location | undefined> {
+    const place = await this.server.request('promptInspector/source', {
+      uri: uri.query,
+      position: toPosition(position),
+    });
+    return place
+      ? new vscode.Location(vscode.Uri.parse(place.uri), toRange(place.range))
+      : undefined;
+  }
+
+  show(workspace: WorkspaceInfo): Thenable<vscode.TextEditor> {
+    const uri = uriOf(workspace);
+    const open = openPreviews().find(({ document }) => document.uri.query === uri.query);
+    const viewColumn = open?.viewColumn ?? vscode.ViewColumn.Beside;
+    return vscode.window.showTextDocument(uri, { viewColumn, preserveFocus: true, preview: false });
+  }
+
+  /** From the cursor in the prompt to its file, in another group so that both stay in view. */
+  async goToSource(): Promise<void> {
+    const editor = vscode.window.activeTextEditor;
+    if (editor?.document.uri.scheme !== SCHEME) return;
+    const source = await this.sourceAt(editor.document, editor.selection.active);
+    if (!source)
+      return void vscode.window.showInformationMessage(
+        'This line comes from the harness, not from a file.',
+      );
+    const viewColumn =
+      editor.viewColumn === vscode.ViewColumn.One
+        ? vscode.ViewColumn.Beside
+        : vscode.ViewColumn.One;
+    await vscode.window.showTextDocument(source.uri, { viewColumn, selection: source.range });
+  }
+
+  /** From the cursor in a file to that line in the prompt. */
+  async reveal(): Promise<void> {
+    const editor = vscode.window.activeTextEditor;
+    const params = editor && {
+      uri: editor.document.uri.toString(),
+      position: toPosition(editor.selection.active),
+    };
+    const sighting = params && (await this.server.request('promptInspector/sighting', params));
+    if (!sighting)
+      return void vscode.window.showInformationMessage('This file is no part of a prompt.');
+    const { workspace, ranges, absence } = sighting;
+    if (absence) void vscode.window.showInformationMessage(plainText(absence));
+    if (!ranges[0]) return;
+    const preview = await this.show(workspace);
+    preview.selections = ranges
+      .map(toRange)
+      .map(({ start, end }) => new vscode.Selection(start, end));
+    preview.revealRange(toRange(ranges[0]), vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+}
+
+/** A notification would turn "[text](command:…)" in a file's name into a link. */
+const plainText = (message: string): string => message.replaceAll('](', '] (');

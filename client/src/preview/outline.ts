@@ -1,0 +1,35 @@
+import * as vscode from 'vscode';
+import type { TracedSection } from '../../../server/src/protocol';
+import { toRange } from '../ranges';
+
+type Zone = TracedSection['zone'];
+
+const ZONE_NAMES: Record<Zone, string> = {
+  stable: 'Stable',
+  volatile: 'Volatile',
+  unknown: 'Prompt',
+};
+
+function symbolOf({ title, size, isOwn, range }: TracedSection): vscode.DocumentSymbol {
+  const whole = toRange(range);
+  const kind = isOwn ? vscode.SymbolKind.File : vscode.SymbolKind.Package;
+  return new vscode.DocumentSymbol(title, size, kind, whole, whole.with({ end: whole.start }));
+}
+
+/** The zones, with their sections inside. */
+export function symbolsOf(sections: readonly TracedSection[]): vscode.DocumentSymbol[] {
+  return Array.from(new Set(sections.map(({ zone }) => zone)), (zone) => {
+    const children = sections.filter((section) => section.zone === zone).map(symbolOf);
+    const range = children.map((child) => child.range).reduce((all, next) => all.union(next));
+    const start = range.with({ end: range.start });
+    return Object.assign(
+      new vscode.DocumentSymbol(ZONE_NAMES[zone], '', vscode.SymbolKind.Namespace, range, start),
+      { children },
+    );
+  });
+}
+
+export const foldsOf = (sections: readonly TracedSection[]): vscode.FoldingRange[] =>
+  sections
+    .filter(({ range }) => range.start.line < range.end.line)
+    .map(({ range }) => new vscode.FoldingRange(range.start.line, range.end.line));

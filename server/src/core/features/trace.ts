@@ -1,0 +1,114 @@
+import type { Subject } from '../inspect';
+import { ZONES, type FileSection, type Location, type Section, type Zone } from '../model';
+import {
+  isOwn,
+  placeholder,
+  renderPrompt,
+  runsOf,
+  runTitle,
+  wrappedText,
+  type Run,
+} from '../prompt';
+import { fileAt } from '../sent';
+import { Lines } from '../text/lines';
+import { remember } from '../text/remember';
+import type { Span } from '../text/spans';
+
+/** One section of the rendered prompt, or one placeholder line. */
+export interface Region extends Span {
+  readonly title: string;
+  readonly zone: Zone;
+  readonly isOwn: boolean;
+  readonly sections: readonly Section[];
+}
+
+/** A stretch of the rendered prompt, and the place that it leads back to. */
+export interface Segment extends Span {
+  readonly origin: Location;
+  /** `generated` text is not in the file: its origin is where in the file it stands. */
+  readonly kind: 'source' | 'derived' | 'generated';
+}
+
+/** The final prompt with its map. All spans are offsets into `lines.text`, in order. */
+export interface Trace {
+  readonly lines: Lines;
+  readonly regions: readonly Region[];
+  readonly segments: readonly Segment[];
+  readonly boundary?: Span;
+}
+
+type Part = Pick<Region, 'title' | 'sections'> & { readonly text: string };
+
+function partsOf({ harness, assembly }: Subject, run: Run): Part[] {
+  if (run.kind === 'builtin') {
+    const { opening = '', closing = '' } = run.sections[0] ?? {};
+    const text = opening + placeholder(harness.name, run.sections) + closing;
+    return [{ title: runTitle(run.sections), sections: run.sections, text }];
+  }
+  return run.sections.map((section) => ({
+    title:
+      section.kind === 'text'
+        ? section.title
+        : (fileAt(assembly, section.path)?.title ?? section.path),
+    sections: [section],
+    text: wrappedText(section),
+  }));
+}
+
+function fileSegments(
+  { path: own, opening, body, closing }: FileSection,
+  start: number,
+): Segment[] {
+  const segments: Segment[] = [];
+  const reached = new Map<string, number>();
+  const wrapper = (text: string) => ({ kind: 'generated', text, path: own }) as const;
+  for (const piece of [wrapper(opening), ...body, wrapper(closing)]) {
+    const { kind, text, path = own } = piece;
+    const at = reached.get(path) ?? 0;
+    let span = { start: at, end: at };
+    if (piece.kind === 'source') span = { start: piece.start, end: piece.start + text.length };
+    if (piece.kind === 'derived') span = piece.from;
+    reached.set(path, span.end);
+    if (text) segments.push({ kind, start, end: (start += text.length), origin: { path, span } });
+  }
+  return segments;
+}
+
+function segmentsOf({ sections: [section], start, end }: Region): Segment[] {
+  if (section?.kind === 'file') return fileSegments(section, start);
+  const origin = section?.kind === 'text' && section.origin;
+  return origin ? [{ kind: 'derived', start, end, origin }] : [];
+}
+
+export const traceOf = remember((subject: Subject): Trace => {
+  const { assembly } = subject;
+  const text = renderPrompt(subject, 'whole');
+  let offset = 0;
+  // Only a joiner lies between one part and the next, so the first match is the part itself.
+  const locate = (part: string): Span => {
+    const start = Math.max(offset, text.indexOf(part, offset));
+    return { start, end: (offset = Math.min(start + part.length, text.length)) };
+  };
+
+  let boundary: Span | undefined;
+  const regions = ZONES.flatMap((zone) => {
+    const parts = runsOf(assembly, zone).flatMap((run) => partsOf(subject, run));
+    if (zone === 'volatile' && assembly.boundary && parts.some((part) => part.text)) {
+      boundary = locate(assembly.boundary.line);
+    }
+    return parts.map(({ title, sections, text: part }): Region => {
+      const own = sections.some((section) => isOwn(assembly, section));
+      return { title, zone, sections, isOwn: own, ...locate(part) };
+    });
+  });
+
+  const origin = assembly.boundary?.origin;
+  const segments = regions.flatMap(segmentsOf);
+  if (boundary && origin) segments.push({ kind: 'source', ...boundary, origin });
+  return {
+    lines: new Lines(text),
+    regions,
+    segments: segments.sort((a, b) => a.start - b.start),
+    boundary,
+  };
+});

@@ -1,0 +1,58 @@
+import type { Subject } from '../inspect';
+import type { Zone } from '../model';
+import type { Range } from '../text/lines';
+import { trimSpan, type Span } from '../text/spans';
+import { countOf } from '../text/wording';
+import { isUnsized, sum, tokensOf } from '../tokens';
+import { traceOf, type Region } from './trace';
+
+export interface TracedSection {
+  readonly title: string;
+  readonly zone: Zone;
+  /** True for the user's text, false for the harness's. */
+  readonly isOwn: boolean;
+  /** Its size, in words. */
+  readonly size: string;
+  readonly range: Range;
+}
+
+/** The text travels with its map, so that the two are always of one revision. */
+export interface TracedPrompt {
+  readonly text: string;
+  readonly sections: readonly TracedSection[];
+  /** What the harness adds in and around the user's files: wrappers and the markers of cuts. */
+  readonly additions: readonly Range[];
+  readonly boundary?: Range;
+}
+
+function describeSize(subject: Subject, { sections }: Region): string {
+  if (sections.every(isUnsized)) return 'size unknown';
+  const tokens = countOf(sum(sections.map(tokensOf(subject).of)), 'tokens');
+  return sections[0]?.kind === 'builtin' ? `~${tokens}` : tokens;
+}
+
+export function tracedPromptOf(subject: Subject): TracedPrompt {
+  const { lines, regions, segments, boundary } = traceOf(subject);
+  const visible = <Item extends Span>(items: readonly Item[]): { item: Item; range: Range }[] =>
+    items.flatMap((item) => {
+      const span = trimSpan(lines.text, item);
+      return span.start < span.end ? { item, range: lines.rangeOf(span) } : [];
+    });
+  const isMarker = ({ sections: [first] }: Region): boolean =>
+    first?.kind === 'text' && first.isMarker === true;
+  return {
+    text: lines.text,
+    sections: visible(regions.filter((region) => !isMarker(region))).map(({ item, range }) => ({
+      title: item.title,
+      zone: item.zone,
+      isOwn: item.isOwn,
+      size: describeSize(subject, item),
+      range,
+    })),
+    additions: visible([
+      ...segments.filter(({ kind }) => kind === 'generated'),
+      ...regions.filter(isMarker),
+    ]).map(({ range }) => range),
+    boundary: boundary && lines.rangeOf(boundary),
+  };
+}

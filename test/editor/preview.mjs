@@ -1,0 +1,46 @@
+// The final prompt leads to its sources, and back.
+import assert from 'node:assert/strict';
+import * as vscode from 'vscode';
+import { eventually, run, show, step, uriOf } from './driver.mjs';
+
+const preview = () =>
+  vscode.window.visibleTextEditors.find(
+    ({ document }) => document.uri.scheme === 'prompt-inspector',
+  );
+
+step('Reveal in Prompt selects the line, and Go to Source leads back', async () => {
+  const editor = await show('AGENTS.md');
+  editor.selection = new vscode.Selection(2, 1, 2, 1);
+  await run('promptInspector.revealInPrompt');
+  await eventually(() =>
+    assert.equal(preview().document.getText(preview().selection), 'Ask first.\n'),
+  );
+
+  const { document, selection, viewColumn } = preview();
+  const [source] = await run('vscode.executeDefinitionProvider', document.uri, selection.start);
+  assert.deepEqual([source.uri.fsPath, source.range.start.line], [uriOf('AGENTS.md').fsPath, 2]);
+
+  await show('README.md');
+  await vscode.window.showTextDocument(document, {
+    viewColumn,
+    selection: selection.with({ end: selection.start }),
+  });
+  await run('promptInspector.goToSource');
+  await eventually(() =>
+    assert.equal(vscode.window.activeTextEditor.document.uri.fsPath, uriOf('AGENTS.md').fsPath),
+  );
+});
+
+step('the final prompt has an outline and folds by section, and is the copied text', async () => {
+  const { document } = preview();
+  const zones = await run('vscode.executeDocumentSymbolProvider', document.uri);
+  assert.deepEqual(
+    zones.map(({ name }) => name),
+    ['Stable', 'Volatile'],
+  );
+  const { range } = zones[0].children.find(({ name }) => name === 'AGENTS.md');
+  const folds = await run('vscode.executeFoldingRangeProvider', document.uri);
+  assert.ok(folds.some(({ start, end }) => start === range.start.line && end === range.end.line));
+  await run('promptInspector.copyPrompt');
+  assert.equal(document.getText(), await vscode.env.clipboard.readText());
+});
