@@ -182,3 +182,13 @@ test('Windows paths work, on a disk that ignores case', () => {
   expect(renderPrompt(inspection, 'files')).toContain('<name>a</name>');
   expect(inspection.findings).toMatchObject([{ code: 'not-loaded', path: `${root}\\memory.md` }]);
 });
+
+test.each([
+  ['llxprt', 'LLXPRT.md'],
+  ['openhands', '.openhands/setup.sh'],
+  ['qoder', '.qoder/rules/style.md'],
+])('workspaces of %s are found in subfolders', (id, sign) => {
+  const files = { [`apps/one/${sign}`]: 'Rules.', [`two/${sign}`]: 'Rules.', 'docs/a.md': '' };
+  expect(foldersIn(files)).toEqual(['two', 'apps/one']);
+  expect(inspectFiles(files).harness.id).toBe(id);
+});

@@ -86,3 +86,9 @@ test('is disabled when memory is a file', () => {
     'memory is not a folder.',
   );
 });
+
+test('text that imports a file is not moved out of the prompt', () => {
+  const files = { 'AGENTS.md': '# Rules\n\nSee @./style.md for more.\n', 'style.md': 'Be brief.' };
+  const moves = movesOf(files, 'AGENTS.md', 'See', { harness: 'qoder' });
+  expect(titled(moves, 'Move out').disabled).toContain('imports a file');
+});

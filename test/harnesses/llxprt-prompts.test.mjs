@@ -133,6 +133,14 @@ describe('a clock early in the prompt', () => {
   const fixTitled = (files, title) =>
     titled(fixesFor(inspectWith(files), 'volatile-in-stable'), title);
 
+  test.each([
+    ['# Rules\n\n## As of {{CURRENT_TIME}}\n\nBe brief.\n', 1],
+    [`{{CURRENT_TIME}} is the time. ${'Be brief. '.repeat(30)}\n`, 1],
+    ['Be brief.\n\nIt is {{CURRENT_TIME}} on this machine.\n', 0],
+  ])('%j has %i', (text, count) => {
+    expect(problemsOf(inspectWith({ [CORE]: text }))).toHaveLength(count);
+  });
+
   test('moves to the end of its file, and is then no finding', () => {
     const files = { [CORE]: EARLY };
     expect(problemsOf(inspectWith(files))).toEqual(['core.md volatile-in-stable warning']);

@@ -5,11 +5,15 @@ import { detectHarnesses } from '../../server/src/core/detect';
 import { inspectAt } from '../conformance/cases.mjs';
 import { memoryHost } from '../support/memory-host.mjs';
 import {
+  applyFix,
+  fixesFor,
   hostWith,
   inspectFiles,
   numbered,
   pathOf,
   ROOT,
+  summarise,
+  titled,
   summarise,
 } from '../support/workspace.mjs';
 import { dynamicOf, fileNamed, inspectWith, SOUL, staticOf } from './openhands-support.mjs';
@@ -41,7 +45,18 @@ describe('detection', () => {
     expect(detected.assembly.caveats[0]).toContain('agent profile is assumed');
     const chosen = inspectFiles(files, { harness: 'openhands' });
     expect(fileNamed(chosen, 'AGENTS.md').exclusion.reason).toContain('load_project_skills');
-    expect([...detected.findings, ...chosen.findings]).toEqual([]);
+    expect(detected.findings).toEqual([]);
+    expect(dynamicOf(inspectFiles(files, { options: { model: 'gpt-5.1' } }))).toContain('Rules.');
+  });
+
+  test('says once that the SDK loads nothing by default, unless that was asked for', () => {
+    const files = { 'AGENTS.md': 'Rules.', 'CLAUDE.md': 'More.' };
+    const choices = { harness: 'openhands' };
+    const chosen = inspectFiles(files, choices);
+    expect(summarise(chosen)).toEqual(['AGENTS.md not-loaded information']);
+    const fixed = applyFix(files, titled(fixesFor(chosen, 'not-loaded'), 'Turn on'));
+    expect(dynamicOf(inspectFiles(fixed, choices))).toContain('Rules.');
+    expect(inspectWith(files, { load_project_skills: false }).findings).toEqual([]);
   });
 });
 

@@ -164,3 +164,10 @@ describe('the list', () => {
     expect(untrusted.findings).toHaveLength(2);
   });
 });
+
+test('a byte order mark that hides front matter is reported', () => {
+  const codesWith = (text) =>
+    inspectWith({ '.agents/skills/tides.md': text }).findings.map(({ code }) => code);
+  expect(codesWith(`\uFEFF${skill('triggers: [tide]')}`)).toEqual(['garbled']);
+  expect(codesWith('\uFEFFAlways check the tide.')).toEqual([]);
+});

@@ -5,7 +5,7 @@ import { fileAt } from '../sent';
 import { redact } from '../secrets';
 import { lineEndOf } from '../text/lines';
 import { outlineOf } from '../text/markdown';
-import { contains, textAt, totalLength } from '../text/spans';
+import { contains, overlaps, textAt, totalLength } from '../text/spans';
 import { abbreviate, countOf, formatNumber, listOf } from '../text/wording';
 import { inOrder, labelled, parentOf, removal, type Excerpt } from './excerpt';
 import { disabledFix, insertion, type Fix } from './fix';
@@ -103,6 +103,9 @@ export function moveOutOfPrompt(
   }
   if (!mayFollow(host, folder, folder)) {
     return [disabledFix(MOVE, `${shown(folder)} cannot take it: ${NOT_FOLLOWED}.`)];
+  }
+  if (file.links?.some(({ span }) => units.some((unit) => overlaps(unit, span)))) {
+    return [disabledFix(MOVE, 'It imports a file, which nothing would load from there.')];
   }
 
   const topics = topicsOf(excerpt);

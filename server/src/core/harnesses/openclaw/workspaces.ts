@@ -1,4 +1,5 @@
 import { isFolder, isSamePlace, isWithin, mayFollow } from '../../files/paths';
+import { subfoldersOf } from '../../files/subfolders';
 import type { Launch, Workspace } from '../../harness';
 import type { Host } from '../../host';
 import { listOf } from '../../text/wording';
@@ -6,9 +7,6 @@ import type { Agent } from './agents';
 import { chooseAgent, chooseConfig, type ChosenConfig } from './config-choice';
 import { CONFIG_NAME } from './locations';
 import { intendedName, isFileName } from './releases';
-
-const SEARCH_DEPTH = 3;
-const MAX_FOLDERS_SEARCHED = 2000;
 
 const namesIn = (host: Host, folder: string): string[] =>
   host.files.list(folder).map(({ name }) => name);
@@ -35,21 +33,11 @@ export function isSurelyWorkspace(host: Host, folder: string): boolean {
 }
 
 /** Subfolders with any sign, nearest first. A sure workspace is not searched further. */
-function searchSubfolders(host: Host, root: string): string[] {
-  const found: string[] = [];
-  const queue = [{ folder: root, depth: 0 }];
-  for (const { folder, depth } of queue) {
-    if (depth > 0 && signsIn(host, folder).length > 0) found.push(folder);
-    if (depth === SEARCH_DEPTH || (depth > 0 && isSurelyWorkspace(host, folder))) continue;
-    for (const { name, kind } of host.files.list(folder)) {
-      const isSkipped = name === 'node_modules' || /^\.(?!openclaw)/.test(name);
-      if (kind === 'folder' && !isSkipped && queue.length < MAX_FOLDERS_SEARCHED) {
-        queue.push({ folder: host.path.join(folder, name), depth: depth + 1 });
-      }
-    }
-  }
-  return found;
-}
+const searchSubfolders = (host: Host, root: string): string[] =>
+  subfoldersOf(host, root, {
+    isFinal: (folder) => isSurelyWorkspace(host, folder),
+    hiddenPrefix: '.openclaw',
+  }).filter((folder) => signsIn(host, folder).length > 0);
 
 /** The workspaces that the config names and that exist here, spelt from `root` where possible. */
 function configuredWorkspaces(

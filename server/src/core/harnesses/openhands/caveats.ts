@@ -9,7 +9,7 @@ export function caveatsOf(settings: Settings): string[] {
   ].filter(Boolean);
   return [
     isProfileAssumed &&
-      'No option is set, so a launch from an agent profile is assumed, with project and user skills on; its public skills are not shown. Once you choose the harness or set an option, the defaults of the SDK apply, and load_project_skills and load_user_skills are off.',
+      'A launch from an agent profile is assumed, with project and user skills on; its public skills are not shown. Once you choose the harness, or set load_project_skills or load_user_skills, the defaults of the SDK apply, by which both are off.',
     agent !== 'acp' &&
       options.model === undefined &&
       'The option model is not set, so the prompt is that of a model of no known family: CLAUDE.md and GEMINI.md both load, and there is no IMPORTANT section.',

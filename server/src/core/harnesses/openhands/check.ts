@@ -12,6 +12,7 @@ import { asSource, locateIn } from './literal';
 import { detailsIn } from './personal-details';
 import type { Settings } from './settings';
 import { soulPathOf } from './static-block';
+import { unsetLoaderFindings } from './unset-loader';
 
 /** A finding about an option's own text, with the part of that text that it is about. */
 export interface InlineFinding {
@@ -98,6 +99,7 @@ export function check(
   ];
   return [
     ...overrideFindings(subject, settings),
+    ...unsetLoaderFindings(subject, settings),
     ...inline.map(({ finding }) => finding),
     ...assembly.files.flatMap(({ path, source }) =>
       source && sentSpans(assembly, path, 'stable').length > 0

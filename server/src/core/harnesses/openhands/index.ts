@@ -18,11 +18,13 @@ import { launchSections } from './launch-sections';
 import { memoryContext } from './memory';
 import { OPTIONS } from './options';
 import { readSettings, type Settings } from './settings';
+import { hiddenFrontMatter } from './skills/hidden-front-matter';
 import { listSkills } from './skills/list';
 import { placeSkills } from './skills/place';
 import { rootNameOf, type Search } from './skills/skill';
 import { staticBlock } from './static-block';
 import { strayFiles } from './stray-files';
+import { unsetLoaderCures } from './unset-loader';
 import { findWorkspaces } from './workspaces';
 
 const RELEASE = '1.43.1';
@@ -67,7 +69,8 @@ function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery 
   const reading = { host, folder, launch, findings: search.findings };
   const settings = readSettings(reading);
   const stable = staticBlock(reading, settings);
-  const { repository, catalogue, unsent } = placeSkills(listSkills(search, settings), settings);
+  const listed = listSkills(search, settings);
+  const { repository, catalogue, unsent } = placeSkills(listed, settings);
   const memory = memoryContext(search, settings);
   const parts = [stable, repository, memory, catalogue, launchSections(settings), unsent];
   const { sections, files } = joinParts(parts);
@@ -96,7 +99,7 @@ function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery 
       reason: profilePath ? 'the option agent_profile' : 'OpenHands is set up by launch options',
     },
     facts: factsOf(host, folder, settings),
-    findings: search.findings,
+    findings: [...search.findings, ...hiddenFrontMatter(search, listed.skills)],
     caching: CACHING,
     adjustableLimits: [],
     volatilePlace: suffixPlace(search, launch, settings),
@@ -106,7 +109,10 @@ function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery 
     cures: (subject, finding) =>
       finding.code === 'preset-replaced'
         ? proceduresToSkills(subject, settings)
-        : curesFor(subject, settings, stable.inlineTexts, finding),
+        : [
+            ...unsetLoaderCures(subject, finding),
+            ...curesFor(subject, settings, stable.inlineTexts, finding),
+          ],
     moves: (subject, excerpt) => movesOf(subject, settings, excerpt),
   };
 }

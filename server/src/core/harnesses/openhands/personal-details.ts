@@ -23,6 +23,8 @@ interface Form {
 const LONGEST_LEAD = 100;
 const NAME =
   /(?<=[\s:=：*`"])\p{Lu}[\p{L}'’.&-]{1,30}(?: \p{Lu}[\p{L}'’.&-]{0,30}){0,3}(?=[*`"]{0,2}(?:$|[,;(<]| [(<]|(?<=\.) ))/gu;
+const FULL_NAME =
+  /(?<=[\s*])(?!(?:Hello|Hi|Hey|Thanks?|Good|Dear|Please|An?|The|Senior|Junior) )\p{Lu}\p{Ll}{1,20}(?: \p{Lu}[\p{Ll}'’-]{1,20}){1,2}(?<!(?:ers|ors|ists|ents|Team))(?=\*{0,2}(?:\.?$|[,;]|\. | [(<]))/gu;
 const ABSOLUTE_PATH = /(?<![\w/:.~>}-])(?:\/[\w.-]{1,80}|[A-Z]:\\[\w.-]{1,80})/g;
 
 const FORMS: readonly Form[] = [
@@ -36,6 +38,12 @@ const FORMS: readonly Form[] = [
     kind: "a user's name",
     value: NAME,
     lead: /(?:\b(?:(?:user|customer)(?:['’]s)?[ _](?:full[ _])?name|display[ _]name|current user)(?: is|:| =)|\b(?:signed|logged)[ -]in as:?) ?$/i,
+  },
+  {
+    // These leads also come before roles and speeches, so one capitalised word is not enough.
+    kind: "a user's name",
+    value: FULL_NAME,
+    lead: /^(?:the )?user(?::| is) ?$|\byou(?: are|['’]re) (?:helping|assisting|(?:working|talking) (?:for|with|to)) $/i,
   },
   {
     kind: "the name of a user's organisation",
@@ -56,7 +64,17 @@ const FORMS: readonly Form[] = [
   {
     kind: 'a working directory',
     value: ABSOLUTE_PATH,
-    lead: /\b(?:(?:working|current)[ _](?:dir|directory|folder)|cwd|workdir|workspace|(?:project|repo|repository) (?:root|path))(?: is)?(?: at|:| =)? ?$|\b(?:(?:checked out|cloned) (?:at|in|to)|you(?: are|['’]re) working in) ?$/i,
+    lead: /\b(?:(?:working|current)[ _](?:dir|directory|folder)|cwd|workdir|workspace|(?:project|repo|repository) (?:root|path))(?: is)?(?: at|:| =)? ?$|\b(?:project|repo|repository) (?:is|lives)(?: located)? (?:at|in) ?$|\b(?:(?:checked out|cloned) (?:at|in|to)|you(?: are|['’]re) working in) ?$/i,
+  },
+  {
+    kind: 'a working directory',
+    value: /(?<![\w/:.~-])\/workspace\/\w/g,
+    lead: /^work (?:in|under|from) ?$/i,
+  },
+  {
+    kind: "today's date",
+    value: /\d{4}-\d\d-\d\d(?=[*`.]*$)/g,
+    lead: /^date: ?$/i,
   },
   {
     kind: "a path in one user's home folder",

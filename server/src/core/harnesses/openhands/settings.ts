@@ -5,7 +5,7 @@ import type { Launch } from '../../harness';
 import { nodeAt, stringsOf, type JsonNode } from '../../text/json';
 import { givenText, type GivenText, type InlineText, type Reading } from './given-text';
 import { recogniseModel, type Model } from './model-family';
-import { OPTIONS, optionsOf, PLANNING_TEMPLATE, type Options } from './options';
+import { optionsOf, PLANNING_TEMPLATE, type Options } from './options';
 import { rootsOf, stateFolderOf } from './workspaces';
 
 /** The launch, with every default filled in. */
@@ -26,10 +26,11 @@ export interface Settings {
   readonly dateTime: string;
 }
 
-/** A fix may name a suffix file, and that must not turn the project's other files off. */
+const SKILL_OPTIONS = ['load_project_skills', 'load_user_skills', 'agent_profile'];
+
+/** Picking a model, or a fix that names a suffix file, must not turn the project's files off. */
 const isUnconfigured = ({ isChosen, options }: Launch): boolean =>
-  !isChosen &&
-  Object.keys(OPTIONS).every((name) => name === 'system_message_suffix_file' || !(name in options));
+  !isChosen && SKILL_OPTIONS.every((name) => !(name in options));
 
 function localMinute(now: Date): string {
   const shifted = new Date(now.getTime() - now.getTimezoneOffset() * 60_000);

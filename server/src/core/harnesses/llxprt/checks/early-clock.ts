@@ -1,16 +1,17 @@
 import type { Finding } from '../../../finding';
-import { unitsOf } from '../../../fixes/units';
 import type { SourceText } from '../../../host';
 import type { Subject } from '../../../inspect';
 import type { Assembly, InputFile } from '../../../model';
 import { fileAt } from '../../../sent';
-import { isBlank } from '../../../text/lines';
+import { isBlank, linesOf } from '../../../text/lines';
 import { outlineOf } from '../../../text/markdown';
 import { subtract, textAt } from '../../../text/spans';
 import type { Use } from '../prompts/template';
 import { CLOCKS } from '../prompts/variables';
 
 const MOST_FINDINGS = 100;
+/** What may follow a clock on its line without being worth a finding. */
+const LONGEST_REMAINDER = 120;
 
 export type OwnTemplate = InputFile & { readonly source: SourceText };
 
@@ -23,13 +24,16 @@ export const ownTemplates = (assembly: Assembly): OwnTemplate[] =>
 export const clocksIn = ({ template }: InputFile): Use[] =>
   template?.uses.filter(({ name }) => CLOCKS.has(name)) ?? [];
 
-/** Where the last text ends that is neither a heading nor in a line or block with a clock. */
+/** Where the last text ends that is neither a heading nor the few words beside a clock. */
 function endOfSteadyText(file: OwnTemplate): number {
   const { source } = file;
-  const clocks = clocksIn(file).map(({ span }) => span);
+  const clocks = clocksIn(file).map(({ span }) => {
+    const line = linesOf(source).around(span);
+    return { start: line.start, end: Math.min(line.end, span.end + LONGEST_REMAINDER) };
+  });
   const headings = outlineOf(source).headings.map(({ start, bodyStart: end }) => ({ start, end }));
   const whole = { start: 0, end: source.text.length };
-  const steady = subtract([whole], [...unitsOf(source, clocks, undefined), ...headings]);
+  const steady = subtract([whole], [...clocks, ...headings]);
   return steady.findLast((span) => !isBlank(textAt(source.text, span)))?.end ?? 0;
 }
 

@@ -6,9 +6,11 @@ import { pluginSkills } from './plugins';
 import { projectSkills } from './project';
 import { accept, gather, reject, type Found, type Search } from './skill';
 
+export const offReason = (option: string): string => `the option ${option} is off`;
+
 /** Files that an option turns off are still listed, so that the user sees why they are missing. */
 const turnedOff = ({ skills, rejected }: Found, option: string): Found =>
-  reject(...[...skills, ...rejected].map((file) => skipped(file, `the option ${option} is off`)));
+  reject(...[...skills, ...rejected].map((file) => skipped(file, offReason(option))));
 
 /** The one list that OpenHands keeps, in its order. */
 export function listSkills(search: Search, settings: Settings): Found {
