@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { ActiveFile } from './active-file';
+import { Comparisons } from './compare';
 import { copyPrompt } from './copy';
 import { openExample } from './example';
 import { Focus } from './focus';
@@ -19,6 +20,7 @@ export interface Surfaces {
   readonly server: Server;
   readonly tree: PromptTree;
   readonly status: StatusItem;
+  readonly comparisons: Comparisons;
 }
 
 let running: Server | undefined;
@@ -30,6 +32,7 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
   const tree = new PromptTree(focus);
   const status = new StatusItem(server);
   const preview = new Preview(server);
+  const comparisons = new Comparisons(server);
 
   const activeFile = new ActiveFile();
   const picking = (run: (picking: Picking) => unknown) =>
@@ -40,6 +43,7 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
 
   const commands = {
     showPrompt: focus.command((overview) => preview.show(overview)),
+    compare: focus.command((overview) => comparisons.start(overview)),
     goToSource: () => preview.goToSource(),
     revealInPrompt: () => preview.reveal(),
     copyPrompt: focus.command((overview) => copyPrompt(server, overview, 'whole')),
@@ -61,6 +65,7 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
     tree,
     status,
     preview,
+    comparisons,
     activeFile,
     whenInstructionsAppear(context.extension, () => server.start()),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
@@ -68,7 +73,7 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
       vscode.commands.registerCommand(`promptInspector.${name}`, run),
     ),
   );
-  return { server, tree, status };
+  return { server, tree, status, comparisons };
 }
 
 export const deactivate = (): Promise<void> | undefined => running?.stop();

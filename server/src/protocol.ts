@@ -2,6 +2,7 @@
 import type { WorkspaceEdit } from 'vscode-languageserver';
 import type {
   Choices,
+  Offer,
   OptionChoice,
   Pickers,
   Position,
@@ -9,12 +10,14 @@ import type {
   Range,
   Row,
   RowKind,
+  SummaryLine,
   Totals,
   TracedPrompt,
   TracedSection,
 } from './core';
 
 export type {
+  Offer,
   OptionChoice,
   Pickers,
   Position,
@@ -68,6 +71,14 @@ export interface Prompt {
   readonly hasPlaceholders: boolean;
 }
 
+export type ComparedLine = Omit<SummaryLine, 'place'> & { readonly place?: Place };
+
+export interface Compared {
+  readonly before: { readonly label: string; readonly text: string };
+  readonly after: { readonly label: string; readonly text: string };
+  readonly summary: readonly ComparedLine[];
+}
+
 /** Client to server. A null result means that no workspace, or no input file, is there. */
 export interface Requests {
   /** The first of `uris` that is a workspace or one of its files decides; else the first workspace. */
@@ -85,6 +96,13 @@ export interface Requests {
   'promptInspector/totals': {
     params: { uri: string; selections: readonly Range[] };
     result: Totals | null;
+  };
+  /** What the final prompt can be compared with. */
+  'promptInspector/offers': { params: { uri: string }; result: Offer[] | null };
+  /** `against` is spelt as for `diff --against`. */
+  'promptInspector/compare': {
+    params: { uri: string; against: string };
+    result: Compared | { error: string } | null;
   };
   /** The edit that writes the picks to the project file. Null too when that file is broken. */
   'promptInspector/save': {

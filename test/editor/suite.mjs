@@ -1,6 +1,7 @@
 import { steps } from './driver.mjs';
 import './first-run.mjs';
 import './preview.mjs';
+import './compare.mjs';
 import './other-harnesses.mjs';
 
 export async function run() {

@@ -13,7 +13,7 @@ import { findWorkspaces, type CommonFlags } from './request';
 import { printable, printJson, printLines } from './terminal';
 
 /** Says on standard error what was passed over, so that standard output stays exact. */
-function inspectFirst(folder: string, flags: CommonFlags): Inspection {
+export function inspectFirst(folder: string, flags: CommonFlags): Inspection {
   const { targets, inspect } = findWorkspaces(folder, flags);
   const [first, ...others] = targets;
   const inspection = inspect(first);

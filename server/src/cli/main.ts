@@ -2,6 +2,7 @@ import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../../package.json';
 import { ChoiceError, SESSION_KINDS } from '../core';
 import { check, inspectCommand, render } from './commands';
+import { diff } from './diff';
 import { choicesFrom, UsageError } from './request';
 import { printable } from './terminal';
 
@@ -52,6 +53,11 @@ folderCommand('render', render)
 folderCommand('check', check)
   .description('print the diagnostics; exit with 1 if there is an error or a warning')
   .addOption(new Option('--format <format>').choices(['text', 'json']).default('text'));
+
+folderCommand('diff', diff)
+  .description('compare the final prompt with a revision, a release, a session or a capture')
+  .requiredOption('--against <what>', 'git:REF, harness:ID[@VERSION], session:KIND or capture:FILE')
+  .option('--json', 'print a report for scripts');
 
 program
   .command('lsp')

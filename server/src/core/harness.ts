@@ -1,7 +1,7 @@
 import type { GenericSchema } from 'valibot';
 import type { Finding } from './finding';
 import type { Excerpt } from './fixes/excerpt';
-import type { Fix } from './fixes/fix';
+import type { FileEdit, Fix } from './fixes/fix';
 import type { Host } from './host';
 import type { Subject } from './inspect';
 import type { Assembly, InputFile, Location, SessionKind, Zone } from './model';
@@ -106,6 +106,13 @@ export interface Discovery {
   moves?(subject: Subject, excerpt: Excerpt): Fix[];
 }
 
+/** An edit that the harness's own upgrade step makes to a workspace. */
+export interface Migration {
+  /** Completes "Once …". */
+  readonly step: string;
+  readonly change: FileEdit;
+}
+
 export interface Harness {
   readonly id: string;
   readonly name: string;
@@ -122,6 +129,8 @@ export interface Harness {
   /** The chosen agent's workspace comes first, else the default agent's. */
   findWorkspaces(host: Host, launch: Launch): Workspace[];
   discover(host: Host, workspace: Workspace, launch: Launch): Discovery;
+  /** What is still to be done to these files for the subject's release. */
+  migrationOf?(subject: Subject): Migration | undefined;
 }
 
 /** A choice that cannot be honoured, such as an agent that does not exist. */

@@ -1,5 +1,15 @@
 /** The only way into the core. It does no I/O of its own: the machine arrives as a `Host`. */
 export { mergeChoices, parseChoices, without, type Choices } from './choices';
+export {
+  compare,
+  offersFor,
+  parseAgainst,
+  summaryOf,
+  type Comparison,
+  type Offer,
+  type Revision,
+  type SummaryLine,
+} from './compare';
 export { findTargets, type Target } from './detect';
 export { hoverAt } from './features/hover';
 export { pickersOf, savePicks, type OptionChoice, type Pickers } from './features/pickers';
@@ -37,6 +47,7 @@ export type {
   SourceText,
   TokenizerName,
 } from './host';
+export { MAX_FILE_BYTES } from './host';
 export { inspect, type Inspection } from './inspect';
 export { keysOf, type Request } from './launch';
 export {

@@ -12,6 +12,7 @@ import { listOf } from './text/wording';
 /** A workspace's prompt, with all that went into it. Every view is drawn from one of these. */
 export interface Subject extends Target {
   readonly host: Host;
+  readonly request: Request;
   readonly project: ProjectFile;
   readonly choices: Choices;
   readonly session: SessionKind;
@@ -68,6 +69,7 @@ export function inspect(
     ...target,
     ...found,
     host,
+    request,
     assembly:
       foreign.length > 0 ? { ...assembly, caveats: [...assembly.caveats, unused] } : assembly,
     rediscover: (other) => discover(other, request, target, discovery.release.version).discovery,

@@ -13,6 +13,7 @@ import {
   type Row,
 } from '../core';
 import type { Overview, Requests, TreeRow, WorkspaceInfo } from '../protocol';
+import { compareIn, offersIn } from './comparisons';
 import { pathOf, uriOf } from './uris';
 import type { Found, Window } from './window';
 import { toWorkspaceEdit } from './workspace-edit';
@@ -104,6 +105,16 @@ const answersFor = (window: Window): Answers => ({
       found.file,
       selections.map((range) => lines.spanOf(range)),
     );
+  },
+
+  'promptInspector/offers'({ uri }) {
+    const found = workspaceAt(window, uri);
+    return found && offersIn(window, found.inspection);
+  },
+
+  'promptInspector/compare'({ uri, against }) {
+    const found = workspaceAt(window, uri);
+    return found && compareIn(window, found.inspection, against);
   },
 
   'promptInspector/save'({ uri, picked }) {

@@ -19,7 +19,7 @@ import { readSettings } from './settings';
 import { buildCatalogue } from './skills/catalogue';
 import { discoverSkills } from './skills/discover';
 import { strayFiles, whyNotExtra } from './stray-files';
-import { upgradeNotice } from './upgrade-notice';
+import { toolsMigration, upgradeNotice } from './upgrade-notice';
 import { findWorkspaces } from './workspaces';
 
 const BOUNDARY_CAVEAT = `OpenClaw does not document a boundary line in a workspace file; it was seen to work in ${CHECKED_RELEASES.toReversed().join(', ')}.`;
@@ -97,4 +97,5 @@ export const openclaw: Harness = {
   isInstructionFile: (name) => intendedName(name) !== undefined,
   findWorkspaces,
   discover,
+  migrationOf: toolsMigration,
 };

@@ -1,6 +1,11 @@
+import { readIfPossible } from '../../files/read-text';
 import type { Finding } from '../../finding';
-import type { Host } from '../../host';
-import { linesOf } from '../../text/lines';
+import { insertion, type TextEdit } from '../../fixes/fix';
+import type { Migration } from '../../harness';
+import type { Host, SourceText } from '../../host';
+import type { Subject } from '../../inspect';
+import { isBlank, linesOf } from '../../text/lines';
+import { outlineOf } from '../../text/markdown';
 import { FILE_START } from '../../text/spans';
 import { formatNumber, listOf } from '../../text/wording';
 import type { BootstrapFile } from './bootstrap-files';
@@ -42,4 +47,31 @@ export function upgradeNotice(host: Host, files: readonly BootstrapFile[]): Find
       releasesToPin: [LAST_WITH_TOOLS_FILE, NEWEST_RELEASE],
     },
   ];
+}
+
+const MERGED_HEADING = '### Local notes (migrated from TOOLS.md)';
+
+/** At the end of the "Tools" section, which is added to the end of the file if there is none. */
+function mergeInto(agents: SourceText, notes: string): TextEdit {
+  const { text } = agents;
+  const section = outlineOf(agents).headings.find(
+    ({ level, title }) => level === 2 && title === 'Tools',
+  );
+  const end = text.slice(0, section?.end).trimEnd().length;
+  const heading = section ? MERGED_HEADING : `## Tools\n\n${MERGED_HEADING}`;
+  return insertion(end, `${end > 0 ? '\n\n' : ''}${heading}\n\n${notes.trim()}`);
+}
+
+/** What `openclaw doctor --fix` does with TOOLS.md in a release that no longer reads it. */
+export function toolsMigration({ host, workspace, discovery }: Subject): Migration | undefined {
+  if (rulesFor(discovery.release.version).loadOrder.includes('TOOLS.md')) return undefined;
+  const tools = readIfPossible(host, host.path.join(workspace.folder, 'TOOLS.md'));
+  if (!tools || isBlank(tools.text)) return undefined;
+  const path = host.path.join(workspace.folder, 'AGENTS.md');
+  const source = readIfPossible(host, path);
+  const edit = mergeInto(source ?? { text: '', isUtf8: true }, tools.text);
+  return {
+    step: '"openclaw doctor --fix" merges TOOLS.md into it',
+    change: { path, source, edits: [edit] },
+  };
 }

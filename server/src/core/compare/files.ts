@@ -1,0 +1,76 @@
+import { sentTokensOf, whyNotSent, zonesOf } from '../features/sizes';
+import { omitted } from '../input-file';
+import type { Subject } from '../inspect';
+import type { Assembly, FileStatus, InputFile, Zone } from '../model';
+import { fileAt, sharesOf } from '../sent';
+import { totalLength } from '../text/spans';
+import { textOf } from '../text/traced';
+import { areOtherZones, headingChanges, type Change, type HeadingChange } from './headings';
+
+/** What one side makes of a file. */
+export interface FileState {
+  readonly status: FileStatus;
+  /** Empty when none of its text is sent. */
+  readonly zones: readonly Zone[];
+  readonly tokens: number;
+  /** How much a limit takes, in UTF-16 units. */
+  readonly cut: number;
+  /** Why it is not sent, as a clause. */
+  readonly reason?: string;
+}
+
+export interface FileChange {
+  readonly path: string;
+  readonly title: string;
+  readonly change: Change;
+  /** Null when that side has no such file, or never looks at it. */
+  readonly before: FileState | null;
+  readonly after: FileState | null;
+  readonly headings: readonly HeadingChange[];
+}
+
+/** Losses first. */
+export const CHANGES: readonly Change[] = ['lost', 'cut', 'gained', 'restored', 'moved', 'changed'];
+
+/** What the model gets of the file, without its wrapper. A marker in its place is not the file. */
+export function sentText(assembly: Assembly, path: string): string | undefined {
+  const status = fileAt(assembly, path)?.status;
+  const shares = status === 'whole' || status === 'truncated' ? sharesOf(assembly, path) : [];
+  return shares.length > 0 ? shares.map(({ pieces }) => textOf(pieces)).join('\n') : undefined;
+}
+
+function stateOf(subject: Subject, file: InputFile | undefined): FileState | null {
+  if (!file) return null;
+  const isSent = sentText(subject.assembly, file.path) !== undefined;
+  return {
+    status: file.status,
+    zones: isSent ? zonesOf(subject, file) : [],
+    tokens: isSent ? sentTokensOf(subject, file) : 0,
+    cut: totalLength(omitted(file, 'limit')),
+    reason: whyNotSent(file),
+  };
+}
+
+function changeOf(before: FileState | null, after: FileState | null): Change | undefined {
+  if (!after?.zones.length) return before?.zones.length ? 'lost' : undefined;
+  if (!before?.zones.length) return 'gained';
+  if (before.status !== after.status) return after.status === 'truncated' ? 'cut' : 'restored';
+  const isMoved = [0, -1].some((end) => areOtherZones(before.zones.at(end), after.zones.at(end)));
+  return isMoved ? 'moved' : undefined;
+}
+
+/** The files that the model gets differently. */
+export function fileChanges(before: Subject, after: Subject): FileChange[] {
+  const files = [...before.assembly.files, ...after.assembly.files];
+  return [...new Map(files.map(({ path, title }) => [path, title]))]
+    .flatMap(([path, title]): FileChange[] => {
+      const [earlier, later] = [fileAt(before.assembly, path), fileAt(after.assembly, path)];
+      const states = { before: stateOf(before, earlier), after: stateOf(after, later) };
+      const isEdited = sentText(before.assembly, path) !== sentText(after.assembly, path);
+      const change = changeOf(states.before, states.after) ?? (isEdited ? 'changed' : undefined);
+      if (!change) return [];
+      const headings = headingChanges([before.assembly, earlier], [after.assembly, later]);
+      return [{ path, title, change, ...states, headings }];
+    })
+    .sort((a, b) => CHANGES.indexOf(a.change) - CHANGES.indexOf(b.change));
+}

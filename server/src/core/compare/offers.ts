@@ -1,0 +1,31 @@
+import { HARNESSES } from '../harnesses';
+import type { Subject } from '../inspect';
+import { SESSION_NAMES } from '../model';
+
+/** Something to compare with, for an editor's picker. */
+export interface Offer {
+  readonly group: 'git' | 'release' | 'session' | 'harness';
+  /** As `parseAgainst` reads it. */
+  readonly against: string;
+  readonly label: string;
+  readonly description?: string;
+}
+
+/** The other releases, kinds of session and harnesses. */
+export const offersFor = ({ harness, discovery, session }: Subject): Offer[] => [
+  ...harness.releases
+    .filter((version) => version !== discovery.release.version)
+    .map((version): Offer => {
+      const against = `harness:${harness.id}@${version}`;
+      return { group: 'release', against, label: `${harness.name} ${version}` };
+    }),
+  ...harness.sessions
+    .filter((kind) => kind !== session)
+    .map((kind): Offer => {
+      const description = SESSION_NAMES[kind];
+      return { group: 'session', against: `session:${kind}`, label: kind, description };
+    }),
+  ...HARNESSES.filter((other) => other !== harness).map(({ id, name }): Offer => {
+    return { group: 'harness', against: `harness:${id}`, label: name };
+  }),
+];

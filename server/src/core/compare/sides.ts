@@ -1,0 +1,110 @@
+import { without } from '../choices';
+import { findTargets, type Target } from '../detect';
+import { overlay } from '../files/overlay';
+import { displayPath, isWithin, realPathOf } from '../files/paths';
+import { readIfPossible } from '../files/read-text';
+import type { Harness } from '../harness';
+import type { FileReader } from '../host';
+import { inspect, type Inspection } from '../inspect';
+import { chosenHarness, type Request } from '../launch';
+import type { SessionKind } from '../model';
+import { listOf } from '../text/wording';
+
+/** The machine as it was at one commit. */
+export interface Revision {
+  readonly name: string;
+  readonly files: FileReader;
+  /** The real paths of the files read so far that git could not give, so that they are today's. */
+  readonly borrowed: ReadonlySet<string>;
+  isTracked(path: string): boolean;
+}
+
+export interface Side {
+  readonly label: string;
+  readonly inspection: Inspection;
+}
+
+export interface Sides {
+  readonly before: Side;
+  readonly after: Side;
+  /** What was assumed, as sentences. */
+  readonly notes: readonly string[];
+}
+
+/** A guess that followed the files would make a new file look like an upgrade. */
+const again = (today: Inspection, request: Request, host = today.host): Inspection =>
+  inspect(host, request, today, today.discovery.release.version);
+
+/** Settings that git never had say how the harness is run, and were not written just now. */
+function unrecordedSettings(today: Inspection, revision: Revision): string[] {
+  const config = today.discovery.config.path;
+  return [today.project.path, ...(config && !revision.isTracked(config) ? [config] : [])].filter(
+    (path) => !revision.files.stat(path),
+  );
+}
+
+export function sinceRevision(today: Inspection, revision: Revision): Sides {
+  const { host, workspace } = today;
+  const settings = unrecordedSettings(today, revision).flatMap((path) => {
+    const source = readIfPossible(host, path);
+    return source ? [[path, () => source] as const] : [];
+  });
+  const files = overlay({ ...host, files: revision.files }, new Map(settings));
+  const then = again(today, today.request, { ...host, files });
+
+  const inputs = [...then.assembly.files.map(({ path }) => path), then.discovery.config.path ?? ''];
+  const unknown = [
+    ...settings.map(([path]) => path),
+    ...inputs.filter((path) => path && revision.borrowed.has(realPathOf(host, path))),
+  ].map((path) => displayPath(host, workspace.folder, path));
+  const note = `Git has no readable copy of ${listOf(unknown, 4)}, so today's is on both sides.`;
+  return {
+    before: { label: revision.name, inspection: then },
+    after: { label: 'now', inspection: today },
+    notes: unknown.length > 0 ? [note] : [],
+  };
+}
+
+export function inSession(today: Inspection, session: SessionKind): Sides {
+  const { request } = today;
+  const other = again(today, { ...request, choices: { ...request.choices, session } });
+  const side = (inspection: Inspection): Side => ({
+    label: `${inspection.session} session`,
+    inspection,
+  });
+  return { before: side(today), after: side(other), notes: [] };
+}
+
+/** That harness's workspace in this folder; if it sees none, the folder itself. */
+function targetOf({ host, workspace: { folder } }: Inspection, harness: Harness): Target {
+  const found = findTargets(host, { root: folder, choices: { harness: harness.id } })
+    .map(({ workspace }) => workspace)
+    .filter((workspace) => isWithin(host, folder, workspace.folder));
+  const workspace = found.find((each) => each.folder === folder) ?? found[0];
+  const fallback = { folder, evidence: 'chosen by you', strength: 'strong' } as const;
+  // Only a first target follows the choice of agent, which names one of today's harness.
+  return { harness, workspace: workspace ?? fallback, isFirst: false };
+}
+
+export function underHarness(today: Inspection, choice: string): Sides {
+  const { host, request } = today;
+  const harness = chosenHarness({ harness: choice }) as Harness;
+  const session = harness.sessions.includes(today.session) ? today.session : 'main';
+  const choices = { ...without(request.choices, ['options', 'version']), harness: choice, session };
+  const target = harness === today.harness ? today : targetOf(today, harness);
+  const other = inspect(host, { ...request, choices }, target);
+
+  const side = (inspection: Inspection): Side => ({
+    label: `${inspection.harness.name} ${inspection.discovery.release.version}`,
+    inspection,
+  });
+  const { release } = today.discovery;
+  const notes = [
+    release.isGuess && `${side(today).label} is ${release.reason}.`,
+    session !== today.session &&
+      `${harness.name} has no ${today.session} session, so its main one is compared.`,
+    other.workspace.folder !== today.workspace.folder &&
+      `${harness.name}'s workspace is ${other.workspace.folder}.`,
+  ].filter((note) => note !== false);
+  return { before: side(today), after: side(other), notes };
+}

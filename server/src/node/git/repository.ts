@@ -1,0 +1,43 @@
+import fs from 'node:fs';
+import type { Host } from '../../core';
+import { absolutePath } from '../disk';
+import { Blobs } from './blobs';
+import { GitError, gitIn, lineOf, type Git } from './run';
+import { Trees } from './trees';
+
+export interface Repository {
+  /** The real path of its work tree. */
+  readonly top: string;
+  readonly git: Git;
+  readonly trees: Trees;
+  readonly blobs: Blobs;
+}
+
+/** The files that a harness is likely to read. Any other costs a run of git of its own. */
+const LIKELY_INPUT = /\.md$/i;
+
+function topOf(folder: string): string {
+  try {
+    const top = lineOf(gitIn(folder)(['rev-parse', '--show-toplevel']));
+    return absolutePath(fs.realpathSync.native(top));
+  } catch (error) {
+    const isOutside = error instanceof GitError && error.message.includes('not a git repository');
+    throw isOutside ? new GitError(`${folder} is not in a git repository.`) : error;
+  }
+}
+
+/** The repository that holds the folder. All use of git starts here. */
+export function openRepository(host: Pick<Host, 'untrustedRoot'>, folder: string): Repository {
+  if (host.untrustedRoot !== undefined) {
+    throw new GitError('Git is not run in a workspace that is not trusted.');
+  }
+  const top = topOf(folder);
+  const git = gitIn(top);
+  const blobs = new Blobs(git);
+  const trees = new Trees(git, (tree) => {
+    for (const [name, { kind, id }] of tree) {
+      if (kind === 'link' || (kind === 'file' && LIKELY_INPUT.test(name))) blobs.expect(id);
+    }
+  });
+  return { top, git, trees, blobs };
+}

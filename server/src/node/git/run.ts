@@ -1,0 +1,54 @@
+import { spawnSync } from 'node:child_process';
+import path from 'node:path';
+
+/** Git cannot answer. The message is for the user. */
+export class GitError extends Error {}
+
+/** Runs one git command that only reads, and gives its output. Throws `GitError`. */
+export type Git = (args: readonly string[], input?: string) => Buffer;
+
+const LONGEST_RUN_MS = 30_000;
+const MOST_OUTPUT_BYTES = 512 * 1024 * 1024;
+
+/** A repository's config can name programs. Plumbing commands reach only these few. */
+const INERT_FLAGS = ['--no-pager', '--no-optional-locks', '-c', 'core.fsmonitor='];
+const INERT_ENVIRONMENT = {
+  GIT_NO_LAZY_FETCH: '1',
+  // An older git tries to fetch all the same, and this leaves it no way to.
+  GIT_ALLOW_PROTOCOL: 'none',
+  LC_ALL: 'C',
+};
+
+/** Set inside a hook, where they would point every folder at the hook's repository. */
+const LOCATING = /^GIT_(DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|OBJECT_DIRECTORY|PREFIX)$/;
+
+function failureOf(error: NodeJS.ErrnoException | undefined, stderr: string): string {
+  if (error?.code === 'ENOENT') return 'Git is not installed, or is not on the PATH.';
+  const cause = /^(?:fatal|error): (.*)/m.exec(stderr)?.[1] ?? error?.message ?? stderr.trim();
+  return `Git failed: ${cause}`;
+}
+
+/** Only for plumbing: `log`, `show`, `diff` and `status` run filters and other configured programs. */
+export function gitIn(folder: string): Git {
+  const inherited = Object.entries(process.env).filter(([name]) => !LOCATING.test(name));
+  const options = {
+    env: { ...Object.fromEntries(inherited), ...INERT_ENVIRONMENT },
+    // Windows looks for a program in the working folder first, so that must not be the workspace.
+    cwd: path.dirname(process.execPath),
+    timeout: LONGEST_RUN_MS,
+    maxBuffer: MOST_OUTPUT_BYTES,
+    windowsHide: true,
+  };
+  return (args, input) => {
+    const all = ['-C', folder, ...INERT_FLAGS, ...args];
+    const { error, status, stdout, stderr } = spawnSync('git', all, { ...options, input });
+    // Asked quietly about something that is not there, git exits with 1 and no output.
+    if (status === 0 || (status === 1 && stdout.length === 0)) return stdout;
+    throw new GitError(failureOf(error, String(stderr)));
+  };
+}
+
+export const lineOf = (output: Buffer): string => output.toString().replace(/\n$/, '');
+
+/** The output of a command given `-z`, in which names are neither quoted nor escaped. */
+export const fieldsOf = (output: Buffer): string[] => output.toString().split('\0').slice(0, -1);
