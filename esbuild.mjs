@@ -33,6 +33,13 @@ await Promise.all([
   }),
   build({
     ...shared,
+    entryPoints: { panel: 'client/webview/main.ts' },
+    platform: 'browser',
+    target: 'es2023',
+    format: 'iife',
+  }),
+  build({
+    ...shared,
     entryPoints: { cli: 'server/src/cli/main.ts' },
     banner: { js: '#!/usr/bin/env node' },
     plugins: [separateEncodings],

@@ -32,4 +32,17 @@ export default defineConfig(
     '**/server/src/*',
     '!**/server/src/protocol',
   ]),
+  {
+    files: ['client/webview/**'],
+    rules: {
+      'no-restricted-globals': ['error', 'process', 'Buffer', 'require'],
+      'no-restricted-properties': [
+        'error',
+        ...['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => ({
+          property,
+          message: "A user's text must stay text.",
+        })),
+      ],
+    },
+  },
 );

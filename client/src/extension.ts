@@ -6,6 +6,7 @@ import { openExample } from './example';
 import { Focus } from './focus';
 import { whenInstructionsAppear } from './instruction-files';
 import { pickOption } from './launch-options';
+import { Panel } from './panel';
 import { pickAgent, pickHarness, pickSession, type Picking } from './pickers';
 import { Picks } from './picks';
 import { Preview } from './preview';
@@ -21,6 +22,7 @@ export interface Surfaces {
   readonly tree: PromptTree;
   readonly status: StatusItem;
   readonly comparisons: Comparisons;
+  readonly panel: Panel;
 }
 
 let running: Server | undefined;
@@ -33,6 +35,7 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
   const status = new StatusItem(server);
   const preview = new Preview(server);
   const comparisons = new Comparisons(server);
+  const panel = new Panel(context.extensionUri, server, focus, picks);
 
   const activeFile = new ActiveFile();
   const picking = (run: (picking: Picking) => unknown) =>
@@ -44,6 +47,7 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
   const commands = {
     showPrompt: focus.command((overview) => preview.show(overview)),
     compare: focus.command((overview) => comparisons.start(overview)),
+    openInspector: focus.command(() => panel.show()),
     goToSource: () => preview.goToSource(),
     revealInPrompt: () => preview.reveal(),
     copyPrompt: focus.command((overview) => copyPrompt(server, overview, 'whole')),
@@ -66,6 +70,7 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
     status,
     preview,
     comparisons,
+    panel,
     activeFile,
     whenInstructionsAppear(context.extension, () => server.start()),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
@@ -73,7 +78,7 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
       vscode.commands.registerCommand(`promptInspector.${name}`, run),
     ),
   );
-  return { server, tree, status, comparisons };
+  return { server, tree, status, comparisons, panel };
 }
 
 export const deactivate = (): Promise<void> | undefined => running?.stop();

@@ -5,6 +5,7 @@ import type {
   Offer,
   OptionChoice,
   Pickers,
+  Picture,
   Position,
   PromptPart,
   Range,
@@ -28,6 +29,8 @@ export type {
   TracedPrompt,
   TracedSection,
 };
+
+export type { Bar, Cell, Dial, Gauge, Mark, Picture, Reach, Slice, Weight } from './core';
 
 export const SETTINGS_SECTION = 'promptInspector';
 
@@ -84,6 +87,11 @@ export interface Requests {
   /** The first of `uris` that is a workspace or one of its files decides; else the first workspace. */
   'promptInspector/overview': { params: { uris: readonly string[] }; result: Overview | null };
   'promptInspector/pickers': { params: { uri: string }; result: Pickers | null };
+  /** `sources` are the files that the picture's places are in. */
+  'promptInspector/picture': {
+    params: { uri: string };
+    result: { picture: Picture<Place>; sources: readonly string[] } | null;
+  };
   'promptInspector/prompt': { params: { uri: string; part: PromptPart }; result: Prompt | null };
   'promptInspector/traced': { params: { uri: string }; result: TracedPrompt | null };
   /** From a position in a workspace's final prompt to its file. Null too for the harness's text. */

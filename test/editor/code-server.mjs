@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
+import { servePage } from './page-server.mjs';
 
 const LONGEST_RUN_MS = 300_000;
 /** The workbench sends its own chatter down the same channel. */
@@ -32,7 +33,7 @@ function addressOf(server) {
 }
 
 /** Starts code-server on loopback behind a password, and hands `use` a page that is logged in. */
-export async function withCodeServer({ scratch, home }, use) {
+export async function withCodeServer({ scratch, home, variables }, use) {
   const launcher = process.env.CODE_SERVER;
   const password = randomUUID();
   const flags = [
@@ -52,6 +53,7 @@ export async function withCodeServer({ scratch, home }, use) {
     TMPDIR: scratch,
     PASSWORD: password,
     EXTENSIONS_GALLERY: '{}',
+    ...variables,
   };
   const browser = await chromium.launch({ executablePath: findChromium(), args: OFFLINE });
   const server = spawn(launcher, flags.flat(), {
@@ -72,7 +74,10 @@ export async function withCodeServer({ scratch, home }, use) {
 
 /** Resolves to the suite's exit code. */
 export function runInCodeServer({ workspace, extension, suite, ...folders }) {
-  return withCodeServer(folders, async (page, address) => {
+  const socket = path.join(folders.scratch, 'page.sock');
+  const variables = { PAGE_SOCKET: socket };
+  return withCodeServer({ ...folders, variables }, async (page, address) => {
+    servePage(page, socket);
     let report;
     const exitCode = new Promise((resolve) => (report = resolve));
     // The workbench calls these two when it runs a suite. They are internal, so pin code-server.

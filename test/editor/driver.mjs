@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import http from 'node:http';
 import path from 'node:path';
+import { json } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
 
@@ -8,6 +10,21 @@ const PATIENCE_MS = 30_000;
 
 export const steps = new Map();
 export const step = (name, body) => steps.set(name, body);
+
+/** A step that looks into a webview, which only a run in code-server can. */
+export const pageStep = (name, body) => process.env.PAGE_SOCKET && step(name, body);
+
+/** Does one of the actions in `page-server.mjs`, and gives its result. */
+export async function onPage(action, ...args) {
+  const response = await new Promise((resolve, reject) =>
+    http
+      .request({ socketPath: process.env.PAGE_SOCKET, method: 'POST' }, resolve)
+      .on('error', reject)
+      .end(JSON.stringify({ action, args })),
+  );
+  const { result, error } = await json(response);
+  return error ? assert.fail(error) : result;
+}
 
 /** Repeats `check` until it stops throwing, and gives its result. */
 export async function eventually(check) {

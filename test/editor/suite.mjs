@@ -2,6 +2,7 @@ import { steps } from './driver.mjs';
 import './first-run.mjs';
 import './preview.mjs';
 import './compare.mjs';
+import './panel.mjs';
 import './other-harnesses.mjs';
 
 export async function run() {

@@ -13,6 +13,8 @@ export {
 export { findTargets, type Target } from './detect';
 export { hoverAt } from './features/hover';
 export { pickersOf, savePicks, type OptionChoice, type Pickers } from './features/pickers';
+export { pictureOf } from './features/picture';
+export type * from './features/picture/shape';
 export {
   reportDiagnostic,
   reportOf,

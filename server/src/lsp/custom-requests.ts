@@ -14,6 +14,7 @@ import {
 } from '../core';
 import type { Overview, Requests, TreeRow, WorkspaceInfo } from '../protocol';
 import { compareIn, offersIn } from './comparisons';
+import { placedPictureOf } from './picture';
 import { pathOf, uriOf } from './uris';
 import type { Found, Window } from './window';
 import { toWorkspaceEdit } from './workspace-edit';
@@ -60,6 +61,11 @@ const answersFor = (window: Window): Answers => ({
   'promptInspector/pickers'({ uri }) {
     const found = workspaceAt(window, uri);
     return found && pickersOf(found.inspection, found.root);
+  },
+
+  'promptInspector/picture'({ uri }) {
+    const found = workspaceAt(window, uri);
+    return found && placedPictureOf(window.buffers, found.inspection);
   },
 
   'promptInspector/prompt'({ uri, part }) {

@@ -1,0 +1,82 @@
+import { omitted } from '../../input-file';
+import type { Subject } from '../../inspect';
+import { SESSION_NAMES, type InputFile } from '../../model';
+import { fileAt } from '../../sent';
+import { FILE_START } from '../../text/spans';
+import { capitalise, formatNumber } from '../../text/wording';
+import { tokensOf } from '../../tokens';
+import { whyNotSent } from '../sizes';
+import type { Cell, Locate, Reach, ReachRow } from './shape';
+import { shortlist } from './shortlist';
+
+type Fate = Pick<Cell<never>, 'reach' | 'label' | 'isFault'> & { readonly reason?: string };
+
+function fateOf(file: InputFile | undefined): Fate {
+  if (file?.status === 'whole') {
+    return { reach: 'all', label: file.role === 'listed' ? 'listed' : 'sent', isFault: false };
+  }
+  if (file?.status === 'truncated') return { reach: 'some', label: 'cut', isFault: true };
+  const reason = file && whyNotSent(file);
+  if (file?.status === 'dropped') return { reach: 'none', label: 'dropped', isFault: true, reason };
+  if (file?.exclusion?.isDeferred)
+    return { reach: 'later', label: 'later', isFault: false, reason };
+  return { reach: 'none', label: 'not sent', isFault: file?.exclusion?.isFault ?? false, reason };
+}
+
+function rowOf<Place>(
+  views: readonly Subject[],
+  { path, title }: InputFile,
+  locate: Locate<Place>,
+): ReachRow<Place> {
+  const place = locate({ path, span: FILE_START });
+  const cells = views.map(({ assembly, session }) => {
+    const file = fileAt(assembly, path);
+    const fate = fateOf(file);
+    const [cut] = file ? omitted(file, 'limit') : [];
+    const words = [fate.label, fate.reason].filter(Boolean).join(', as ');
+    return {
+      ...fate,
+      key: session,
+      description: `${title} in ${SESSION_NAMES[session]}: ${words}`,
+      place: cut ? locate({ path, span: cut }) : place,
+    };
+  });
+  const [first] = cells;
+  const shared = cells.every(({ reason }) => reason === first?.reason) ? first?.reason : undefined;
+  return {
+    key: path,
+    label: title,
+    description: `Open ${title}`,
+    place,
+    cells:
+      first && shared
+        ? [{ ...first, label: capitalise(shared), description: `${title} is not sent: ${shared}` }]
+        : cells,
+  };
+}
+
+/** Which file reaches which kind of session, from assembling each kind. */
+export function reachOf<Place>(subject: Subject, locate: Locate<Place>): Reach<Place> {
+  const views = subject.harness.sessions.map((session): Subject =>
+    session === subject.session
+      ? subject
+      : { ...subject, session, assembly: subject.discovery.assemble(session) },
+  );
+  const isWorthARow = ({ role, status, exclusion }: InputFile): boolean =>
+    role !== 'builtin' && (status !== 'missing' || exclusion !== undefined);
+  const considered = views.flatMap(({ assembly }) => assembly.files.filter(isWorthARow));
+  const files = [...new Map(considered.map((file) => [file.path, file])).values()];
+  return {
+    sessions: views.map((view) => ({
+      kind: view.session,
+      name: SESSION_NAMES[view.session],
+      isCurrent: view === subject,
+      figure: formatNumber(tokensOf(view).own),
+    })),
+    rows: shortlist(
+      files,
+      (file) => file.role === 'instructions' || fateOf(file).isFault,
+      (file) => rowOf(views, file, locate),
+    ),
+  };
+}
