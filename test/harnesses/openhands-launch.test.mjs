@@ -14,7 +14,6 @@ import {
   ROOT,
   summarise,
   titled,
-  summarise,
 } from '../support/workspace.mjs';
 import { dynamicOf, fileNamed, inspectWith, SOUL, staticOf } from './openhands-support.mjs';
 
