@@ -49,13 +49,17 @@ export const titled = (fixes, beginning) => fixes.find(({ title }) => title.star
 
 /** The files after the fix, by plain splicing that shares no code with the product. */
 export function applyFix(files, { changes }) {
-  const changed = changes.map(({ path, edits }) => [
+  const changed = changes.map(({ path, edits, renamedFrom }) => [
     nameOf(path),
     edits.reduceRight(
       (text, { span, text: inserted }) =>
         text.slice(0, span.start) + inserted + text.slice(span.end),
-      files[nameOf(path)] ?? '',
+      files[nameOf(renamedFrom ?? path)] ?? '',
     ),
   ]);
-  return { ...files, ...Object.fromEntries(changed) };
+  const after = { ...files, ...Object.fromEntries(changed) };
+  for (const { path, renamedFrom, isDeleted } of changes) {
+    if (renamedFrom || isDeleted) delete after[nameOf(renamedFrom ?? path)];
+  }
+  return after;
 }

@@ -37,7 +37,8 @@ export { ancestors, displayPath, isSamePlace, isWithin } from './files/paths';
 export { readIfPossible } from './files/read-text';
 export type { Finding, Severity } from './finding';
 export { distinct, fixesAt, movesFor } from './fixes';
-export type { FileEdit, Fix } from './fixes/fix';
+export { compose } from './fixes/compose';
+export { textAfter, type FileEdit, type Fix } from './fixes/fix';
 export { ChoiceError } from './harness';
 export { HARNESSES } from './harnesses';
 export type {

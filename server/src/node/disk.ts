@@ -11,7 +11,7 @@ export const absolutePath = (given: string): string =>
   path.resolve(given).replace(/^[a-z]:/, (drive) => drive.toUpperCase());
 
 /** "permission denied", for any error of the file system. */
-const causeOf = ({ errno = 0, message }: NodeJS.ErrnoException): string =>
+export const causeOf = ({ errno = 0, message }: NodeJS.ErrnoException): string =>
   getSystemErrorMap().get(errno)?.[1] ?? message;
 
 function orElse<Value>(attempt: () => Value, otherwise: (cause: string) => Value): Value {

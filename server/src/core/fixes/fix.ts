@@ -1,8 +1,9 @@
 import { overlay } from '../files/overlay';
+import { withoutFiles } from '../files/without';
 import type { Finding } from '../finding';
 import type { Host, SourceText } from '../host';
 import type { Span } from '../text/spans';
-import { fromSource, generated, textOf, type Traced } from '../text/traced';
+import { fromSource, generated, slice, textOf, type Traced } from '../text/traced';
 
 export interface TextEdit {
   readonly span: Span;
@@ -15,6 +16,10 @@ export interface FileEdit {
   readonly source?: SourceText;
   /** In file order, and not overlapping. */
   readonly edits: readonly TextEdit[];
+  /** Where the file is now, when it is to be renamed to `path`. `source` is its text there. */
+  readonly renamedFrom?: string;
+  /** True when the file goes, once another has taken its text. */
+  readonly isDeleted?: boolean;
 }
 
 export interface Fix {
@@ -44,25 +49,38 @@ export const insertion = (offset: number, text: string): TextEdit => ({
   text,
 });
 
-/** The file after the edits. What they leave alone still knows its old offsets. */
-export function edited({ source, edits }: FileEdit): Traced {
-  const before = source?.text ?? '';
+/** What the edits leave alone keeps its origin. */
+export function applyEdits(before: Traced, edits: readonly TextEdit[]): Traced {
   const kept = (index: number): Traced =>
-    fromSource(before, {
-      start: edits[index - 1]?.span.end ?? 0,
-      end: edits[index]?.span.start ?? before.length,
-    });
+    slice(before, edits[index - 1]?.span.end ?? 0, edits[index]?.span.start);
   return [
     ...edits.flatMap(({ text }, index) => [...kept(index), ...generated(text)]),
     ...kept(edits.length),
   ];
 }
 
+/** The file after the edits. What they leave alone still knows its old offsets. */
+export function edited({ source, edits }: FileEdit): Traced {
+  const text = source?.text ?? '';
+  return applyEdits(fromSource(text, { start: 0, end: text.length }), edits);
+}
+
+export const textAfter = (change: FileEdit): string => textOf(edited(change));
+
 /** The machine as it would be with the changes saved. */
 export function withChanges(host: Host, changes: readonly FileEdit[]): Host {
-  const texts = changes.map((change) => {
-    const source = { text: textOf(edited(change)), isUtf8: true };
-    return [change.path, () => source] as const;
-  });
-  return { ...host, files: overlay(host, new Map(texts)) };
+  const gone = changes.flatMap(({ path, renamedFrom, isDeleted }) =>
+    isDeleted ? path : (renamedFrom ?? []),
+  );
+  const texts = changes
+    .filter(({ isDeleted }) => !isDeleted)
+    .map((change) => {
+      const source =
+        change.source && change.edits.length === 0
+          ? change.source
+          : { text: textAfter(change), isUtf8: true };
+      return [change.path, () => source] as const;
+    });
+  const rest = { ...host, files: withoutFiles(host, gone) };
+  return { ...host, files: overlay(rest, new Map(texts)) };
 }
