@@ -14,6 +14,7 @@ import {
 } from '../../server/src/protocol';
 import { withShortSquiggles } from './fading';
 import type { Picks } from './picks';
+import { recodeInPlace } from './recoding';
 
 /** By name, since VS Code gives some instruction files a language other than Markdown. */
 export const DOCUMENTS = [
@@ -90,6 +91,11 @@ export class Server {
       middleware: {
         handleDiagnostics: (uri, diagnostics, next) =>
           next(uri, withShortSquiggles(uri, diagnostics)),
+        provideCodeActions: async (document, range, context, token, next) => {
+          const actions = await next(document, range, context, token);
+          actions?.forEach(recodeInPlace);
+          return actions;
+        },
         workspace: {
           configuration: async (params, token, next) => {
             const sections = (await next(params, token)) as object[];

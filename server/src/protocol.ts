@@ -34,6 +34,12 @@ export type { Bar, Cell, Dial, Gauge, Mark, Picture, Reach, Slice, Weight } from
 
 export const SETTINGS_SECTION = 'promptInspector';
 
+/** The `data` of a code action that only saves a file as UTF-8. */
+export interface Recoding {
+  readonly uri: string;
+  readonly text: string;
+}
+
 export interface InitializationOptions {
   /** True in a workspace that the user has not trusted. */
   readonly isUntrusted?: boolean;

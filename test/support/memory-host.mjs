@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import nodePath from 'node:path';
+import { sourceOf } from '../../server/src/core';
 import { nodeHost } from '../../server/src/node/host';
 
 /**
@@ -59,7 +60,7 @@ export function memoryHost(files, { path = nodePath.posix, home = '/home/ada', .
   function read(name) {
     const node = follow(nodeAt(name));
     const bytes = bytesOf(node);
-    return (node.source ??= { text: bytes.toString(), isUtf8: isUtf8(bytes) });
+    return (node.source ??= sourceOf(bytes, isUtf8(bytes)));
   }
 
   const platform = ignoresCase ? 'win32' : 'linux';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { findTargets, fixesAt, inspect, movesFor } from '../../server/src/core';
+import { findTargets, fixesAt, fixSafely, inspect, movesFor } from '../../server/src/core';
 import { memoryHost } from './memory-host.mjs';
 
 export const ROOT = '/home/ada/agent';
@@ -54,7 +54,7 @@ export function applyFix(files, { changes }) {
     edits.reduceRight(
       (text, { span, text: inserted }) =>
         text.slice(0, span.start) + inserted + text.slice(span.end),
-      files[nameOf(renamedFrom ?? path)] ?? '',
+      String(files[nameOf(renamedFrom ?? path)] ?? ''),
     ),
   ]);
   const after = { ...files, ...Object.fromEntries(changed) };
@@ -62,4 +62,16 @@ export function applyFix(files, { changes }) {
     if (renamedFrom || isDeleted) delete after[nameOf(renamedFrom ?? path)];
   }
   return after;
+}
+
+/** What `check --fix` makes of the files, and what it did and skipped. */
+export function fixFiles(files, choices) {
+  let after = files;
+  const save = (fix) => void (after = applyFix(after, fix));
+  const attempts = [...fixSafely(() => inspectFiles(after, choices), save)];
+  return {
+    after,
+    fixed: attempts.filter(({ whySkipped }) => !whySkipped).map(({ fix }) => fix.title),
+    skipped: attempts.flatMap(({ whySkipped }) => whySkipped ?? []),
+  };
 }

@@ -52,7 +52,8 @@ folderCommand('render', render)
 
 folderCommand('check', check)
   .description('print the diagnostics; exit with 1 if there is an error or a warning')
-  .addOption(new Option('--format <format>').choices(['text', 'json']).default('text'));
+  .addOption(new Option('--format <format>').choices(['text', 'json']).default('text'))
+  .option('--fix', 'first apply the fixes that leave the model every line that it has');
 
 folderCommand('diff', diff)
   .description('compare the final prompt with a revision, a release, a session or a capture')

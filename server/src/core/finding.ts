@@ -1,4 +1,4 @@
-import type { Location } from './model';
+import type { Location, Unit } from './model';
 import type { Span } from './text/spans';
 
 export const CODES = [
@@ -32,6 +32,12 @@ export interface Finding extends Location {
   readonly related?: readonly (Location & { readonly message: string })[];
   /** Tells it from others of its code in its file, and survives a change of the flagged value. */
   readonly match?: string;
+  /** The files that share a budget of the user's, and how far they are over it. */
+  readonly overrun?: {
+    readonly paths: readonly string[];
+    readonly excess: number;
+    readonly unit: Unit | 'tokens';
+  };
   /** Releases to offer, when the finding rests on a guessed one. */
   readonly releasesToPin?: readonly string[];
 }

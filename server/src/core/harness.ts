@@ -111,6 +111,8 @@ export interface Migration {
   /** Completes "Once …". */
   readonly step: string;
   readonly change: FileEdit;
+  /** The file whose whole text that edit takes over. */
+  readonly retired: string;
 }
 
 export interface Harness {

@@ -5,6 +5,10 @@ export interface SourceText {
   /** Decoded as UTF-8, with any byte order mark kept. */
   readonly text: string;
   readonly isUtf8: boolean;
+  /** The file itself, kept only when it is not plain UTF-8 text. */
+  readonly bytes?: Uint8Array;
+  /** The same file as an editor that knows its encoding shows it, unsaved changes included. */
+  readonly shown?: string;
 }
 
 export interface FileEntry {

@@ -31,7 +31,7 @@ export { sightingOf, sourceAt } from './features/navigation';
 export { traceOf } from './features/trace';
 export { tracedPromptOf, type TracedPrompt, type TracedSection } from './features/traced-prompt';
 export { treeOf } from './features/tree';
-export { isUtf16 } from './files/encoding';
+export { isUtf16, sourceOf } from './files/encoding';
 export { overlay } from './files/overlay';
 export { ancestors, displayPath, isSamePlace, isWithin } from './files/paths';
 export { readIfPossible } from './files/read-text';
@@ -39,6 +39,7 @@ export type { Finding, Severity } from './finding';
 export { distinct, fixesAt, movesFor } from './fixes';
 export { compose } from './fixes/compose';
 export { textAfter, type FileEdit, type Fix } from './fixes/fix';
+export { fixSafely, type Attempt } from './fixes/safe';
 export { ChoiceError } from './harness';
 export { HARNESSES } from './harnesses';
 export type {

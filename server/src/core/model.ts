@@ -25,6 +25,15 @@ export interface Location {
 /** Characters are UTF-16 units, as JavaScript counts them. */
 export type Unit = 'characters' | 'code points' | 'bytes';
 
+/** Where in a JSON config a new value goes: at `keys` below the value at this place. */
+export interface LimitSetting extends Location {
+  /** The key, for the user. */
+  readonly name: string;
+  readonly keys: readonly string[];
+  /** What the object that holds the value must have too, if it has to be made. */
+  readonly beside?: Readonly<Record<string, unknown>>;
+}
+
 /** A limit in the harness's own unit. */
 export interface Limit {
   readonly value: number;
@@ -33,6 +42,8 @@ export interface Limit {
   readonly source: string;
   /** Where the user set it. */
   readonly location?: Location;
+  /** Absent when no edit of a config changes it. */
+  readonly setting?: LimitSetting;
 }
 
 export interface Budget {
@@ -72,6 +83,8 @@ export interface Exclusion {
   readonly isFault: boolean;
   /** True when something later loads it, and `reason` names that trigger. */
   readonly isDeferred?: boolean;
+  /** The name under which it would be read, when only its spelling is wrong. */
+  readonly properName?: string;
   readonly span?: Span;
 }
 

@@ -25,7 +25,7 @@ const withoutReturns = (text: string): string => text.replace(/\r\n?/g, '\n');
 /** What the harness would read once the buffer is saved: an editor hides some of a file's bytes. */
 function asSaved(shown: string, saved: SourceText | undefined): SourceText {
   if (!saved) return { text: shown, isUtf8: true };
-  if (isUtf16(saved)) return saved;
+  if (isUtf16(saved)) return { ...saved, shown };
   const text = saved.text.startsWith(BOM) && !shown.startsWith(BOM) ? BOM + shown : shown;
   if (text === saved.text) return saved;
   // An editor evens out mixed line ends when it opens a file, which is no edit yet.
@@ -79,6 +79,12 @@ export class Buffers {
     if (realPath === undefined) return own?.document;
     return [...this.byPath].find(([other]) => files.stat(other)?.realPath === realPath)?.[1]
       .document;
+  }
+
+  /** Whether the file is open with text that is not on the disk. */
+  isUnsaved(path: string): boolean {
+    const merged = this.byPath.get(path)?.merged;
+    return merged !== undefined && merged.source !== merged.saved;
   }
 
   uriOf(host: Host, path: string): string {

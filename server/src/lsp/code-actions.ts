@@ -9,7 +9,7 @@ import { distinct, fixesAt, movesFor, type Fix, type Inspection } from '../core'
 import { toDiagnostic } from './diagnostics';
 import { pathOf } from './uris';
 import type { Window } from './window';
-import { toWorkspaceEdit } from './workspace-edit';
+import { toRecoding, toWorkspaceEdit } from './workspace-edit';
 
 const MOVE_KIND = 'refactor.move';
 export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, MOVE_KIND];
@@ -54,7 +54,11 @@ export function codeActions(
     diagnostics: findings?.map((finding) => toDiagnostic(buffers, host, finding)),
     ...(disabled
       ? { disabled: { reason: disabled } }
-      : { isPreferred, edit: toWorkspaceEdit(buffers, host, changes) }),
+      : {
+          isPreferred,
+          edit: toWorkspaceEdit(buffers, host, changes),
+          data: toRecoding(host, changes),
+        }),
   });
   const showsDisabled = capabilities.textDocument?.codeAction?.disabledSupport;
   return fixes.filter(({ disabled }) => showsDisabled || !disabled).map(toAction);

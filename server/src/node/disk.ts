@@ -2,7 +2,13 @@ import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import type { FileEntry, FileReader, FolderItem, SourceText } from '../core';
+import {
+  sourceOf,
+  type FileEntry,
+  type FileReader,
+  type FolderItem,
+  type SourceText,
+} from '../core';
 
 type Read = ReturnType<FileReader['read']>;
 
@@ -63,7 +69,7 @@ const readNow = (file: string): Read =>
   orElse<Read>(
     () => {
       const bytes = fs.readFileSync(file);
-      return { text: bytes.toString('utf8'), isUtf8: isUtf8(bytes) };
+      return sourceOf(bytes, isUtf8(bytes));
     },
     (cause) => ({ error: `opening it failed (${cause})` }),
   );
@@ -77,8 +83,14 @@ function cached<Value>(
   return cache.get(key) as Value;
 }
 
+const NO_BYTES = new Uint8Array();
+
 const isSameText = (a: Read | undefined, b: Read): a is SourceText =>
-  a !== undefined && 'text' in a && 'text' in b && a.text === b.text && a.isUtf8 === b.isUtf8;
+  a !== undefined &&
+  'text' in a &&
+  'text' in b &&
+  a.text === b.text &&
+  Buffer.compare(a.bytes ?? NO_BYTES, b.bytes ?? NO_BYTES) === 0;
 
 /** The disk as it was when first asked. It knows what was asked, which is what to watch. */
 export class DiskSnapshot implements FileReader {

@@ -1,11 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { textAfter, type FileEdit } from '../core';
+import { textAfter, type FileEdit, type SourceText } from '../core';
 import { causeOf } from './disk';
 
 /** The changes were not all saved. The message is for the user. */
-export class SaveError extends Error {}
+export class SaveError extends Error {
+  constructor(
+    message: string,
+    /** True when a file was never ours to write, so that nothing was touched. */
+    readonly isReadOnly: boolean,
+  ) {
+    super(message);
+  }
+}
 
 /** Why it stopped, as a sentence. */
 class Refusal extends Error {}
@@ -21,25 +29,27 @@ function isTaken(file: string, renamedFrom?: string): boolean {
   return isListed || entry.ino !== entryAt(renamedFrom)?.ino;
 }
 
+const holds = (file: string, { text, bytes }: SourceText): boolean =>
+  bytes ? fs.readFileSync(file).equals(bytes) : fs.readFileSync(file, 'utf8') === text;
+
 function verify({ path: file, source, renamedFrom }: FileEdit): void {
   if ((!source || renamedFrom) && isTaken(file, renamedFrom)) {
     throw new Refusal(`${file} has appeared meanwhile.`);
   }
   const present = renamedFrom ?? file;
-  if (source && !(fs.existsSync(present) && fs.readFileSync(present, 'utf8') === source.text)) {
+  if (source && !(fs.existsSync(present) && holds(present, source))) {
     throw new Refusal(`${present} has changed meanwhile.`);
   }
 }
 
 /** Replacing a file would ignore its being read-only, part hard links, and spoil other encodings. */
-function verifyWritable({ path: file, source, edits, renamedFrom }: FileEdit): void {
+function verifyWritable({ path: file, source, edits, renamedFrom, isRecoded }: FileEdit): void {
   if (!source || edits.length === 0) return;
   fs.accessSync(renamedFrom ?? file, fs.constants.W_OK);
   if (fs.statSync(renamedFrom ?? file).nlink > 1) {
     throw new Refusal(`${file} has another hard link, which an atomic write would leave behind.`);
   }
-  const isReplaced = edits.some(({ span }) => span.end - span.start === source.text.length);
-  if (!source.isUtf8 && !isReplaced) throw new Refusal(`${file} is not saved as UTF-8.`);
+  if (!source.isUtf8 && !isRecoded) throw new Refusal(`${file} is not saved as UTF-8.`);
 }
 
 function write(change: FileEdit): void {
@@ -86,7 +96,7 @@ export function saveChanges(changes: readonly FileEdit[]): void {
         saved.length > 0
           ? `No text is lost. Saved so far: ${saved.join(', ')}`
           : 'Nothing was saved.';
-      throw new SaveError(`${why} ${state}`);
+      throw new SaveError(`${why} ${state}`, step === verifyWritable);
     }
   };
   for (const change of changes) {

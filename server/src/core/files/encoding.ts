@@ -1,5 +1,11 @@
 import type { SourceText } from '../host';
 
+/** `isUtf8` is whether the bytes are valid as such, which those of UTF-16 can be too. */
+export function sourceOf(bytes: Buffer, isUtf8: boolean): SourceText {
+  const text = bytes.toString('utf8');
+  return isUtf8 && !text.includes('\0') ? { text, isUtf8 } : { text, isUtf8, bytes };
+}
+
 /** What a UTF-16 byte order mark, or a first ASCII letter or two, turns into when read as UTF-8. */
 export const isUtf16 = ({ text, isUtf8 }: SourceText): boolean =>
   (!isUtf8 && text.startsWith('\uFFFD\uFFFD')) || /^\0?[^\0]\0[^\0]\0/.test(text);

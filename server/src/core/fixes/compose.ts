@@ -20,7 +20,7 @@ function editsFor(traced: Traced, length: number): TextEdit[] {
   return edits;
 }
 
-function chain(first: FileEdit, { path, edits, isDeleted }: FileEdit): FileEdit {
+function chain(first: FileEdit, { path, edits, isDeleted, isRecoded }: FileEdit): FileEdit {
   const { source } = first;
   const origin = first.renamedFrom ?? first.path;
   if (isDeleted) return { path: origin, source, edits: [], isDeleted };
@@ -30,6 +30,7 @@ function chain(first: FileEdit, { path, edits, isDeleted }: FileEdit): FileEdit 
     source,
     edits: editsFor(applyEdits(between, edits), source?.text.length ?? 0),
     ...(source && origin !== path && { renamedFrom: origin }),
+    ...((first.isRecoded ?? isRecoded) && { isRecoded: true }),
   };
 }
 

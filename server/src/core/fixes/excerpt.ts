@@ -1,3 +1,4 @@
+import { encodingFault } from '../files/encoding';
 import type { SourceText } from '../host';
 import type { InputFile } from '../model';
 import { redact } from '../secrets';
@@ -14,6 +15,10 @@ export interface Excerpt {
   /** In file order. */
   readonly units: readonly Span[];
 }
+
+/** An editor would save a garbled file as it shows it, and so lose the bytes that it cannot show. */
+export const isMovable = ({ source, role }: InputFile): boolean =>
+  role === 'instructions' && source !== undefined && !encodingFault(source);
 
 /** The heading that the unit stands under, and that stays behind. */
 export const parentOf = (source: SourceText, unit: Span): Heading | undefined =>

@@ -1,5 +1,5 @@
+import { withMove } from '../files/moved';
 import { overlay } from '../files/overlay';
-import { withoutFiles } from '../files/without';
 import type { Finding } from '../finding';
 import type { Host, SourceText } from '../host';
 import type { Span } from '../text/spans';
@@ -20,6 +20,8 @@ export interface FileEdit {
   readonly renamedFrom?: string;
   /** True when the file goes, once another has taken its text. */
   readonly isDeleted?: boolean;
+  /** True when all its text is replaced so as to change its encoding, which no text edit does. */
+  readonly isRecoded?: boolean;
 }
 
 export interface Fix {
@@ -69,18 +71,15 @@ export const textAfter = (change: FileEdit): string => textOf(edited(change));
 
 /** The machine as it would be with the changes saved. */
 export function withChanges(host: Host, changes: readonly FileEdit[]): Host {
-  const gone = changes.flatMap(({ path, renamedFrom, isDeleted }) =>
-    isDeleted ? path : (renamedFrom ?? []),
-  );
-  const texts = changes
-    .filter(({ isDeleted }) => !isDeleted)
-    .map((change) => {
-      const source =
-        change.source && change.edits.length === 0
-          ? change.source
-          : { text: textAfter(change), isUtf8: true };
-      return [change.path, () => source] as const;
-    });
-  const rest = { ...host, files: withoutFiles(host, gone) };
-  return { ...host, files: overlay(rest, new Map(texts)) };
+  const texts = new Map<string, () => SourceText>();
+  let moved = host;
+  for (const change of changes) {
+    const { path, source, edits, renamedFrom, isDeleted } = change;
+    const move = isDeleted ? { from: path } : renamedFrom && { from: renamedFrom, to: path };
+    if (move) moved = { ...host, files: withMove(moved, move) };
+    if (isDeleted || (source && edits.length === 0)) continue;
+    const saved = { text: textAfter(change), isUtf8: true };
+    texts.set(path, () => saved);
+  }
+  return { ...host, files: overlay(moved, texts) };
 }

@@ -1,21 +1,21 @@
-import { encodingFault } from '../files/encoding';
 import type { Finding } from '../finding';
 import type { Inspection } from '../inspect';
 import type { InputFile, Location } from '../model';
 import { boundaryIn, fileAt, markerOf, sentSpans } from '../sent';
 import { intersect, lengthOf, touches, type Span } from '../text/spans';
 import { moveBelowBoundary, moveWholeFile } from './below-boundary';
-import type { Excerpt } from './excerpt';
+import { isMovable, type Excerpt } from './excerpt';
+import { fitToBudget } from './fit-to-budget';
 import type { Fix } from './fix';
+import { mergeRetired } from './merge-retired';
 import { moveOutOfPrompt } from './out-of-prompt';
 import { overflowOf } from './overflow';
 import { ignoreFinding, pinRelease } from './project-edits';
 import { isRead } from './proof';
-import { tidyUnits, unitsOf } from './units';
-
-/** An editor would save a garbled file as it shows it, and so lose the bytes that it cannot show. */
-const isMovable = ({ source, role }: InputFile): boolean =>
-  role === 'instructions' && source !== undefined && !encodingFault(source);
+import { raiseLimit } from './raise';
+import { renameToProperCase } from './rename';
+import { resaveAsUtf8 } from './resave';
+import { sectionAt, tidyUnits, unitsOf } from './units';
 
 function excerptAt({ assembly }: Inspection, path: string, spans: readonly Span[]): Excerpt[] {
   const file = fileAt(assembly, path);
@@ -44,8 +44,14 @@ const movesOf = (inspection: Inspection, excerpt: Excerpt): Fix[] => [
 
 const flagged = ({ unit, span }: Finding): Span => unit ?? span;
 
+const loadingCures = (inspection: Inspection, file: InputFile): Fix[] => [
+  ...renameToProperCase(inspection, file),
+  ...mergeRetired(inspection, file),
+  ...(file.source?.bytes || file.source?.isUtf8 === false ? resaveAsUtf8(inspection, file) : []),
+];
+
 function curesFor(inspection: Inspection, finding: Finding): Fix[] {
-  const { path, code, releasesToPin = [] } = finding;
+  const { path, code, releasesToPin } = finding;
   const file = fileAt(inspection.assembly, path);
   if (code === 'volatile-in-stable') {
     return excerptAt(inspection, path, [flagged(finding)])
@@ -54,15 +60,26 @@ function curesFor(inspection: Inspection, finding: Finding): Fix[] {
   }
   if (file && (code === 'truncated' || code === 'dropped')) {
     const excerpt = overflowOf(inspection, file);
-    return excerpt && isMovable(excerpt.file)
-      ? moveOutOfPrompt(inspection, excerpt, { mustCutLess: true })
-      : [];
+    const moves =
+      excerpt && isMovable(excerpt.file)
+        ? moveOutOfPrompt(inspection, excerpt, { mustCutLess: true })
+        : [];
+    return [...moves, ...fitToBudget(inspection, finding, file), ...raiseLimit(inspection, file)];
   }
+  if (file && finding.overrun) return fitToBudget(inspection, finding, file);
+  if (file && code === 'garbled') return resaveAsUtf8(inspection, file);
   if (file?.source && isMovable(file) && code === 'boundary-misplaced') {
     return moveWholeFile(inspection, path, file.source);
   }
-  return releasesToPin.map((version) => pinRelease(inspection, version));
+  if (releasesToPin) return releasesToPin.map((version) => pinRelease(inspection, version));
+  return file?.exclusion?.isFault && code === 'not-loaded' ? loadingCures(inspection, file) : [];
 }
+
+/** The harness's own fixes for a finding, then those that all share. */
+export const curesOf = (inspection: Inspection, finding: Finding): Fix[] => [
+  ...(inspection.discovery.cures?.(inspection, finding) ?? []),
+  ...curesFor(inspection, finding),
+];
 
 function moveAll(inspection: Inspection, path: string): Fix[] {
   const findings = inspection.findings.filter(
@@ -103,10 +120,7 @@ export function fixesAt(inspection: Inspection, { path, span }: Location): Fix[]
       fixesFor(finding).map((fix) => ({ ...fix, findings: [finding] })),
     );
   return [
-    ...forEach((finding) => [
-      ...(inspection.discovery.cures?.(inspection, finding) ?? []),
-      ...curesFor(inspection, finding),
-    ]),
+    ...forEach((finding) => curesOf(inspection, finding)),
     ...(findings.some(({ code }) => code === 'volatile-in-stable')
       ? moveAll(inspection, path)
       : []),
@@ -116,9 +130,18 @@ export function fixesAt(inspection: Inspection, { path, span }: Location): Fix[]
   ];
 }
 
-/** The moves for text that the user selected, widened to whole units. */
+function moveSection(inspection: Inspection, path: string, offset: number): Fix[] {
+  const source = fileAt(inspection.assembly, path)?.source;
+  const section = source && sectionAt(source, offset);
+  if (!section) return [];
+  return excerptAt(inspection, path, [section]).flatMap((excerpt) =>
+    moveOutOfPrompt(inspection, excerpt, { section: section.title }),
+  );
+}
+
+/** The moves for text that the user selected, widened to whole units; or for the cursor's section. */
 export function movesFor(inspection: Inspection, { path, span }: Location): Fix[] {
-  if (lengthOf(span) === 0) return [];
+  if (lengthOf(span) === 0) return moveSection(inspection, path, span.start);
   return excerptAt(inspection, path, [span])
     .flatMap((excerpt) => movesOf(inspection, excerpt))
     .map((fix) => ({ ...fix, isPreferred: false }));

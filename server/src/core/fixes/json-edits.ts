@@ -1,6 +1,8 @@
 import type { SourceText } from '../host';
-import { nodeAt, type JsonNode } from '../text/json';
+import type { LimitSetting } from '../model';
+import { nodeAt, parseJson, type JsonNode } from '../text/json';
 import { lineEndOf, linesOf } from '../text/lines';
+import { contains, type Span } from '../text/spans';
 import { insertion, type TextEdit } from './fix';
 
 /** On one line, spaced as a person would. */
@@ -27,9 +29,13 @@ export function prepend(
     const isClosedAtOnce = !text.slice(inside, parent.span.end).includes('\n');
     return insertion(inside, onLines(`${outer}  `) + (isClosedAtOnce ? lineEnd + outer : ''));
   }
-  return lines.lineAt(first.span.start) === lines.lineAt(inside)
-    ? insertion(inside, `${entries.join(', ')}, `)
-    : insertion(inside, `${onLines(indentAt(first.span.start))},`);
+  if (lines.lineAt(first.span.start) === lines.lineAt(inside)) {
+    return insertion(inside + Number(text[inside] === ' '), `${entries.join(', ')}, `);
+  }
+  // A comment beside the bracket is about the whole, so it stays there.
+  const { end } = lines.content(lines.lineAt(inside));
+  const start = /^\s*\/\//.test(text.slice(inside, end)) ? end : inside;
+  return insertion(start, `${onLines(indentAt(first.span.start))},`);
 }
 
 /** Gives an object's keys these values. `update` may merge into a present one instead. */
@@ -48,4 +54,26 @@ export function setKeys(
   });
   if (added.length > 0) edits.push(prepend(source, object, added));
   return edits.sort((a, b) => a.span.start - b.span.start);
+}
+
+function nodeSpanning(node: JsonNode, span: Span): JsonNode {
+  const inner = [...(node.items ?? node.members?.values() ?? [])];
+  const holder = inner.find((each) => contains(each.span, span));
+  return holder ? nodeSpanning(holder, span) : node;
+}
+
+/** Sets a value, making the objects on the way. The file is parsed alone, without what it includes. */
+export function setValueAt(
+  source: SourceText,
+  { path, span, keys, beside }: LimitSetting,
+  value: number,
+): TextEdit[] | undefined {
+  if (keys.length === 0) return [{ span, text: inline(value) }];
+  const root = parseJson(source.text, path);
+  if ('error' in root) return undefined;
+  const nested = keys.reduceRight<unknown>(
+    (inner, key, index) => ({ ...(index > 0 && inner === value && beside), [key]: inner }),
+    value,
+  );
+  return setKeys(source, nodeSpanning(root, span), nested as Record<string, unknown>);
 }

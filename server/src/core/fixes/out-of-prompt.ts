@@ -6,12 +6,14 @@ import { redact } from '../secrets';
 import { lineEndOf } from '../text/lines';
 import { outlineOf } from '../text/markdown';
 import { contains, overlaps, textAt, totalLength } from '../text/spans';
-import { abbreviate, countOf, formatNumber, listOf } from '../text/wording';
+import { abbreviate, countOf, listOf } from '../text/wording';
 import { inOrder, labelled, parentOf, removal, type Excerpt } from './excerpt';
 import { disabledFix, insertion, type Fix } from './fix';
 import {
+  sizeAgainstLimit,
   totalOmitted,
   tryOut,
+  whatRemainsCut,
   whyNewlyCut,
   whyStillCached,
   type Outcome,
@@ -43,18 +45,23 @@ function topicsOf({ source, units }: Excerpt): string[] {
   return own.length > 0 ? own : topicsIn(units.map((unit) => parentOf(source, unit)));
 }
 
-function freePath({ host, harness }: Subject, folder: string, topic: string): string {
+function freePath(
+  { host, harness }: Subject,
+  folder: string,
+  topic: string,
+  isTaken = (path: string): boolean => host.files.stat(path) !== undefined,
+): string {
   const words =
     topic
       .toLowerCase()
       .match(/[\p{L}\p{M}]+/gu)
       ?.join('-') ?? '';
   // Windows keeps four names for devices, and "soul.md" would pass for an instruction file.
-  const isTaken = /^(con|prn|aux|nul)$/.test(words) || harness.isInstructionFile(`${words}.md`);
-  const stem = isTaken ? `${words}-notes` : words;
+  const isReserved = /^(con|prn|aux|nul)$/.test(words) || harness.isInstructionFile(`${words}.md`);
+  const stem = isReserved ? `${words}-notes` : words;
   for (let count = 1; ; count++) {
     const path = host.path.join(folder, `${stem}${count > 1 ? `-${count}` : ''}.md`);
-    if (!host.files.stat(path)) return path;
+    if (!isTaken(path)) return path;
   }
 }
 
@@ -65,6 +72,32 @@ function pointersTo(shownPath: string, topics: readonly string[], replaced: stri
   return [`${bullet}For more${about}, read \`${shownPath}\`.`, `${bullet}See ${shownPath}`];
 }
 
+/** A file for the section of that title, and the line that stands in for it. */
+export function pointerFor(
+  subject: Subject,
+  folder: string,
+  title: string,
+  isTaken: (path: string) => boolean = () => false,
+): { path: string; text: string } {
+  const topic = topicOf(title);
+  const path = freePath(subject, folder, topic || 'notes', isTaken);
+  const shown = displayPath(subject.host, subject.workspace.folder, path);
+  const [text = ''] = pointersTo(shown, topic ? [topic] : [], '');
+  return { path, text };
+}
+
+export function whyFolderUnusable(
+  { host, workspace }: Subject,
+  folder: string,
+): string | undefined {
+  const shown = displayPath(host, workspace.folder, folder);
+  if ((host.files.stat(folder)?.kind ?? 'folder') !== 'folder') return `${shown} is not a folder.`;
+  return mayFollow(host, folder, folder) ? undefined : `${shown} cannot take it: ${NOT_FOLLOWED}.`;
+}
+
+export const importsFile = ({ file, units }: Excerpt): boolean =>
+  file.links?.some(({ span }) => units.some((unit) => overlaps(unit, span))) ?? false;
+
 function whatRemains(
   { subject, outcomes }: Trial,
   { file }: Excerpt,
@@ -74,15 +107,10 @@ function whatRemains(
   // Text that is no longer cut, only to be filtered out instead, is no gain.
   const lost = (assembly: Assembly): number => totalOmitted(assembly, 'limit', 'filtered');
   const helps = cut < totalOmitted(before, 'limit') && lost(after) < lost(before);
-  const { budget, status } = fileAt(after, file.path) ?? {};
+  const left = fileAt(after, file.path);
   const size =
-    budget &&
-    status === 'whole' &&
-    `${file.title} then has ${formatNumber(budget.used)} of ${countOf(budget.limit.value, budget.limit.unit)}`;
-  const loss =
-    cut > 0
-      ? `${countOf(cut, 'characters')} still cut${size ? ' elsewhere' : ''}`
-      : 'nothing is cut';
+    left?.budget && left.status === 'whole' && `${file.title} then has ${sizeAgainstLimit(left)}`;
+  const loss = whatRemainsCut(after) + (cut > 0 && size ? ' elsewhere' : '');
   return { note: [size, loss].filter(Boolean).join('; '), helps };
 }
 
@@ -90,7 +118,7 @@ function whatRemains(
 export function moveOutOfPrompt(
   subject: Subject,
   excerpt: Excerpt,
-  { mustCutLess = false } = {},
+  { mustCutLess = false, section = '' } = {},
 ): Fix[] {
   const { host, workspace, discovery } = subject;
   const { file, source, units } = excerpt;
@@ -98,13 +126,9 @@ export function moveOutOfPrompt(
   const [first, ...others] = units;
   if (folder === undefined || !first) return [];
   const shown = (path: string): string => displayPath(host, workspace.folder, path);
-  if ((host.files.stat(folder)?.kind ?? 'folder') !== 'folder') {
-    return [disabledFix(MOVE, `${shown(folder)} is not a folder.`)];
-  }
-  if (!mayFollow(host, folder, folder)) {
-    return [disabledFix(MOVE, `${shown(folder)} cannot take it: ${NOT_FOLLOWED}.`)];
-  }
-  if (file.links?.some(({ span }) => units.some((unit) => overlaps(unit, span)))) {
+  const unusable = whyFolderUnusable(subject, folder);
+  if (unusable) return [disabledFix(MOVE, unusable)];
+  if (importsFile(excerpt)) {
     return [disabledFix(MOVE, 'It imports a file, which nothing would load from there.')];
   }
 
@@ -126,8 +150,9 @@ export function moveOutOfPrompt(
     whyNewlyCut(trial) ?? (mustCutLess && !helps ? 'No less would be cut.' : whyStillCached(trial));
   if (fault) return [disabledFix(MOVE, fault)];
   const size = countOf(totalLength(units), 'characters');
+  const named = section && `the section "${abbreviate(redact(section), LONGEST_TOPIC)}"`;
   const title = helps
-    ? `${MOVE}: ${size} of ${file.title} to ${shown(path)} (${note})`
-    : `${MOVE}, to ${shown(path)} (every session then reads it only on demand)`;
+    ? `${MOVE}: ${named || `${size} of ${file.title}`} to ${shown(path)} (${note})`
+    : `${MOVE},${named && ` ${named}`} to ${shown(path)} (every session then reads it only on demand)`;
   return [{ title, changes: trial.changes, isPreferred: mustCutLess }];
 }

@@ -14,7 +14,7 @@ import { isBlank } from '../text/lines';
 import { remember } from '../text/remember';
 import { intersect, subtract, textAt, totalLength, type Span } from '../text/spans';
 import { select, sourceSpans } from '../text/traced';
-import { capitalise, countOf } from '../text/wording';
+import { capitalise, countOf, formatNumber } from '../text/wording';
 import { sum } from '../tokens';
 import { edited, insertion, withChanges, type FileEdit } from './fix';
 
@@ -51,6 +51,17 @@ export function tryOut(subject: Subject, changes: readonly FileEdit[]): Trial {
   return { subject, changes, outcomes };
 }
 
+/** The subject as it would be with the changes saved, in its own kind of session. */
+export function subjectAfter(subject: Subject, changes: readonly FileEdit[]): Subject {
+  const host = withChanges(subject.host, changes);
+  const discovery = subject.rediscover(host);
+  return { ...subject, host, discovery, assembly: discovery.assemble(subject.session) };
+}
+
+/** The prompt with the changes, in the subject's own kind of session. */
+export const afterwards = ({ subject, outcomes }: Trial): Assembly =>
+  (outcomes.find(({ session }) => session === subject.session) as Outcome).after;
+
 export const isRead = (file: InputFile | undefined): boolean =>
   file?.source !== undefined && file.status !== 'not-loaded';
 
@@ -59,6 +70,21 @@ export const isAnySent = (assembly: Assembly, path: string, spans: readonly Span
 
 export const totalOmitted = ({ files }: Assembly, ...reasons: Omission['reason'][]): number =>
   sum(files.map((file) => totalLength(omitted(file, ...reasons))));
+
+/** "1,200 of 20,000 characters". */
+export const sizeAgainstLimit = ({ budget }: Partial<InputFile> = {}): string | undefined =>
+  budget && `${formatNumber(budget.used)} of ${countOf(budget.limit.value, budget.limit.unit)}`;
+
+/** For a title, when a file that a fix brings into the prompt does not all fit. */
+export function whatIsCut(file: InputFile | undefined): string | undefined {
+  const cut = file && totalLength(omitted(file, 'limit'));
+  return cut ? `a limit then cuts ${countOf(cut, 'characters')} of it` : undefined;
+}
+
+export function whatRemainsCut(assembly: Assembly): string {
+  const cut = totalOmitted(assembly, 'limit');
+  return cut > 0 ? `${countOf(cut, 'characters')} still cut` : 'nothing is cut';
+}
 
 /** What the file loses after the changes and did not lose before, leaving aside inserted text. */
 function newlyLost(file: InputFile, before: Assembly, change: FileEdit | undefined): number {

@@ -1,6 +1,7 @@
 import type { SourceText } from '../host';
 import { isBlank, linesOf, type Lines } from '../text/lines';
-import { blocksAt, headingAt, outlineOf, type Block, type Outline } from '../text/markdown';
+import { blocksAt, headingAt, outlineOf } from '../text/markdown';
+import type { Block, Heading, Outline } from '../text/markdown';
 import { merge, subtract, textAt, trimSpan, type Span } from '../text/spans';
 import { isOnlyStamp } from '../volatility';
 
@@ -31,12 +32,22 @@ function withoutStragglers(lines: Lines, item: Block): Span {
   return item;
 }
 
+export const isFileTitle = ({ headings }: Outline, heading: Heading): boolean =>
+  heading === headings[0] && heading.level === 1 && heading.end === headings.at(-1)?.end;
+
+/** The innermost section at the offset. Of the file's title, only the text straight under it. */
+export function sectionAt(source: SourceText, offset: number): Heading | undefined {
+  const outline = outlineOf(source);
+  const heading = headingAt(outline, offset);
+  if (!heading || !isFileTitle(outline, heading)) return heading;
+  return { ...heading, start: heading.bodyStart, end: outline.headings[1]?.start ?? heading.end };
+}
+
 /** A heading takes its section along, unless it is the whole file's title, or only a stamp. */
 function underHeading(outline: Outline, line: Block): Span {
   const heading = headingAt(outline, line.start);
   if (heading?.start !== line.start || isOnlyStamp(heading.title)) return line;
-  const isTitle = heading === outline.headings[0] && heading.level === 1;
-  return isTitle && heading.end === outline.headings.at(-1)?.end ? line : heading;
+  return isFileTitle(outline, heading) ? line : heading;
 }
 
 /** The smallest piece around the offset that makes sense on its own. */

@@ -4,7 +4,7 @@ import type { Budget, InputFile } from '../model';
 import { countOf, percent } from '../text/wording';
 import { describeLimit, firstLine, limitLocation } from './describe';
 
-const NEAR_PERCENT = 85;
+export const NEAR_PERCENT = 85;
 
 const isNear = ({ used, limit }: Budget): boolean =>
   100 * used >= NEAR_PERCENT * limit.value && used <= limit.value;

@@ -47,6 +47,7 @@ export function overBudget(subject: Subject): Finding[] {
           span: firstLine(largest),
           message: `${owner} ${countOf(size, unit)}: ${formatNumber(size - limit)} over your budget of ${formatNumber(limit)} (budgets.${key}).`,
           match: `${key} ${unit}`,
+          overrun: { paths: group.map(({ path }) => path), excess: size - limit, unit },
         },
       ];
     });

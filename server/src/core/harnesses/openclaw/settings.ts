@@ -5,6 +5,7 @@ import type { Limit } from '../../model';
 import { nodeAt, stringOf, stringsOf, type JsonNode } from '../../text/json';
 import type { Agent } from './agents';
 import type { ChosenConfig } from './config-choice';
+import { agentSetting } from './limit-setting';
 import type { Options } from './options';
 import type { Rules } from './releases';
 
@@ -83,9 +84,18 @@ export function readSettings(
     const places = { [`agent "${agent.id}"`]: agent.entry, 'agents.defaults': defaults };
     const configured = limit(key, usual, places);
     const tried = options[key];
-    if (tried === undefined) return configured;
+    const setting = agentSetting(config, agent, [key], ['agents', 'defaults', key]);
+    if (tried === undefined) return { ...configured, setting };
     return { value: Math.floor(tried), unit: 'characters', source: `a trial value of ${key}` };
   }
+
+  const skillsLimit = (key: string): Limit => ({
+    ...limit(key, 18_000, {
+      [`the skillsLimits of agent "${agent.id}"`]: nodeAt(agent.entry, 'skillsLimits'),
+      'skills.limits': nodeAt(config.root, 'skills', 'limits'),
+    }),
+    setting: agentSetting(config, agent, ['skillsLimits', key], ['skills', 'limits', key]),
+  });
 
   const injectionNode = setting('contextInjection');
   const injection = INJECTION_MODES.find((mode) => mode === injectionNode?.value);
@@ -100,10 +110,7 @@ export function readSettings(
   return {
     fileLimit: bootstrapLimit('bootstrapMaxChars', rules.fileLimit),
     totalLimit: bootstrapLimit('bootstrapTotalMaxChars', rules.totalLimit),
-    skillsLimit: limit('maxSkillsPromptChars', 18_000, {
-      [`the skillsLimits of agent "${agent.id}"`]: nodeAt(agent.entry, 'skillsLimits'),
-      'skills.limits': nodeAt(config.root, 'skills', 'limits'),
-    }),
+    skillsLimit: skillsLimit('maxSkillsPromptChars'),
     injection: injection ?? 'always',
     sendsHeartbeatFile: !(agent.isDefault && isHeartbeatOff),
     hasLightHeartbeat: setting('heartbeat', 'lightContext')?.value === true,

@@ -42,7 +42,7 @@ export function strayFiles(
 ): InputFile[] {
   const inUse = new Set(loaded.map(({ path }) => host.files.stat(path)?.realPath));
   const strays: InputFile[] = [];
-  function add(parent: string, name: string, reason: string): void {
+  function add(parent: string, name: string, reason: string, properName?: string): void {
     const path = host.path.join(parent, name);
     const entry = host.files.stat(path);
     if (entry?.kind === 'folder' || loaded.some((file) => file.path === path)) return;
@@ -52,7 +52,7 @@ export function strayFiles(
     const file = { path, title: displayPath(host, folder, path), role: 'instructions' as const };
     // With nothing but headings and comments in it, the user loses nothing.
     const isFault = !source || /^[ \t]*[^\s#]/m.test(source.text.replace(/<!--[^]*?(-->|$)/g, ''));
-    strays.push(notLoaded({ ...file, source }, { reason, isFault }));
+    strays.push(notLoaded({ ...file, source }, { reason, isFault, properName }));
   }
 
   const items = host.files.list(folder);
@@ -61,7 +61,7 @@ export function strayFiles(
     if (!intended) continue;
     if (!rules.loadOrder.includes(intended)) add(folder, name, retiredReason(intended));
     else if (name !== intended)
-      add(folder, name, `${rules.harnessName} reads only ${intended}, spelt exactly so`);
+      add(folder, name, `${rules.harnessName} reads only ${intended}, spelt exactly so`, intended);
     else add(folder, name, 'it is a link to nothing');
   }
 

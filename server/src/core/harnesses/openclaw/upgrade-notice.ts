@@ -65,7 +65,8 @@ function mergeInto(agents: SourceText, notes: string): TextEdit {
 /** What `openclaw doctor --fix` does with TOOLS.md in a release that no longer reads it. */
 export function toolsMigration({ host, workspace, discovery }: Subject): Migration | undefined {
   if (rulesFor(discovery.release.version).loadOrder.includes('TOOLS.md')) return undefined;
-  const tools = readIfPossible(host, host.path.join(workspace.folder, 'TOOLS.md'));
+  const retired = host.path.join(workspace.folder, 'TOOLS.md');
+  const tools = readIfPossible(host, retired);
   if (!tools || isBlank(tools.text)) return undefined;
   const path = host.path.join(workspace.folder, 'AGENTS.md');
   const source = readIfPossible(host, path);
@@ -73,5 +74,6 @@ export function toolsMigration({ host, workspace, discovery }: Subject): Migrati
   return {
     step: '"openclaw doctor --fix" merges TOOLS.md into it',
     change: { path, source, edits: [edit] },
+    retired,
   };
 }

@@ -24,7 +24,9 @@ const fault = (reason: string): Exclusion => ({ reason, isFault: true });
 function whyMisnamed(name: string, names: readonly string[]): Exclusion | undefined {
   if (names.includes(name)) return undefined;
   const intended = names.find((each) => each.toLowerCase() === name.toLowerCase());
-  if (intended) return fault(`Qoder reads only ${intended}, spelt exactly so`);
+  if (intended) {
+    return { ...fault(`Qoder reads only ${intended}, spelt exactly so`), properName: intended };
+  }
   const isFault = name.toLowerCase() === 'qoder.md';
   if (!isFault && !SHARED_NAMES.includes(name)) return undefined;
   return { reason: `Qoder reads ${listOf(names)} here; context.fileName sets the names`, isFault };

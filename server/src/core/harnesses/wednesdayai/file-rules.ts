@@ -1,5 +1,9 @@
-import type { Limit } from '../../model';
+import type { Limit, LimitSetting } from '../../model';
+import type { Agent } from '../openclaw/agents';
+import type { ChosenConfig } from '../openclaw/config-choice';
+import { settingAt } from '../openclaw/limit-setting';
 import type { Setting } from './checker';
+import { declarationsIn } from './config';
 import { BASE_NAME, BASE_RULES } from './fork-base';
 import { fileKey, type FileMode, type Layer } from './layer';
 
@@ -51,22 +55,40 @@ function defaultLimit(name: string, shared: Setting<number> | undefined): Limit 
   };
 }
 
+/** The documented key for one file's limit: in the agent's own `systemPrompt`, else in the shared one. */
+export function fileSetting(
+  config: ChosenConfig,
+  agent: Agent,
+  name: string,
+): LimitSetting | undefined {
+  const keys = ['sections', 'projectContext', 'files', name, 'maxChars'];
+  const own = declarationsIn(config).findLast((declaration) => declaration.agent === agent.id);
+  return own
+    ? settingAt(config, `maxChars of ${name} for agent "${agent.id}"`, keys, own.node)
+    : settingAt(config, `maxChars of ${name}`, ['agents', 'defaults', 'systemPrompt', ...keys]);
+}
+
 /** `layers` has the strongest first. `shared` is the fork base's key, and `trial` beats every limit. */
 export function fileRules(
   layers: readonly Layer[],
   shared: Setting<number> | undefined,
   trial: Limit | undefined,
+  settingOf: (name: string) => LimitSetting | undefined,
 ): FileRules {
   function of(name: string): FileRule {
     const entries = layers.flatMap(({ files }) => files.get(name) ?? []);
     const mode = entries.map((entry) => entry.mode).find(Boolean);
     const maxChars = entries.map((entry) => entry.maxChars).find(Boolean);
+    const inEffect = mode?.value ?? DEFAULT_MODES.get(name) ?? 'inline';
+    const place = settingOf(name);
+    // The documentation gives no entry without its mode.
+    const setting = place && { ...place, beside: { mode: inEffect } };
     return {
-      mode: mode?.value ?? DEFAULT_MODES.get(name) ?? 'inline',
+      mode: inEffect,
       modeKey: mode?.key ?? `${fileKey('agents.defaults.systemPrompt', name)}.mode`,
       isDefaultMode: !mode,
       isDocumented: DEFAULT_MODES.has(name),
-      limit: trial ?? (maxChars ? limitOf(maxChars) : defaultLimit(name, shared)),
+      limit: trial ?? { ...(maxChars ? limitOf(maxChars) : defaultLimit(name, shared)), setting },
     };
   }
   return { usualLimit: trial ?? defaultLimit('AGENTS.md', shared), of };

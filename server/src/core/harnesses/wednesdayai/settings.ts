@@ -5,9 +5,10 @@ import { valuesOf } from '../../options';
 import { nodeAt, type JsonNode } from '../../text/json';
 import type { Agent } from '../openclaw/agents';
 import type { ChosenConfig } from '../openclaw/config-choice';
+import { settingAt } from '../openclaw/limit-setting';
 import { Checker, type Setting } from './checker';
 import { declarationsIn } from './config';
-import { fileRules, limitOf, type FileRules } from './file-rules';
+import { fileRules, fileSetting, limitOf, type FileRules } from './file-rules';
 import { BASE_NAME, BASE_RULES } from './fork-base';
 import { readLayer, type CacheBoundary, type Layer } from './layer';
 import { OPTIONS, type Options } from './options';
@@ -81,6 +82,11 @@ export function readSettings(config: ChosenConfig, agent: Agent, launch: Launch)
   const total = size('agents', 'defaults', 'bootstrapTotalMaxChars');
   const skills = size('skills', 'limits', 'maxSkillsPromptChars');
 
+  const settable = (limit: Limit, ...keys: string[]): Limit => ({
+    ...limit,
+    setting: settingAt(config, keys.join('.'), keys),
+  });
+
   const preset: Settings['preset'] = options.preset
     ? { value: options.preset, key: 'the preset option' }
     : (strongest((layer) => layer.preset) ?? { value: 'default' });
@@ -91,11 +97,26 @@ export function readSettings(config: ChosenConfig, agent: Agent, launch: Launch)
     hasProgressiveSkills:
       strongest((layer) => layer.progressive)?.value ?? preset.value !== 'default',
     boundary: strongest((layer) => layer.boundary)?.value ?? 'auto',
-    files: fileRules(layers, shared, trialLimit(options.bootstrapMaxChars, 'bootstrapMaxChars')),
+    files: fileRules(
+      layers,
+      shared,
+      trialLimit(options.bootstrapMaxChars, 'bootstrapMaxChars'),
+      (name) => fileSetting(config, agent, name),
+    ),
     totalLimit:
       trialLimit(options.bootstrapTotalMaxChars, 'bootstrapTotalMaxChars') ??
-      baseLimit(total, BASE_RULES.totalLimit, 'bootstrapTotalMaxChars'),
-    skillsLimit: baseLimit(skills, SKILLS_LIMIT, 'maxSkillsPromptChars'),
+      settable(
+        baseLimit(total, BASE_RULES.totalLimit, 'bootstrapTotalMaxChars'),
+        'agents',
+        'defaults',
+        'bootstrapTotalMaxChars',
+      ),
+    skillsLimit: settable(
+      baseLimit(skills, SKILLS_LIMIT, 'maxSkillsPromptChars'),
+      'skills',
+      'limits',
+      'maxSkillsPromptChars',
+    ),
     hasLightHeartbeat: agentKey('heartbeat', 'lightContext')?.value === true,
     hasWakeGate: Boolean(wakeGate?.members ?? wakeGate?.value),
     hasLanePrompts: [nodeAt(config.root, 'lanes'), agentKey('lanes')].some(

@@ -23,7 +23,13 @@ function misnamed(host: Host, setUp: SetUp): Suspect[] {
       return { reason: `core memory is read from .llxprt/${CORE_MEMORY}`, isFault: true };
     }
     if (meant === name) return undefined;
-    if (meant) return { reason: `only ${meant} is read, spelt exactly so`, isFault: true };
+    if (meant) {
+      return {
+        reason: `only ${meant} is read, spelt exactly so`,
+        isFault: true,
+        properName: meant,
+      };
+    }
     if (name !== DEFAULT_MEMORY_NAME && name !== 'AGENTS.md') return undefined;
     const reason = 'ui.contextFileName does not name it';
     return { reason, isFault: name === DEFAULT_MEMORY_NAME && folder !== config };
@@ -73,10 +79,10 @@ export function strayMemory(
   const inUse = new Set(loaded.map(({ path }) => realPathOf(host, path)));
   return [...misnamed(host, setUp), ...leftBehind(host, setUp), ...outOfReach(host, setUp, seen)]
     .filter(({ path }) => !inUse.has(realPathOf(host, path)))
-    .flatMap(({ path, reason, isFault }): Draft[] => {
+    .flatMap(({ path, reason, isFault, properName }): Draft[] => {
       const source = readIfPossible(host, path);
       if (!source) return [];
-      const exclusion = { reason, isFault: isFault && !isBlank(source.text) };
+      const exclusion = { reason, properName, isFault: isFault && !isBlank(source.text) };
       const title = displayPath(host, setUp.cwd, path);
       return [{ path, title, role: 'instructions', source, exclusion }];
     });

@@ -16,6 +16,11 @@ export interface Verdict extends Exclusion {
 
 const mistake = (reason: string): Verdict => ({ reason, isFault: true });
 
+const misspelt = (reason: string, properName?: string): Verdict => ({
+  ...mistake(reason),
+  properName,
+});
+
 const sentOnly = (condition: string): Verdict => ({
   reason: `it is sent only ${condition}`,
   isFault: false,
@@ -35,7 +40,10 @@ function toolVerdict(name: string, stem: string, { tools }: SetUp): Verdict {
   const names = toolFileNames(aliasOf(tool));
   return names.includes(name)
     ? sentOnly(TOOL_CONDITION)
-    : mistake(`that name is never read; this tool's file is ${names[0]}`);
+    : misspelt(
+        `that name is never read; this tool's file is ${names[0]}`,
+        names[0]?.split('/').at(-1),
+      );
 }
 
 /** `name` is from the folder of its level. */
@@ -51,7 +59,7 @@ function nameVerdict(name: string, setUp: SetUp): Verdict {
   const slot = FIXED_SLOTS.find(({ names }) => names.includes(name));
   if (slot) return sentOnly(slot.condition ?? 'with its provider and model');
   const meant = FIXED_SLOTS.flatMap(({ names }) => names).find((known) => isAlike(known, name));
-  if (meant) return mistake(`only ${meant} is read, spelt exactly so`);
+  if (meant) return misspelt(`only ${meant} is read, spelt exactly so`, meant.split('/').at(-1));
   return { reason: 'no prompt file has that name', isFault: /^(?:env|core)\//.test(name) };
 }
 

@@ -102,11 +102,11 @@ export function discoverSkills(host: Host, folder: string, context: Context): Fo
   };
 
   const { paths, isComplete } = skillPaths(host, folder, context);
-  for (const { path, fault } of paths) {
+  for (const { path, fault, properName } of paths) {
     const source = fault ? { error: fault } : readText(host, path, maxBytes);
     if (!source) continue;
     if ('error' in source) {
-      exclude(path, undefined, { reason: source.error, isFault: true });
+      exclude(path, undefined, { reason: source.error, isFault: true, properName });
       continue;
     }
     const metadata = readMetadata(source, rules);

@@ -18,6 +18,7 @@ export interface SkillPath {
   readonly path: string;
   /** Why the harness will not open it. */
   readonly fault?: string;
+  readonly properName?: string;
 }
 
 /** Strongest first. The bundled skills would come before the extra folders. */
@@ -88,6 +89,7 @@ export function* walkRoot(
       misspelt && {
         path: host.path.join(folder, misspelt.name),
         fault: `${harnessName} reads only ${SKILL_FILE}, spelt exactly so`,
+        properName: SKILL_FILE,
       }
     );
     if (depth === MAX_DEPTH) continue;

@@ -1,6 +1,7 @@
 import { displayPath, mayFollow, NOT_FOLLOWED, relativePath } from '../../../files/paths';
-import type { InputFile } from '../../../model';
-import { faulty, listFolder, openFile, skipped } from '../files';
+import { notLoaded } from '../../../input-file';
+import type { Exclusion, InputFile } from '../../../model';
+import { faulty, listFolder, openFile } from '../files';
 import { failedFile, loadSkill, loadSkillFolders, mayOpen, skillFileIn } from './load';
 import type { Failure } from './load';
 import { settleNames } from './names';
@@ -20,13 +21,14 @@ function looseFiles(search: Search, folder: string, isTop = true): string[] {
   });
 }
 
-function whyPassedOver(name: string): { reason: string; isFault: boolean } | undefined {
+function whyPassedOver(name: string): Exclusion | undefined {
   if (name === 'README.md') return { reason: 'a README.md is not a skill', isFault: false };
   if (isSkillFile(name)) {
     return { reason: 'it must be exactly one folder below the skills folder', isFault: true };
   }
   if (name.endsWith('.md')) return undefined;
-  return { reason: 'its name must end in lower-case ".md"', isFault: true };
+  const properName = name.replace(/\.md$/i, '.md');
+  return { reason: 'its name must end in lower-case ".md"', isFault: true, properName };
 }
 
 /** The folder, or the linked skills in it, that an untrusted workspace may not lead to. */
@@ -58,7 +60,7 @@ export function loadFolder(search: Search, folder: string, scope: Scope): Found 
     const name = relativePath(host, folder, path).slice(0, -'.md'.length);
     if (!passed) outcomes.push(...loadSkill(search, path, { name, scope, form: 'plain' }));
     const file = passed && mayOpen(search, path) && openFile(search, path);
-    if (file) passedOver.push((passed.isFault ? faulty : skipped)(file, passed.reason));
+    if (file) passedOver.push(notLoaded(file, passed));
   }
 
   const skills = outcomes.filter((each): each is Skill => !('cause' in each));

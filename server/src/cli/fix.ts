@@ -1,0 +1,62 @@
+import { fixSafely, type Attempt, type Fix, type Target } from '../core';
+import { saveChanges, SaveError } from '../node/save';
+import { shortPath } from './diagnostics-text';
+import { findWorkspaces, type CommonFlags } from './request';
+import { printable, styled } from './terminal';
+
+/** A fix as `--format json` gives it. */
+interface ReportFix {
+  readonly code: string;
+  /** Of the finding. */
+  readonly path: string;
+  readonly title: string;
+}
+
+export interface FixReport {
+  readonly fixed: (ReportFix & { readonly files: readonly string[] })[];
+  readonly skipped: (ReportFix & { readonly reason: string })[];
+  /** Why it stopped early. */
+  stopped?: string;
+}
+
+function save({ changes }: Fix): string | undefined {
+  try {
+    saveChanges(changes);
+    return undefined;
+  } catch (error) {
+    if (error instanceof SaveError && error.isReadOnly) return error.message;
+    throw error;
+  }
+}
+
+function record(report: FixReport, { finding: { code, path }, fix, whySkipped }: Attempt): void {
+  const named = { code, path, title: fix.title };
+  if (whySkipped) report.skipped.push({ ...named, reason: whySkipped });
+  else report.fixed.push({ ...named, files: fix.changes.map((change) => change.path) });
+}
+
+/** Each fix is planned on the disk as it then is, and saved before the next. */
+export function fixAll(folder: string, flags: CommonFlags, targets: readonly Target[]): FixReport {
+  const report: FixReport = { fixed: [], skipped: [] };
+  try {
+    for (const target of targets) {
+      const inspectNow = () => findWorkspaces(folder, flags).inspect(target);
+      for (const attempt of fixSafely(inspectNow, save)) record(report, attempt);
+    }
+  } catch (error) {
+    if (!(error instanceof SaveError)) throw error;
+    report.stopped = error.message;
+  }
+  return report;
+}
+
+export function fixReportText({ fixed, skipped }: FixReport): string[] {
+  const lineOf = ({ path, title, code }: ReportFix, verdict: string, reason = ''): string =>
+    `${styled('bold', shortPath(path))}: ${verdict}: ${printable(`${title}. ${reason}`.trim())} ${styled('dim', `[${code}]`)}`;
+  return [
+    ...fixed.map((each) => lineOf(each, styled('green', 'fixed'))),
+    ...skipped.map((each) => lineOf(each, styled('yellow', 'skipped'), each.reason)),
+    `${fixed.length} fixed, ${skipped.length} skipped.`,
+    '',
+  ];
+}
