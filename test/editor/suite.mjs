@@ -1,5 +1,6 @@
 import { steps } from './driver.mjs';
 import './first-run.mjs';
+import './file-fixes.mjs';
 import './preview.mjs';
 import './compare.mjs';
 import './panel.mjs';

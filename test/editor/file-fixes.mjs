@@ -1,0 +1,56 @@
+// Fixes that are more than a text edit. They start from the OpenClaw workspace of the first run.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import * as vscode from 'vscode';
+import { append, codesIn, eventually, expectCodes, problemsIn, run, show } from './driver.mjs';
+import { step, takeFix, textOf, uriOf, write } from './driver.mjs';
+
+const bytesOf = (name) => fs.readFileSync(uriOf(name).fsPath);
+const namesLike = (pattern) =>
+  fs.readdirSync(uriOf('.').fsPath).filter((name) => pattern.test(name));
+
+async function fix(name, code, beginning) {
+  await expectCodes(name, [code]);
+  await takeFix(name, problemsIn(name)[0].range, beginning);
+}
+
+step('a rename to the right case keeps unsaved text', async () => {
+  write('bootstrap.md', 'Say hello.\n');
+  await append('bootstrap.md', 'Then ask.\n');
+  await fix('bootstrap.md', 'not-loaded', 'Rename to BOOTSTRAP.md');
+  assert.deepEqual(namesLike(/^bootstrap/i), ['BOOTSTRAP.md']);
+  assert.equal(await textOf('BOOTSTRAP.md'), 'Say hello.\nThen ask.\n');
+  await expectCodes('bootstrap.md', []);
+  await show('BOOTSTRAP.md');
+  await run('workbench.action.revertAndCloseActiveEditor');
+  await vscode.workspace.fs.delete(uriOf('BOOTSTRAP.md'));
+});
+
+step('a re-save as UTF-8 keeps unsaved text, and later saves stay in UTF-8', async () => {
+  const name = 'skills/tide/SKILL.md';
+  const text = '---\r\ndescription: Marées\r\n---\r\n';
+  write(name, Buffer.from(`\uFEFF${text}`, 'utf16le'));
+  await append(name, 'Noon.');
+  await eventually(() => assert.ok(codesIn(name).includes('garbled')));
+  await takeFix(name, new vscode.Range(0, 0, 0, 0), 'Re-save as UTF-8');
+  assert.deepEqual(bytesOf(name), Buffer.from(`${text}Noon.`));
+  await expectCodes(name, []);
+  await append(name, ' Dusk.');
+  await run('workbench.action.files.save');
+  assert.deepEqual(bytesOf(name), Buffer.from(`${text}Noon. Dusk.`));
+  await vscode.workspace.fs.delete(uriOf('skills'), { recursive: true });
+});
+
+step("Raise edits the agent's own key, and one undo takes it back", async () => {
+  const before = await textOf('openclaw.json');
+  await append('IDENTITY.md', 'Tall and grey. '.repeat(700));
+  await fix('IDENTITY.md', 'truncated', 'Raise bootstrapMaxChars of agent "night"');
+  await expectCodes('IDENTITY.md', []);
+  assert.equal(await textOf('openclaw.json'), before.replace('9000', '13000'));
+  await show('openclaw.json');
+  await run('undo');
+  await expectCodes('IDENTITY.md', ['truncated']);
+  await show('IDENTITY.md');
+  await run('undo');
+  await expectCodes('IDENTITY.md', []);
+});
