@@ -10,12 +10,19 @@ const create = (options: vscode.DecorationRenderOptions) =>
 const stripe = (borderStyle: string, id: string) =>
   create({ isWholeLine: true, borderWidth: '0 0 0 2px', borderStyle, borderColor: color(id) });
 
-function labelOf({ title, zone, isOwn, size, range }: TracedSection): vscode.DecorationOptions {
-  const facts = [isOwn ? title : `built in: ${title}`, zone === 'unknown' ? '' : zone, size];
+const badge = (text: string): string => `\u00A0${text}\u00A0`;
+
+/** An editor does not wrap a label, so this leaves out a title that the line already shows. */
+function labelOf(
+  document: vscode.TextDocument,
+  { title, isOwn, size, range }: TracedSection,
+): vscode.DecorationOptions {
+  const line = document.getText(new vscode.Range(range.start.line, 0, range.start.line + 1, 0));
+  const facts = [isOwn ? !line.includes(title) && title : 'built in', size];
   const endOfLine = new vscode.Position(range.start.line, Number.MAX_SAFE_INTEGER);
   return {
     range: new vscode.Range(endOfLine, endOfLine),
-    renderOptions: { after: { contentText: facts.filter(Boolean).join(' · ') } },
+    renderOptions: { after: { contentText: badge(facts.filter(Boolean).join(' · ')) } },
   };
 }
 
@@ -28,8 +35,9 @@ export class Decorations implements vscode.Disposable {
     harness: create({ opacity: '0.6', fontStyle: 'italic' }),
     label: create({
       after: {
-        margin: '0 0 0 2em',
-        color: color('editorCodeLens.foreground'),
+        margin: '0 0 0 1em',
+        color: color('editorInlayHint.foreground'),
+        backgroundColor: color('editorInlayHint.background'),
         fontStyle: 'normal',
       },
     }),
@@ -65,7 +73,10 @@ export class Decorations implements vscode.Disposable {
       ...rangesOf(({ isOwn }) => !isOwn),
       ...additions.map(toRange),
     ]);
-    editor.setDecorations(types.label, sections.map(labelOf));
+    editor.setDecorations(
+      types.label,
+      sections.map((section) => labelOf(editor.document, section)),
+    );
     editor.setDecorations(types.boundary, boundary ? [toRange(boundary)] : []);
   }
 
