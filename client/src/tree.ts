@@ -19,6 +19,8 @@ const ICONS: Record<RowKind, string> = {
   unknown: 'question',
   deferred: 'history',
   'not-loaded': 'eye-closed',
+  history: 'git-commit',
+  changed: 'edit',
   builtin: 'package',
   tools: 'tools',
   catalogue: 'library',

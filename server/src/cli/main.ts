@@ -1,6 +1,7 @@
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../../package.json';
 import { ChoiceError, SESSION_KINDS } from '../core';
+import { cache } from './cache';
 import { check, inspectCommand, render } from './commands';
 import { diff } from './diff';
 import { choicesFrom, UsageError } from './request';
@@ -26,7 +27,7 @@ const program = new Command('prompt-inspector')
 /** Commander passes the command itself last, and only that knows the options of its parent. */
 function folderCommand<Flags>(
   name: string,
-  run: (folder: string, flags: Flags) => void,
+  run: (folder: string, flags: Flags) => Promise<void> | void,
   isDefault = false,
 ): Command {
   return program
@@ -59,6 +60,12 @@ folderCommand('diff', diff)
   .description('compare the final prompt with a revision, a release, a session or a capture')
   .requiredOption('--against <what>', 'git:REF, harness:ID[@VERSION], session:KIND or capture:FILE')
   .option('--json', 'print a report for scripts');
+
+folderCommand('cache', cache)
+  .description('show what history says spoils the cache, and the few moves that would keep it')
+  .option('--json', 'print a report for scripts')
+  .option('--apply', 'make those moves')
+  .option('--price <amount>', "the model's price for a million input tokens", Number);
 
 program
   .command('lsp')

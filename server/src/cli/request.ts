@@ -18,6 +18,7 @@ export interface CommonFlags {
   readonly agent?: string;
   readonly session?: string;
   readonly set?: readonly string[];
+  readonly price?: number;
 }
 
 function parseOption(pair: string): [string, unknown] {
@@ -30,9 +31,15 @@ function parseOption(pair: string): [string, unknown] {
   }
 }
 
-export function choicesFrom({ harness, agent, session, set = [] }: CommonFlags): Choices {
+export function choicesFrom({ harness, agent, session, set = [], price }: CommonFlags): Choices {
   const options = Object.fromEntries(set.map(parseOption));
-  const { choices, errors } = parseChoices({ harness, agent, session, options });
+  const { choices, errors } = parseChoices({
+    harness,
+    agent,
+    session,
+    options,
+    ...(price !== undefined && { cache: { price } }),
+  });
   if (errors[0]) throw errors[0];
   return choices;
 }

@@ -9,6 +9,7 @@ const oneOf = <const Values extends readonly string[]>(values: Values) =>
 
 const text = v.pipe(v.string('a string'), v.nonEmpty('a string that is not empty'));
 const size = v.pipe(v.number('a positive number'), v.minValue(1, 'a positive number'));
+const amount = v.pipe(v.number('a number, 0 or more'), v.minValue(0, 'a number, 0 or more'));
 
 const object = <Entries extends v.ObjectEntries>(entries: Entries) =>
   v.strictObject(entries, `an object with only these keys: ${Object.keys(entries).join(', ')}`);
@@ -27,6 +28,13 @@ export const CHOICES_SCHEMA = object({
       perFile: v.optional(sizeBudget),
       total: v.optional(sizeBudget),
       files: v.optional(v.record(v.string(), sizeBudget, 'an object')),
+    }),
+  ),
+  cache: v.optional(
+    object({
+      model: v.optional(text),
+      price: v.optional(amount),
+      conversationsPerChange: v.optional(amount),
     }),
   ),
   rules: v.optional(v.record(oneOf(CODES), oneOf([...SEVERITIES, 'off']), 'an object')),
@@ -81,12 +89,13 @@ export function parseChoices(value: unknown): { choices: Choices; errors: Choice
   return { choices: rest.choices, errors: [...errors, ...rest.errors] };
 }
 
-/** `strong` wins, key by key within options, budgets and rules. */
+/** `strong` wins, key by key within options, budgets, cache and rules. */
 export const mergeChoices = (weak: Choices, strong: Choices): Choices => ({
   ...weak,
   ...Object.fromEntries(Object.entries(strong).filter(([, value]) => value !== undefined)),
   options: { ...weak.options, ...strong.options },
   budgets: { ...weak.budgets, ...strong.budgets },
+  cache: { ...weak.cache, ...strong.cache },
   rules: { ...weak.rules, ...strong.rules },
   ignore: [...(weak.ignore ?? []), ...(strong.ignore ?? [])],
 });

@@ -9,6 +9,7 @@ export const CODES = [
   'not-loaded',
   'garbled',
   'volatile-in-stable',
+  'frequently-edited',
   'boundary-misplaced',
   'broken-import',
   'unknown-variable',
@@ -29,6 +30,8 @@ export interface Finding extends Location {
   readonly faded?: readonly Span[];
   /** The whole text that the finding is about, when `span` marks only its start. */
   readonly unit?: Span;
+  /** What a fix should move, when that is not the whole of one span. */
+  readonly movable?: readonly Span[];
   readonly related?: readonly (Location & { readonly message: string })[];
   /** Tells it from others of its code in its file, and survives a change of the flagged value. */
   readonly match?: string;

@@ -60,6 +60,15 @@ export interface Release {
   readonly isGuess: boolean;
 }
 
+/** A key that decides whether a cache survives at all. */
+export interface CacheSetting {
+  readonly name: string;
+  readonly value: string;
+  /** Set when it works against another. */
+  readonly advice?: string;
+  readonly location?: Location;
+}
+
 /** What a change to the prompt costs, which follows from when the harness reads its files. */
 export interface Caching {
   /** A sentence that ends a finding about changing text in the stable zone. */
@@ -68,6 +77,11 @@ export interface Caching {
   readonly isMild: boolean;
   /** What each zone in use means, as sentences. */
   readonly zones: Readonly<Partial<Record<Zone, string>>>;
+  /** Its name tells how the provider caches. */
+  readonly model?: string;
+  /** How long the harness asks the provider to keep the cache. */
+  readonly retention?: 'none' | 'short' | 'long';
+  readonly settings?: readonly CacheSetting[];
 }
 
 /** Where text can change without touching the cached part of the prompt. */

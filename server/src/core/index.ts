@@ -1,4 +1,6 @@
 /** The only way into the core. It does no I/O of its own: the machine arrives as a `Host`. */
+export { advise, type Advice, type CacheReport } from './cache/report';
+export { describeHistory, describeMove, describePlan, LOWER_BOUND, nameOf } from './cache/wording';
 export { mergeChoices, parseChoices, without, type Choices } from './choices';
 export {
   compare,
@@ -42,6 +44,8 @@ export { textAfter, type FileEdit, type Fix } from './fixes/fix';
 export { fixSafely, type Attempt } from './fixes/safe';
 export { ChoiceError } from './harness';
 export { HARNESSES } from './harnesses';
+export { extended, MOST_COMMITS, replay, type History, type Past, type Pause } from './history';
+export type { Moment } from './history/versions';
 export type {
   CountTokens,
   FileEntry,
@@ -52,7 +56,7 @@ export type {
   TokenizerName,
 } from './host';
 export { MAX_FILE_BYTES } from './host';
-export { inspect, type Inspection } from './inspect';
+export { inspect, withHistory, type Inspection } from './inspect';
 export { keysOf, type Request } from './launch';
 export {
   SESSION_KINDS,

@@ -2,6 +2,7 @@ import { without, type Choices } from './choices';
 import type { Target } from './detect';
 import type { Finding } from './finding';
 import type { Discovery } from './harness';
+import type { History } from './history';
 import type { Host } from './host';
 import { foreignOptions, launchOf, sessionOf, withValidChoices, type Request } from './launch';
 import type { Assembly, SessionKind } from './model';
@@ -18,6 +19,8 @@ export interface Subject extends Target {
   readonly session: SessionKind;
   readonly discovery: Discovery;
   readonly assembly: Assembly;
+  /** Absent until it has been read, and where it is not wanted. */
+  readonly history?: History;
   /** The same discovery on other files, the project file too, for asking what an edit would do. */
   rediscover(host: Host): Discovery;
 }
@@ -59,6 +62,7 @@ export function inspect(
   request: Request,
   target: Target,
   guessedVersion?: string,
+  history?: History,
 ): Inspection {
   const found = discover(host, request, target, guessedVersion);
   const { discovery, session, choices } = found;
@@ -70,9 +74,15 @@ export function inspect(
     ...found,
     host,
     request,
+    history,
     assembly:
       foreign.length > 0 ? { ...assembly, caveats: [...assembly.caveats, unused] } : assembly,
     rediscover: (other) => discover(other, request, target, discovery.release.version).discovery,
   };
+  return { ...subject, findings: runRules(subject) };
+}
+
+export function withHistory(inspection: Inspection, history: History): Inspection {
+  const subject = { ...inspection, history };
   return { ...subject, findings: runRules(subject) };
 }

@@ -9,6 +9,7 @@ import { contains, FILE_START, indexAfter, type Span } from '../text/spans';
 import { textOf } from '../text/traced';
 import { abbreviate, capitalise, countOf, formatNumber, percent } from '../text/wording';
 import { tokensOf } from '../tokens';
+import { changesWithin } from './history-views';
 import type { Row } from './row';
 import { extentIn, sentTokensOf, sizeOfSpan, unitOf, whyNotSent } from './sizes';
 import { fileSummary } from './totals';
@@ -45,7 +46,9 @@ function partRow(
     key: label,
     kind,
     label,
-    description: [sizes[reach], share].filter(Boolean).join(' · '),
+    description: [sizes[reach], share, changesWithin(subject, file, span)]
+      .filter(Boolean)
+      .join(' · '),
     tooltip: `${label}\n${sizes[reach]}\n${countOf(length, unitOf(file))}${share ? `, ${share} of the file's limit` : ''}`,
     loss: isCut ? (reach === 'none' ? 'all' : 'some') : undefined,
     place: { path: file.path, span: lines.content(lines.lineAt(span.start)) },

@@ -8,6 +8,7 @@ import { blocksAt, headingAt, outlineOf, type BlockKind } from '../text/markdown
 import { clipTo, contains, overlaps, textAt, trimSpan, type Span } from '../text/spans';
 import { abbreviate, countOf, formatNumber, percent } from '../text/wording';
 import { sum, tokensOf } from '../tokens';
+import { describePast } from './history-views';
 import {
   extentIn,
   sentTokensOf,
@@ -182,6 +183,7 @@ export function hoverAt(subject: Subject, file: InputFile, offset: number): Hove
     describeVariable(subject, file, offset),
     sizes.filter(Boolean).join('  \n'),
     ...(block || whyNotSent(file) ? describeFate(subject, file, block ?? line) : []),
+    describePast(subject, file, line),
     `*${escapeMarkdown(describeBasis(subject))}*`,
   ];
   // The line, not the block: an editor highlights this range and puts the hover above it.

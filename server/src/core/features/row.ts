@@ -16,6 +16,8 @@ export type RowKind =
   | 'unknown'
   | 'deferred'
   | 'not-loaded'
+  | 'history'
+  | 'changed'
   | 'builtin'
   | 'tools'
   | 'catalogue'

@@ -6,6 +6,7 @@ import { fileAt, unsentFiles } from '../sent';
 import { abbreviate, countOf, percent } from '../text/wording';
 import { isUnsized, sum, tokensOf } from '../tokens';
 import { sentRow, unsentRow } from './file-rows';
+import { historyRows } from './history-views';
 import type { Row } from './row';
 import { setUpRows } from './set-up-rows';
 import { ZONE_NAMES } from './sizes';
@@ -132,5 +133,6 @@ export function treeOf(subject: Subject): Row[] {
       'Not loaded',
       unsent.filter((file) => !isDeferred(file)),
     ),
+    ...historyRows(subject),
   ];
 }

@@ -3,6 +3,7 @@ import type { Subject } from '../inspect';
 import { namesFile } from '../project-file';
 import { boundaryMisplaced } from './boundary-misplaced';
 import { dropped } from './dropped';
+import { frequentlyEdited } from './frequently-edited';
 import { garbled } from './garbled';
 import { nearLimit } from './near-limit';
 import { notLoaded } from './not-loaded';
@@ -20,6 +21,7 @@ const RULES: Partial<Record<Code, (subject: Subject) => Finding[]>> = {
   'not-loaded': notLoaded,
   garbled,
   'volatile-in-stable': volatileInStable,
+  'frequently-edited': frequentlyEdited,
   'boundary-misplaced': boundaryMisplaced,
   'secret-in-prompt': secretInPrompt,
 };

@@ -1,4 +1,5 @@
 import type { Finding } from '../finding';
+import { isLongUnchanged } from '../history/unchanged';
 import type { SourceText } from '../host';
 import type { Subject } from '../inspect';
 import { redact } from '../secrets';
@@ -40,15 +41,20 @@ export function volatileFinding(
 
 /** Text in the stable zone that looks rewritten often or filled per request. */
 export function volatileInStable(subject: Subject): Finding[] {
-  const { assembly } = subject;
+  const { assembly, history } = subject;
   return assembly.files.flatMap(({ path, source, role, template }) => {
     const stable = source && role === 'instructions' ? sentSpans(assembly, path, 'stable') : [];
     if (!source || stable.length === 0) return [];
     // A harness that fills a file's variables knows how often each one changes, and says so itself.
     const isFilled = ({ span }: VolatileText): boolean =>
       template !== undefined && textAt(source.text, span).includes(template.opening);
+    // A placeholder is filled on its way to the model, which no history would show.
+    const isDisproved = ({ kind, span, unit = span }: VolatileText): boolean =>
+      kind !== 'placeholder' &&
+      isLongUnchanged(history?.versions ?? [], path, textAt(source.text, unit));
     return volatileTextIn(source)
       .filter((found) => clipTo(stable, found.span).length > 0 && !isFilled(found))
+      .filter((found) => !isDisproved(found))
       .map((found) => volatileFinding(subject, { path, source }, found));
   });
 }

@@ -1,4 +1,4 @@
-import { GitError, lineOf, type Git } from './run';
+import { GitError, gitLater, lineOf, type Git } from './run';
 
 export interface Commit {
   readonly id: string;
@@ -8,14 +8,25 @@ export interface Commit {
   readonly subject: string;
 }
 
-/** Newest first. `args` are those of `git rev-list`. */
-export function listCommits(git: Git, args: readonly string[]): Commit[] {
-  const output = git(['rev-list', '--encoding=UTF-8', '--format=%h %T %ct %s', ...args]).toString();
+const REV_LIST = ['rev-list', '--encoding=UTF-8', '--format=%h %T %ct %s'];
+
+function parseCommits(output: string): Commit[] {
   const records = output.matchAll(/commit (\w+)[^\n]*\n(\w+) (\w+) (\d*) ([^\n]*)\n/gy);
   return Array.from(records, ([, id = '', shortId = '', tree = '', seconds, subject = '']) => {
     return { id, shortId, tree, date: new Date(1000 * Number(seconds)), subject };
   });
 }
+
+/** Newest first. `args` are those of `git rev-list`. */
+export const listCommits = (git: Git, args: readonly string[]): Commit[] =>
+  parseCommits(git([...REV_LIST, ...args]).toString());
+
+/** The same without blocking: a search by path can walk all of a large repository's history. */
+export const listCommitsLater = (
+  folder: string,
+  args: readonly string[],
+  signal?: AbortSignal,
+): Promise<Commit[]> => gitLater(folder, [...REV_LIST, ...args], signal).then(parseCommits);
 
 /** Empty when the name stands for nothing. */
 const idOf = (git: Git, name: string): string =>

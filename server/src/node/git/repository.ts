@@ -13,9 +13,6 @@ export interface Repository {
   readonly blobs: Blobs;
 }
 
-/** The files that a harness is likely to read. Any other costs a run of git of its own. */
-const LIKELY_INPUT = /\.md$/i;
-
 function topOf(folder: string): string {
   try {
     const top = lineOf(gitIn(folder)(['rev-parse', '--show-toplevel']));
@@ -26,8 +23,15 @@ function topOf(folder: string): string {
   }
 }
 
-/** The repository that holds the folder. All use of git starts here. */
-export function openRepository(host: Pick<Host, 'untrustedRoot'>, folder: string): Repository {
+/**
+ * The repository that holds the folder. All use of git starts here. Files with a likely name are
+ * read together, and any other costs a run of git of its own.
+ */
+export function openRepository(
+  host: Pick<Host, 'untrustedRoot'>,
+  folder: string,
+  isLikely = (name: string): boolean => /\.md$/i.test(name),
+): Repository {
   if (host.untrustedRoot !== undefined) {
     throw new GitError('Git is not run in a workspace that is not trusted.');
   }
@@ -36,7 +40,7 @@ export function openRepository(host: Pick<Host, 'untrustedRoot'>, folder: string
   const blobs = new Blobs(git);
   const trees = new Trees(git, (tree) => {
     for (const [name, { kind, id }] of tree) {
-      if (kind === 'link' || (kind === 'file' && LIKELY_INPUT.test(name))) blobs.expect(id);
+      if (kind === 'link' || (kind === 'file' && isLikely(name))) blobs.expect(id);
     }
   });
   return { top, git, trees, blobs };

@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import path from 'node:path';
 
 /** Git cannot answer. The message is for the user. */
@@ -22,16 +22,15 @@ const INERT_ENVIRONMENT = {
 /** Set inside a hook, where they would point every folder at the hook's repository. */
 const LOCATING = /^GIT_(DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|OBJECT_DIRECTORY|PREFIX)$/;
 
-function failureOf(error: NodeJS.ErrnoException | undefined, stderr: string): string {
+function failureOf(error: (Error & { code?: unknown }) | undefined, stderr: string): string {
   if (error?.code === 'ENOENT') return 'Git is not installed, or is not on the PATH.';
   const cause = /^(?:fatal|error): (.*)/m.exec(stderr)?.[1] ?? error?.message ?? stderr.trim();
   return `Git failed: ${cause}`;
 }
 
-/** Only for plumbing: `log`, `show`, `diff` and `status` run filters and other configured programs. */
-export function gitIn(folder: string): Git {
+function optionsNow() {
   const inherited = Object.entries(process.env).filter(([name]) => !LOCATING.test(name));
-  const options = {
+  return {
     env: { ...Object.fromEntries(inherited), ...INERT_ENVIRONMENT },
     // Windows looks for a program in the working folder first, so that must not be the workspace.
     cwd: path.dirname(process.execPath),
@@ -39,6 +38,11 @@ export function gitIn(folder: string): Git {
     maxBuffer: MOST_OUTPUT_BYTES,
     windowsHide: true,
   };
+}
+
+/** Only for plumbing: `log`, `show`, `diff` and `status` run filters and other configured programs. */
+export function gitIn(folder: string): Git {
+  const options = optionsNow();
   return (args, input) => {
     const all = ['-C', folder, ...INERT_FLAGS, ...args];
     const { error, status, stdout, stderr } = spawnSync('git', all, { ...options, input });
@@ -47,6 +51,21 @@ export function gitIn(folder: string): Git {
     throw new GitError(failureOf(error, String(stderr)));
   };
 }
+
+/** For a command that may take long. Once `signal` aborts, it rejects with that reason. */
+export const gitLater = (
+  folder: string,
+  args: readonly string[],
+  signal?: AbortSignal,
+): Promise<string> =>
+  new Promise((resolve, reject) => {
+    const all = ['-C', folder, ...INERT_FLAGS, ...args];
+    execFile('git', all, { ...optionsNow(), signal }, (error, stdout, stderr) => {
+      if (!error) resolve(stdout);
+      else
+        reject(signal?.aborted ? (signal.reason as Error) : new GitError(failureOf(error, stderr)));
+    });
+  });
 
 export const lineOf = (output: Buffer): string => output.toString().replace(/\n$/, '');
 

@@ -34,6 +34,8 @@ function parseTree(content: Buffer, idBytes: number): Tree {
 /** A repository's trees, remembered by id. Only the folders that are visited are ever read. */
 export class Trees {
   private readonly known = new Map<string, Tree>();
+  /** For a folder, the same folder in the other revisions that were loaded with its parent. */
+  private readonly peers = new Map<string, Set<string>>();
 
   constructor(
     private readonly git: Git,
@@ -42,11 +44,21 @@ export class Trees {
 
   /** In one run of git, or none. */
   load(ids: readonly string[]): void {
-    const unknown = [...new Set(ids)].filter((id) => !this.known.has(id));
+    const wanted = ids.flatMap((id) =>
+      this.known.has(id) ? [] : [...(this.peers.get(id) ?? [id])],
+    );
+    const unknown = [...new Set(wanted)].filter((id) => !this.known.has(id));
+    const byName = new Map<string, Set<string>>();
     for (const [id, content] of readObjects(this.git, unknown)) {
       const tree = parseTree(content, id.length / 2);
       this.known.set(id, tree);
       this.onLoad(tree);
+      for (const [name, entry] of tree) {
+        if (entry.kind !== 'folder') continue;
+        const peers = (byName.get(name) ?? new Set()).add(entry.id);
+        byName.set(name, peers);
+        this.peers.set(entry.id, peers);
+      }
     }
   }
 

@@ -67,7 +67,7 @@ function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery 
       { label: 'Prompts folder', value: setUp.prompts },
     ],
     findings,
-    caching: CACHING,
+    caching: { ...CACHING, model: setUp.model },
     adjustableLimits: [],
     assemble: (session) => assemble(inputs, session),
     check: (subject) => [...unknownVariables(subject), ...earlyClockFindings(subject)],

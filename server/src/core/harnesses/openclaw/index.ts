@@ -5,6 +5,7 @@ import { notLoaded } from '../../input-file';
 import { SESSION_KINDS } from '../../model';
 import { assemble } from './assemble';
 import { extraFiles, rootFiles } from './bootstrap-files';
+import { cacheSettings } from './cache-settings';
 import { chooseAgent, chooseConfig } from './config-choice';
 import { OPTIONS, optionsOf } from './options';
 import { chooseRelease } from './release-choice';
@@ -68,7 +69,7 @@ function discover(host: Host, workspace: Workspace, launch: Launch): Discovery {
       ? release
       : { ...release, reason: `${release.reason}; ${unexaminedNote(release.version)}` },
     agents: { active: agent.id, all: config.agents.map(({ id }) => id) },
-    caching: CACHING,
+    caching: { ...CACHING, ...cacheSettings(config, agent) },
     config: { path: config.path, reason: config.reason },
     findings: [
       ...config.findings,

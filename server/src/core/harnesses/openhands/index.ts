@@ -100,7 +100,7 @@ function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery 
     },
     facts: factsOf(host, folder, settings),
     findings: [...search.findings, ...hiddenFrontMatter(search, listed.skills)],
-    caching: CACHING,
+    caching: { ...CACHING, model: settings.options.model ?? undefined },
     adjustableLimits: [],
     volatilePlace: suffixPlace(search, launch, settings),
     onDemandFolder: (file) => onDemandFolder(search, settings, file),

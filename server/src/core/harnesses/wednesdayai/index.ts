@@ -1,6 +1,7 @@
 import type { Caching, Discovery, Harness, Launch, Release, Workspace } from '../../harness';
 import type { Host } from '../../host';
 import { SESSION_KINDS } from '../../model';
+import { cacheSettings } from '../openclaw/cache-settings';
 import { chooseAgent } from '../openclaw/config-choice';
 import { intendedName } from '../openclaw/releases';
 import { discoverSkills } from '../openclaw/skills/discover';
@@ -56,7 +57,7 @@ function discover(host: Host, workspace: Workspace, launch: Launch): Discovery {
     config: { path: config.path, reason: config.reason },
     facts: factsOf(settings),
     findings: [...config.findings, ...settings.findings, ...context.findings, ...found.findings],
-    caching: cachingOf(settings),
+    caching: { ...cachingOf(settings), ...cacheSettings(config, agent) },
     adjustableLimits: [
       {
         label: 'Per-file limit',

@@ -1,0 +1,42 @@
+import { advise, reportDiagnostic, withHistory } from '../core';
+import { SaveError, saveChanges } from '../node/save';
+import { cacheText } from './cache-text';
+import { inspectFirst } from './commands';
+import { diagnosticsText, shortPath } from './diagnostics-text';
+import { historyFor } from './history';
+import { UsageError, type CommonFlags } from './request';
+import { printJson, printLines } from './terminal';
+
+type CacheFlags = CommonFlags & { readonly json?: boolean; readonly apply?: boolean };
+
+const CACHE_CODES = ['volatile-in-stable', 'frequently-edited', 'boundary-misplaced'];
+
+export async function cache(folder: string, flags: CacheFlags): Promise<void> {
+  const plain = inspectFirst(folder, flags);
+  const history = await historyFor(plain);
+  const today = withHistory(plain, history);
+  const { report, changes } = await advise(today, history, () => undefined);
+  const diagnostics = today.findings
+    .filter(({ code }) => CACHE_CODES.includes(code))
+    .map((finding) => reportDiagnostic(today.host, finding));
+  try {
+    if (flags.apply) saveChanges(changes);
+  } catch (error) {
+    throw error instanceof SaveError ? new UsageError(error.message) : error;
+  }
+
+  const saved = flags.apply ? changes.map(({ path }) => path) : [];
+  if (flags.json) return printJson({ schemaVersion: 1, ...report, diagnostics, saved });
+  const guesses = diagnostics.filter(({ code }) => code !== 'frequently-edited');
+  const outcome = flags.apply
+    ? `Saved ${saved.map(shortPath).join(', ')}.`
+    : 'Run again with --apply to make these moves.';
+  printLines([
+    ...cacheText(report),
+    ...(changes.length > 0
+      ? ['', outcome]
+      : guesses.length > 0
+        ? ['', ...diagnosticsText(guesses)]
+        : []),
+  ]);
+}

@@ -1,0 +1,74 @@
+import { countOf, formatNumber } from '../text/wording';
+import type { Cost } from './cost';
+import { MATCHINGS, type Matching } from './providers';
+import type { CacheRecord, CacheReport, PlannedMove, Spot } from './report';
+
+export const LOWER_BOUND =
+  'Commits are a lower bound on edits, and an edit costs nothing once the cache has expired.';
+
+const PROVIDER_KINDS: Readonly<Record<Matching, string>> = {
+  wholeBlock: 'caches whole blocks',
+  fromFirstChange: 'caches up to the first change',
+};
+
+export const nameOf = ({ file, title }: Pick<Spot, 'file' | 'title'>): string =>
+  title ? `${file} › ${title}` : file;
+
+export const describeLoss = ({ wholeBlock, fromFirstChange }: Cost): string =>
+  `about ${formatNumber(wholeBlock)} cached tokens, or ${formatNumber(fromFirstChange)} if the provider ${PROVIDER_KINDS.fromFirstChange}`;
+
+export function describeHistory({ history }: Pick<CacheRecord, 'history'>): string {
+  const { commits, since, changes, misses, lost } = history;
+  const scope =
+    commits > 0 ? `in ${countOf(commits, 'commits')} since ${since?.slice(0, 10)}` : 'yet';
+  if (changes === 0) return `The prompt has not changed ${scope}.`;
+  const changed = `The prompt changed ${countOf(changes, 'times')}${commits > 0 ? ` ${scope}` : ''}.`;
+  if (misses === 0) return changed;
+  return `${changed} ${misses} of those spoilt the cache, which cost ${describeLoss(lost)}.`;
+}
+
+export const describeMove = (move: PlannedMove): string => `${nameOf(move)}: ${move.detail}`;
+
+function describeSaving({ plan, provider }: CacheReport): string[] {
+  const { before, after, conversationsPerChange, money } = plan;
+  const savingIn = (matching: Matching): string => {
+    const saved = before.tokens[matching] - after.tokens[matching];
+    return `${saved < 0 ? 'costs' : 'saves'} about ${countOf(Math.abs(saved), 'tokens')}`;
+  };
+  const other = MATCHINGS.find((each) => each !== provider.matching) as Matching;
+  const worth = money === null ? '' : ` (${money.toFixed(2)} at your price)`;
+  const upkeep =
+    provider.matching === 'wholeBlock'
+      ? `, net of volatile text that is read again at each change and in ${countOf(conversationsPerChange, 'new conversations')} for each`
+      : '';
+  return [
+    `With ${provider.name}, which ${provider.model === null ? 'is taken to be one that ' : ''}${PROVIDER_KINDS[provider.matching]}, that ${savingIn(provider.matching)}${worth}${upkeep}.`,
+    `With a provider that ${PROVIDER_KINDS[other]}, it ${savingIn(other)}.`,
+    `The conversation is still read again after ${countOf(after.conversationRereads, 'changes')}.`,
+  ];
+}
+
+function describeBacktest({ backtest }: CacheReport): string {
+  if (!backtest) return 'The history is too short to test a plan on changes that it has not seen.';
+  const { moves, before, after } = backtest;
+  return moves === 0
+    ? 'The older half of the history alone gives no plan, so this one is untested on changes that it has not seen.'
+    : `As a test, a plan made from the older half keeps the cache in ${after.kept} of the newer ${after.changes} changes, against ${before.kept} without it.`;
+}
+
+/** What the plan would have done, or why there is none. The first sentence can stand alone. */
+export function describePlan(report: CacheReport): string[] {
+  const { reason, before, after } = report.plan;
+  const kept = (count: number): string =>
+    `${count} of the last ${countOf(after.changes, 'changes')} would have kept the cache`;
+  if (reason === null) {
+    return [
+      `With this plan, ${kept(after.kept)}, against ${before.kept} without it.`,
+      ...describeSaving(report),
+      describeBacktest(report),
+    ];
+  }
+  const { changes, misses } = report.history;
+  const isCured = before.kept > changes - misses;
+  return [isCured ? `${reason} With the files as they are now, ${kept(before.kept)}.` : reason];
+}

@@ -1,0 +1,90 @@
+import type { SourceText } from '../host';
+import { linesOf } from '../text/lines';
+import { outlineOf, type Heading } from '../text/markdown';
+import { remember, rememberText } from '../text/remember';
+import { textAt, type Span } from '../text/spans';
+import { DATE, plainText, shapeOf, withoutValues } from '../volatility/shape';
+
+/** A heading with its own text, or a run of dated entries. The parts of a file do not nest. */
+export interface Part extends Span {
+  /** Empty for the text before the first heading. */
+  readonly title: string;
+  /** What stays of the title while its dates and numbers change. */
+  readonly key: string;
+  /** Where what can leave the file starts: after a heading that other parts stand under. */
+  readonly movableFrom: number;
+  readonly isLog: boolean;
+  /** For telling whether it changed. */
+  readonly text: string;
+}
+
+const LOG_TITLE = 'Dated entries';
+const LONGEST_TITLE = 400;
+
+const readTitle = rememberText(10_000, (title) => {
+  const key = withoutValues(title);
+  const isDated = shapeOf(plainText(title.slice(0, LONGEST_TITLE))).includes(DATE);
+  return { key, isDated, startsWithDate: isDated && /^\P{L}*#/u.test(key) };
+});
+
+function areEntries(a: Heading, b: Heading): boolean {
+  const [first, second] = [readTitle(a.title), readTitle(b.title)];
+  const areAlike = first.key === second.key || (first.startsWithDate && second.startsWithDate);
+  return a.level === b.level && first.isDated && second.isDated && areAlike;
+}
+
+/** The end of the run of dated entries that starts at that heading, if one does. */
+function endOfLog(headings: readonly Heading[], index: number): number | undefined {
+  const first = headings[index];
+  if (!first || !readTitle(first.title).isDated) return undefined;
+  let last = first;
+  for (let next = headings[++index]; next; next = headings[++index]) {
+    if (next.start < last.end) continue;
+    if (!areEntries(first, next)) break;
+    last = next;
+  }
+  return last !== first || readTitle(first.title).startsWithDate ? last.end : undefined;
+}
+
+/** Line ends and blank edges are no change of wording. */
+export const comparable = (text: string): string => text.replaceAll('\r\n', '\n').trim();
+
+function partAt(
+  headings: readonly Heading[],
+  index: number,
+  length: number,
+): Omit<Part, 'key' | 'text'> {
+  const { title, level, start, bodyStart, end } = headings[index] as Heading;
+  const ownEnd = headings[index + 1]?.start ?? length;
+  const plain = { title, start, end: ownEnd, movableFrom: bodyStart, isLog: false };
+  if (index === 0 && level === 1 && end === length) return plain;
+
+  const whole = { ...plain, end, movableFrom: start };
+  const logEnd = endOfLog(headings, index);
+  if (logEnd) return { ...whole, title: LOG_TITLE, end: logEnd, isLog: true };
+  if (ownEnd < end && endOfLog(headings, index + 1) === end) return { ...whole, isLog: true };
+  // A heading that is dated anew cannot move without all that stands under it.
+  return ownEnd === end || readTitle(title).isDated ? whole : plain;
+}
+
+export const partsOf = remember((source: SourceText): Part[] => {
+  const { text } = source;
+  const { headings, blocks } = outlineOf(source);
+  const start = linesOf(source).startOf(0);
+  const movableFrom = blocks[0]?.kind === 'front-matter' ? blocks[0].end : start;
+  let covered = headings[0]?.start ?? text.length;
+  const parts = [{ title: '', start, end: covered, movableFrom, isLog: false }];
+  for (const [index, heading] of headings.entries()) {
+    if (heading.start < covered) continue;
+    const part = partAt(headings, index, text.length);
+    parts.push(part);
+    covered = part.end;
+  }
+  return parts
+    .map((part) => ({
+      ...part,
+      key: readTitle(part.title).key,
+      text: comparable(textAt(text, part)),
+    }))
+    .filter((part) => part.text !== '');
+});
