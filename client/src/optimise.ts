@@ -1,0 +1,85 @@
+import * as vscode from 'vscode';
+import type { PlanPreview, WorkspaceInfo } from '../../server/src/protocol';
+import { asPlainMessage } from './messages';
+import type { Server } from './server';
+
+const SCHEME = 'prompt-inspector-plan';
+const TITLE = 'Cache Plan';
+
+const isPlanTab = ({ label }: vscode.Tab): boolean => label.startsWith(TITLE);
+
+/** Shows the cache plan as a diff of each file that it changes, and applies it as one edit. */
+export class Optimiser implements vscode.Disposable {
+  private readonly texts = new Map<string, string>();
+  private readonly provider = vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
+    provideTextDocumentContent: (uri) => this.texts.get(uri.toString()) ?? '',
+  });
+  /** The workspace whose plan is on show. */
+  private shown?: string;
+  private serial = 0;
+
+  constructor(private readonly server: Server) {}
+
+  async preview({ uri, name }: WorkspaceInfo): Promise<void> {
+    const plan = await vscode.window.withProgress(
+      { location: vscode.ProgressLocation.Notification, title: 'Replaying the history', cancellable: true },
+      (_, token) => this.server.request('promptInspector/plan', { uri }, token),
+    );
+    if (!plan) return;
+    await this.close();
+    if (plan.files.length === 0) {
+      const message = [plan.verdict, ...plan.details].join(' ');
+      return void vscode.window.showInformationMessage(asPlainMessage(message));
+    }
+    await this.remember(uri);
+    await vscode.commands.executeCommand('vscode.changes', `${TITLE} (${name})`, this.sidesOf(plan));
+    const { serial } = this;
+    void vscode.window
+      .showInformationMessage(plan.verdict, 'Apply')
+      .then((choice) => choice && serial === this.serial && this.apply());
+  }
+
+  private sidesOf({ details, files }: PlanPreview): (vscode.Uri | undefined)[][] {
+    const query = String(++this.serial);
+    const hold = (authority: string, path: string, text: string): vscode.Uri => {
+      const uri = vscode.Uri.from({ scheme: SCHEME, authority, path, query });
+      this.texts.set(uri.toString(), text);
+      return uri;
+    };
+    const summary = hold('after', '/Summary', details.join('\n'));
+    return [
+      [summary, undefined, summary],
+      ...files.map(({ uri, before, after }) => {
+        const file = vscode.Uri.parse(uri);
+        return [file, hold('before', file.path, before), hold('after', file.path, after)];
+      }),
+    ];
+  }
+
+  async apply(): Promise<void> {
+    if (this.shown === undefined) return;
+    const edit = await this.server.request('promptInspector/planEdit', { uri: this.shown });
+    await this.close();
+    if (edit && (await this.server.apply(edit))) return;
+    const message = 'A file has changed since the plan was made, so nothing was moved.';
+    void vscode.window
+      .showWarningMessage(message, 'Plan Again')
+      .then((choice) => choice && vscode.commands.executeCommand('promptInspector.optimise'));
+  }
+
+  private async close(): Promise<void> {
+    const { tabGroups } = vscode.window;
+    await tabGroups.close(tabGroups.all.flatMap(({ tabs }) => tabs.filter(isPlanTab)));
+    this.texts.clear();
+    await this.remember(undefined);
+  }
+
+  private async remember(workspace: string | undefined): Promise<void> {
+    this.shown = workspace;
+    await vscode.commands.executeCommand('setContext', 'promptInspector.hasPlan', !!workspace);
+  }
+
+  dispose(): void {
+    this.provider.dispose();
+  }
+}

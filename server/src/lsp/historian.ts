@@ -1,0 +1,65 @@
+import type { Connection } from 'vscode-languageserver/node';
+import type { History, Target } from '../core';
+import { Chronicle } from './chronicle';
+import type { Settings } from './settings';
+import type { Window } from './window';
+
+const keyOf = ({ harness, workspace }: Target): string => `${harness.id} ${workspace.folder}`;
+
+/** Keeps the history of each workspace in a window. A keystroke never reaches it. */
+export class Historian {
+  private readonly chronicles = new Map<string, Chronicle>();
+  private isStale = true;
+  private hasTyped = false;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly window: Window,
+    private readonly settings: Settings,
+    private readonly onChange: () => void,
+  ) {}
+
+  historyOf(target: Target): History | undefined {
+    return this.chronicles.get(keyOf(target))?.history;
+  }
+
+  /** The disk or the settings may have changed. */
+  invalidate(): void {
+    this.isStale = true;
+  }
+
+  /** So that the next change on disk is known to be the user's own save. */
+  noteTyping(): void {
+    this.hasTyped = true;
+  }
+
+  update(): void {
+    if (!this.isStale) return;
+    const { window, chronicles, hasTyped } = this;
+    this.isStale = false;
+    this.hasTyped = window.buffers.paths.some((path) => window.buffers.isUnsaved(path));
+    const wanted = window
+      .workspaces()
+      .filter(({ root }) => !window.isUntrusted && this.settings.isOn(root, 'history'))
+      .map(({ inspection }) => inspection);
+    for (const [key, chronicle] of chronicles) {
+      if (wanted.some((inspection) => keyOf(inspection) === key)) continue;
+      chronicle.stop();
+      chronicles.delete(key);
+      this.onChange();
+    }
+    for (const today of wanted) {
+      const chronicle = chronicles.get(keyOf(today)) ?? new Chronicle(this.connection, this.onChange);
+      chronicles.set(keyOf(today), chronicle);
+      chronicle.note(today, { files: window.disk, date: new Date(), isCommit: false }, hasTyped);
+    }
+  }
+
+  /** Resolves once that workspace's history is up to date, if it has one. */
+  async catchUp(target: Target): Promise<void> {
+    this.chronicles.get(keyOf(target))?.resume();
+    this.invalidate();
+    this.update();
+    await this.chronicles.get(keyOf(target))?.settled;
+  }
+}
