@@ -6,6 +6,7 @@ import { openExample } from './example';
 import { Focus } from './focus';
 import { whenInstructionsAppear } from './instruction-files';
 import { pickOption } from './launch-options';
+import { Optimiser } from './optimise';
 import { Panel } from './panel';
 import { pickAgent, pickHarness, pickSession, type Picking } from './pickers';
 import { Picks } from './picks';
@@ -35,6 +36,7 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
   const status = new StatusItem(server);
   const preview = new Preview(server);
   const comparisons = new Comparisons(server);
+  const optimiser = new Optimiser(server);
   const panel = new Panel(context.extensionUri, server, focus, picks);
 
   const activeFile = new ActiveFile();
@@ -48,6 +50,8 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
     showPrompt: focus.command((overview) => preview.show(overview)),
     compare: focus.command((overview) => comparisons.start(overview)),
     openInspector: focus.command(() => panel.show()),
+    optimise: focus.command((overview) => optimiser.preview(overview)),
+    applyPlan: () => optimiser.apply(),
     goToSource: () => preview.goToSource(),
     revealInPrompt: () => preview.reveal(),
     copyPrompt: focus.command((overview) => copyPrompt(server, overview, 'whole')),
@@ -70,6 +74,7 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
     status,
     preview,
     comparisons,
+    optimiser,
     panel,
     activeFile,
     whenInstructionsAppear(context.extension, () => server.start()),

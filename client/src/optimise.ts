@@ -22,7 +22,11 @@ export class Optimiser implements vscode.Disposable {
 
   async preview({ uri, name }: WorkspaceInfo): Promise<void> {
     const plan = await vscode.window.withProgress(
-      { location: vscode.ProgressLocation.Notification, title: 'Replaying the history', cancellable: true },
+      {
+        location: vscode.ProgressLocation.Notification,
+        title: 'Replaying the history',
+        cancellable: true,
+      },
       (_, token) => this.server.request('promptInspector/plan', { uri }, token),
     );
     if (!plan) return;
@@ -32,11 +36,15 @@ export class Optimiser implements vscode.Disposable {
       return void vscode.window.showInformationMessage(asPlainMessage(message));
     }
     await this.remember(uri);
-    await vscode.commands.executeCommand('vscode.changes', `${TITLE} (${name})`, this.sidesOf(plan));
+    await vscode.commands.executeCommand(
+      'vscode.changes',
+      `${TITLE} (${name})`,
+      this.sidesOf(plan),
+    );
     const { serial } = this;
     void vscode.window
       .showInformationMessage(plan.verdict, 'Apply')
-      .then((choice) => choice && serial === this.serial && this.apply());
+      .then((choice) => (choice && serial === this.serial ? this.apply() : undefined));
   }
 
   private sidesOf({ details, files }: PlanPreview): (vscode.Uri | undefined)[][] {

@@ -64,9 +64,10 @@ export class Server {
   async request<Method extends keyof Requests>(
     method: Method,
     params: Requests[Method]['params'],
+    token = new vscode.CancellationTokenSource().token,
   ): Promise<Requests[Method]['result']> {
     await this.ready;
-    return this.client?.isRunning() ? this.client.sendRequest(method, params) : null;
+    return this.client?.isRunning() ? this.client.sendRequest(method, params, token) : null;
   }
 
   async apply(edit: WorkspaceEdit): Promise<boolean> {

@@ -7,6 +7,7 @@ import { dialsView } from './dials';
 import { classes, draw, sketch, text, type Sketch } from './dom';
 import { editor } from './editor';
 import { gaugesView } from './gauges';
+import { historyView } from './history';
 import { heaviestView, reachView } from './tables';
 
 const NO_WORKSPACE = 'There are no instruction files here, such as AGENTS.md or SOUL.md.';
@@ -40,6 +41,7 @@ function pageView(message: ToPage): Sketch[] {
     barView(picture.bar),
     gaugesView(picture, dialsView(picture.dials, message)),
     sketch('div', { class: 'pair' }, [reachView(picture.reach), heaviestView(picture.heaviest)]),
+    ...(picture.history ? [historyView(picture.history)] : []),
     sketch('footer', {}, notes),
   ];
 }

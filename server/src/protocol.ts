@@ -88,6 +88,15 @@ export interface Compared {
   readonly summary: readonly ComparedLine[];
 }
 
+/** The moves that would keep the cache, before any is made. */
+export interface PlanPreview {
+  /** What the plan gains, or why there is none. */
+  readonly verdict: string;
+  readonly details: readonly string[];
+  /** Empty when there is no plan. */
+  readonly files: readonly { uri: string; before: string; after: string }[];
+}
+
 /** Client to server. A null result means that no workspace, or no input file, is there. */
 export interface Requests {
   /** The first of `uris` that is a workspace or one of its files decides; else the first workspace. */
@@ -118,6 +127,10 @@ export interface Requests {
     params: { uri: string; against: string };
     result: Compared | { error: string } | null;
   };
+  /** It takes a while, and can be cancelled. */
+  'promptInspector/plan': { params: { uri: string }; result: PlanPreview | null };
+  /** The last plan as one edit. Null too when one of its files has changed since. */
+  'promptInspector/planEdit': { params: { uri: string }; result: WorkspaceEdit | null };
   /** The edit that writes the picks to the project file. Null too when that file is broken. */
   'promptInspector/save': {
     params: { uri: string; picked: Picked };

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Compared, Requests, WorkspaceInfo } from '../../../server/src/protocol';
 import { latest } from '../latest';
+import { asPlainMessage } from '../messages';
 import type { Server } from '../server';
 import { pickAgainst } from './pick';
 import { SummaryView } from './summary';
@@ -78,9 +79,7 @@ export class Comparisons implements vscode.Disposable {
     const query = JSON.stringify({ uri, against } satisfies Params);
     this.results.delete(query);
     const result = await this.resultOf(query);
-    // A notification would turn "[text](command:…)" in a file's name into a link.
-    if ('error' in result)
-      return void vscode.window.showErrorMessage(result.error.replaceAll('](', '] ('));
+    if ('error' in result) return void vscode.window.showErrorMessage(asPlainMessage(result.error));
 
     const [before, after] = ['before', 'after'].map((authority) =>
       vscode.Uri.from({ scheme: SCHEME, authority, path: `/Final Prompt (${name})`, query }),

@@ -103,6 +103,8 @@ export class Panel implements vscode.Disposable {
     } else if (message.type === 'session') {
       const session = picture.reach.sessions.find(({ kind }) => kind === message.kind)?.kind;
       if (session) await this.picks.set(overview.rootUri, { session });
+    } else if (message.type === 'optimise') {
+      await vscode.commands.executeCommand('promptInspector.optimise');
     }
   }
 

@@ -22,6 +22,7 @@ export const FROM_PAGE = v.variant('type', [
     value: v.optional(v.pipe(whole, v.minValue(1))),
     serial: whole,
   }),
+  v.object({ type: v.literal('optimise') }),
   v.object({ type: v.literal('session'), kind: v.string() }),
 ]);
 

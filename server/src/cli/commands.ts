@@ -1,16 +1,7 @@
-import {
-  describeHarness,
-  hasPlaceholders,
-  renderPrompt,
-  reportDiagnostic,
-  reportOf,
-  type Inspection,
-  type ReportDiagnostic,
-} from '../core';
-import { diagnosticsText, shortPath } from './diagnostics-text';
-import { fixAll, fixReportText } from './fix';
+import { describeHarness, hasPlaceholders, renderPrompt, reportOf, type Inspection } from '../core';
+import { shortPath } from './diagnostics-text';
 import { reportText } from './report-text';
-import { findWorkspaces, UsageError, type CommonFlags, type Found } from './request';
+import { findWorkspaces, type CommonFlags } from './request';
 import { printable, printJson, printLines } from './terminal';
 
 /** Says on standard error what was passed over, so that standard output stays exact. */
@@ -51,30 +42,4 @@ export function render(
   if (process.stderr.isTTY && hasPlaceholders(inspection.assembly, part)) {
     console.error(`note: The lines in brackets stand for ${inspection.harness.name}'s own text.`);
   }
-}
-
-export function check(
-  folder: string,
-  flags: CommonFlags & { format: 'text' | 'json'; fix?: boolean },
-): void {
-  const chosen = ({ targets }: Found) =>
-    flags.agent === undefined ? targets : targets.slice(0, 1);
-  const fixes = flags.fix
-    ? fixAll(folder, flags, chosen(findWorkspaces(folder, flags)))
-    : undefined;
-  const workspaces = findWorkspaces(folder, flags);
-  const found = chosen(workspaces)
-    .map(workspaces.inspect)
-    .flatMap(({ host, findings }) => findings.map((finding) => reportDiagnostic(host, finding)));
-  // Workspaces that share a config find the same faults in it.
-  const diagnostics: ReportDiagnostic[] = [
-    ...new Map(found.map((diagnostic) => [JSON.stringify(diagnostic), diagnostic])).values(),
-  ];
-  if (flags.format === 'json') printJson({ schemaVersion: 1, diagnostics, ...fixes });
-  else printLines([...(fixes ? fixReportText(fixes) : []), ...diagnosticsText(diagnostics)]);
-  if (fixes?.stopped) throw new UsageError(fixes.stopped);
-  const isFailure = diagnostics.some(
-    ({ severity }) => severity === 'error' || severity === 'warning',
-  );
-  process.exitCode = isFailure ? 1 : 0;
 }

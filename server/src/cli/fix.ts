@@ -1,4 +1,4 @@
-import { fixSafely, type Attempt, type Fix, type Target } from '../core';
+import { fixSafely, type Attempt, type Fix, type Inspection } from '../core';
 import { saveChanges, SaveError } from '../node/save';
 import { shortPath } from './diagnostics-text';
 import { findWorkspaces, type CommonFlags } from './request';
@@ -36,11 +36,16 @@ function record(report: FixReport, { finding: { code, path }, fix, whySkipped }:
 }
 
 /** Each fix is planned on the disk as it then is, and saved before the next. */
-export function fixAll(folder: string, flags: CommonFlags, targets: readonly Target[]): FixReport {
+export function fixAll(
+  folder: string,
+  flags: CommonFlags,
+  inspections: readonly Inspection[],
+): FixReport {
   const report: FixReport = { fixed: [], skipped: [] };
   try {
-    for (const target of targets) {
-      const inspectNow = () => findWorkspaces(folder, flags).inspect(target);
+    for (const { harness, workspace, isFirst, history } of inspections) {
+      const inspectNow = () =>
+        findWorkspaces(folder, flags).inspect({ harness, workspace, isFirst }, history);
       for (const attempt of fixSafely(inspectNow, save)) record(report, attempt);
     }
   } catch (error) {

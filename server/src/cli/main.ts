@@ -2,7 +2,8 @@ import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../../package.json';
 import { ChoiceError, SESSION_KINDS } from '../core';
 import { cache } from './cache';
-import { check, inspectCommand, render } from './commands';
+import { check } from './check';
+import { inspectCommand, render } from './commands';
 import { diff } from './diff';
 import { choicesFrom, UsageError } from './request';
 import { printable } from './terminal';
@@ -54,7 +55,8 @@ folderCommand('render', render)
 folderCommand('check', check)
   .description('print the diagnostics; exit with 1 if there is an error or a warning')
   .addOption(new Option('--format <format>').choices(['text', 'json']).default('text'))
-  .option('--fix', 'first apply the fixes that leave the model every line that it has');
+  .option('--fix', 'first apply the fixes that leave the model every line that it has')
+  .option('--no-history', 'do not read the commits, which add a finding and can silence another');
 
 folderCommand('diff', diff)
   .description('compare the final prompt with a revision, a release, a session or a capture')

@@ -3,6 +3,7 @@ import {
   inspect,
   parseChoices,
   type Choices,
+  type History,
   type Inspection,
   type Request,
   type Target,
@@ -47,7 +48,7 @@ export function choicesFrom({ harness, agent, session, set = [], price }: Common
 export interface Found {
   /** The one to show comes first. */
   readonly targets: readonly [Target, ...Target[]];
-  readonly inspect: (target: Target) => Inspection;
+  readonly inspect: (target: Target, history?: History) => Inspection;
 }
 
 export function findWorkspaces(folder: string, flags: CommonFlags): Found {
@@ -64,5 +65,8 @@ export function findWorkspaces(folder: string, flags: CommonFlags): Found {
       `There are no instruction files, such as AGENTS.md or SOUL.md, in ${root}. Name another folder, or a harness with --harness.`,
     );
   }
-  return { targets: [first, ...others], inspect: (target) => inspect(host, request, target) };
+  return {
+    targets: [first, ...others],
+    inspect: (target, history) => inspect(host, request, target, undefined, history),
+  };
 }

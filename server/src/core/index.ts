@@ -45,7 +45,7 @@ export { fixSafely, type Attempt } from './fixes/safe';
 export { ChoiceError } from './harness';
 export { HARNESSES } from './harnesses';
 export { extended, MOST_COMMITS, replay, type History, type Past, type Pause } from './history';
-export type { Moment } from './history/versions';
+export { settingsPrintOf, type Moment } from './history/versions';
 export type {
   CountTokens,
   FileEntry,

@@ -84,10 +84,17 @@ export class Chronicle {
     }
   }
 
-  private withMoment(today: Inspection, history: History, moment: Moment, isTyped: boolean): History {
+  private withMoment(
+    today: Inspection,
+    history: History,
+    moment: Moment,
+    isTyped: boolean,
+  ): History {
     const { typed } = this;
     const replaces =
-      isTyped && typed !== undefined && moment.date.getTime() - typed.date.getTime() < ONE_SITTING_MS;
+      isTyped &&
+      typed !== undefined &&
+      moment.date.getTime() - typed.date.getTime() < ONE_SITTING_MS;
     const next = extended(today, history, moment, replaces);
     if (next === history) return history;
     this.seen = [...this.seen.slice(1 - MOST_SEEN, replaces ? -1 : undefined), moment];

@@ -1,4 +1,4 @@
-import type { Connection } from 'vscode-languageserver/node';
+import type { CancellationToken, Connection } from 'vscode-languageserver/node';
 import {
   hasPlaceholders,
   pickersOf,
@@ -15,6 +15,7 @@ import {
 import type { Overview, Requests, TreeRow, WorkspaceInfo } from '../protocol';
 import { compareIn, offersIn } from './comparisons';
 import { placedPictureOf } from './picture';
+import type { Plans } from './plans';
 import { pathOf, uriOf } from './uris';
 import type { Found, Window } from './window';
 import { toWorkspaceEdit } from './workspace-edit';
@@ -45,13 +46,16 @@ function overviewOf(window: Window, found: Found): Overview {
   return { ...infoOf(found), rows, workspaces: window.workspaces().map(infoOf) };
 }
 
+type Answer<Method extends keyof Requests> = Requests[Method]['result'] | undefined;
+
 type Answers = {
   [Method in keyof Requests]: (
     params: Requests[Method]['params'],
-  ) => Requests[Method]['result'] | undefined;
+    token: CancellationToken,
+  ) => Answer<Method> | Promise<Answer<Method>>;
 };
 
-const answersFor = (window: Window): Answers => ({
+const answersFor = (window: Window, plans: Plans): Answers => ({
   'promptInspector/overview'({ uris }) {
     const found =
       uris.map((uri) => workspaceAt(window, uri)).find(Boolean) ?? window.workspaces()[0];
@@ -123,6 +127,16 @@ const answersFor = (window: Window): Answers => ({
     return found && compareIn(window, found.inspection, against);
   },
 
+  'promptInspector/plan': ({ uri }, token) =>
+    plans.make(() => workspaceAt(window, uri)?.inspection, token),
+
+  'promptInspector/planEdit'({ uri }) {
+    // A watcher may not yet have told of an agent's last write.
+    window.rereadDisk();
+    const found = workspaceAt(window, uri);
+    return found && plans.editFor(found.inspection);
+  },
+
   'promptInspector/save'({ uri, picked }) {
     const inspection = workspaceAt(window, uri)?.inspection;
     const change = inspection && savePicks(inspection, picked);
@@ -139,12 +153,13 @@ const answersFor = (window: Window): Answers => ({
 export function answerCustomRequests(
   connection: Connection,
   window: Window,
+  plans: Plans,
   whenConfigured: () => Promise<void>,
 ): void {
-  for (const [method, answer] of Object.entries(answersFor(window))) {
-    connection.onRequest(method, async (params: unknown) => {
+  for (const [method, answer] of Object.entries(answersFor(window, plans))) {
+    connection.onRequest(method, async (params: unknown, token: CancellationToken) => {
       await whenConfigured();
-      return answer(params as never) ?? null;
+      return (await answer(params as never, token)) ?? null;
     });
   }
 }

@@ -49,7 +49,8 @@ export class Historian {
       this.onChange();
     }
     for (const today of wanted) {
-      const chronicle = chronicles.get(keyOf(today)) ?? new Chronicle(this.connection, this.onChange);
+      const chronicle =
+        chronicles.get(keyOf(today)) ?? new Chronicle(this.connection, this.onChange);
       chronicles.set(keyOf(today), chronicle);
       chronicle.note(today, { files: window.disk, date: new Date(), isCommit: false }, hasTyped);
     }

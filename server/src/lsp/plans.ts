@@ -46,7 +46,10 @@ export class Plans {
   ) {}
 
   /** `find` is asked twice, as the history may still be coming in. */
-  async make(find: () => Inspection | undefined, token: CancellationToken): Promise<PlanPreview | undefined> {
+  async make(
+    find: () => Inspection | undefined,
+    token: CancellationToken,
+  ): Promise<PlanPreview | undefined> {
     const stop = new AbortController();
     token.onCancellationRequested(() => stop.abort());
     const target = find();
@@ -61,8 +64,11 @@ export class Plans {
       return { verdict, details: [], files: [] };
     }
     try {
-      const advice = await withProgress(this.connection, 'Planning for the cache', stop.signal, (pause) =>
-        advise(today, history, pause),
+      const advice = await withProgress(
+        this.connection,
+        'Planning for the cache',
+        stop.signal,
+        (pause) => advise(today, history, pause),
       );
       this.byFolder.set(workspace.folder, advice.changes);
       return previewOf(advice);
@@ -75,7 +81,9 @@ export class Plans {
   /** `undefined` when one of its files has changed since, for agents write them too. */
   editFor({ host, workspace }: Inspection): WorkspaceEdit | undefined {
     const changes = this.byFolder.get(workspace.folder);
-    const isFresh = changes?.every(({ path, source }) => readIfPossible(host, path)?.text === source?.text);
+    const isFresh = changes?.every(
+      ({ path, source }) => readIfPossible(host, path)?.text === source?.text,
+    );
     return changes && isFresh ? toWorkspaceEdit(this.window.buffers, host, changes) : undefined;
   }
 }

@@ -8,6 +8,7 @@ import {
 import { completionsAt, fileSummary, hoverAt, type Lines } from '../core';
 import { codeActions } from './code-actions';
 import { answerCustomRequests } from './custom-requests';
+import type { Plans } from './plans';
 import type { Settings } from './settings';
 import { pathOf } from './uris';
 import type { FoundFile, Window } from './window';
@@ -15,6 +16,7 @@ import type { FoundFile, Window } from './window';
 export interface Context {
   readonly window: Window;
   readonly settings: Settings;
+  readonly plans: Plans;
   readonly capabilities: ClientCapabilities;
   readonly lensCommand?: string;
   /** Resolves once the latest settings are in, so that an answer never reflects older ones. */
@@ -81,5 +83,5 @@ export function answerRequests(connection: Connection, context: Context): void {
     return codeActions(window, capabilities, params);
   });
 
-  answerCustomRequests(connection, window, whenConfigured);
+  answerCustomRequests(connection, window, context.plans, whenConfigured);
 }

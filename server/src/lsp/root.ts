@@ -6,6 +6,7 @@ import {
   without,
   type Choices,
   type FileReader,
+  type History,
   type Host,
   type Inspection,
   type Target,
@@ -41,6 +42,7 @@ export class Root {
   constructor(
     readonly path: string,
     private readonly reportBadChoice: (message: string) => void,
+    private readonly historyOf: (target: Target) => History | undefined,
   ) {}
 
   choose(choices: Choices): void {
@@ -89,7 +91,8 @@ export class Root {
 
   private inspection(plain: Host, target: Target): Inspection {
     const known = this.results.get(target);
-    if (known) return known.inspection;
+    const history = this.historyOf(target);
+    if (known && known.inspection.history === history) return known.inspection;
     const { host, reads } = recording(plain);
     const key = `${target.harness.id} ${target.workspace.folder}`;
     const inspection = inspect(
@@ -97,6 +100,7 @@ export class Root {
       { root: this.path, choices: this.choices },
       target,
       this.guesses.get(key),
+      history,
     );
     const { release } = inspection.discovery;
     if (release.isGuess) this.guesses.set(key, release.version);

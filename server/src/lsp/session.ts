@@ -12,6 +12,8 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Choices } from '../core';
 import { CHANGED, type InitializationOptions } from '../protocol';
 import { diagnosticsPublisher } from './diagnostics';
+import { Historian } from './historian';
+import { Plans } from './plans';
 import { answerRequests } from './requests';
 import { Settings } from './settings';
 import { pathOf, uriOf } from './uris';
@@ -31,7 +33,11 @@ function openedFolders({ workspaceFolders, rootUri, rootPath }: InitializeParams
 /** Turns what the editor and the disk report into fresh diagnostics, as soon as they fall quiet. */
 export class Session {
   private readonly documents = new TextDocuments(TextDocument);
-  private readonly window = new Window((message) => this.warnOnce(message));
+  private readonly window: Window = new Window(
+    (message) => this.warnOnce(message),
+    (target) => this.historian.historyOf(target),
+  );
+  private readonly historian: Historian;
   private readonly settings: Settings;
   private readonly publish: ReturnType<typeof diagnosticsPublisher>;
   private readonly watch: Watch;
@@ -56,6 +62,10 @@ export class Session {
     window.folders = openedFolders(params);
     window.isUntrusted = options.isUntrusted === true;
     this.settings = new Settings(flags, (message) => this.warnOnce(message));
+    this.historian = new Historian(connection, window, this.settings, () => {
+      window.historyChanged();
+      this.schedule();
+    });
     this.publish = diagnosticsPublisher(connection, window);
 
     const watching = capabilities.workspace?.didChangeWatchedFiles;
@@ -70,6 +80,7 @@ export class Session {
     answerRequests(connection, {
       window,
       settings: this.settings,
+      plans: new Plans(connection, window, this.historian),
       capabilities,
       lensCommand: options.lensCommand,
       whenConfigured: () => this.configured,
@@ -117,6 +128,7 @@ export class Session {
     documents.onDidChangeContent(({ document }) => {
       const path = pathOf(document.uri);
       if (path !== undefined) window.textChanged(path);
+      this.historian.noteTyping();
       this.schedule();
     });
     documents.listen(this.connection);
@@ -128,6 +140,7 @@ export class Session {
 
   private reread(): void {
     this.window.rereadDisk();
+    this.historian.invalidate();
     this.schedule();
   }
 
@@ -140,6 +153,7 @@ export class Session {
           .catch((error: unknown) => connection.console.warn(`No settings: ${String(error)}`));
       }
       window.choose((root) => settings.choicesFor(root));
+      this.historian.invalidate();
       this.schedule();
     });
   }
@@ -149,6 +163,7 @@ export class Session {
     const workspaces = window.workspaces();
     this.keepWatching();
     this.publish(new Map(this.documents.all().map(({ uri, version }) => [uri, version])));
+    this.historian.update();
     if (workspaces === this.announced) return;
     this.announced = workspaces;
     void connection.sendNotification(CHANGED);

@@ -3,7 +3,16 @@ import { mergeChoices, parseChoices, type Choices } from '../core';
 import { SETTINGS_SECTION } from '../protocol';
 import { uriOf } from './uris';
 
-const CHOICE_KEYS = ['harness', 'agent', 'session', 'tokenizer', 'options', 'budgets', 'rules'];
+const CHOICE_KEYS = [
+  'harness',
+  'agent',
+  'session',
+  'tokenizer',
+  'options',
+  'budgets',
+  'cache',
+  'rules',
+];
 
 type Section = Readonly<Record<string, unknown>> | null | undefined;
 
@@ -44,7 +53,7 @@ export class Settings {
     return mergeChoices(choices, this.flags);
   }
 
-  isOn(root: string, feature: 'hover' | 'codeLens'): boolean {
+  isOn(root: string, feature: 'hover' | 'codeLens' | 'history'): boolean {
     return (this.byFolder.get(root) ?? this.general)?.[feature] !== false;
   }
 }

@@ -4,9 +4,11 @@ import {
   isSamePlace,
   isWithin,
   type Choices,
+  type History,
   type Host,
   type InputFile,
   type Inspection,
+  type Target,
 } from '../core';
 import { DiskSnapshot } from '../node/disk';
 import { nodeHost } from '../node/host';
@@ -35,7 +37,10 @@ export class Window {
   private choicesFor: (root: string) => Choices = () => ({});
   private found?: readonly Found[];
 
-  constructor(private readonly reportBadChoice: (message: string) => void) {}
+  constructor(
+    private readonly reportBadChoice: (message: string) => void,
+    private readonly historyOf: (target: Target) => History | undefined,
+  ) {}
 
   choose(choicesFor: (root: string) => Choices): void {
     this.choicesFor = choicesFor;
@@ -47,6 +52,10 @@ export class Window {
   rereadDisk(): void {
     this.disk = this.disk.next();
     for (const root of this.roots.values()) root.forgetAll();
+    this.found = undefined;
+  }
+
+  historyChanged(): void {
     this.found = undefined;
   }
 
@@ -85,7 +94,7 @@ export class Window {
   private inspectRoot(folder: string): Found[] {
     let root = this.roots.get(folder);
     if (!root) {
-      root = new Root(folder, this.reportBadChoice);
+      root = new Root(folder, this.reportBadChoice, this.historyOf);
       root.choose(this.choicesFor(folder));
       this.roots.set(folder, root);
     }

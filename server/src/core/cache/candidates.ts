@@ -1,4 +1,4 @@
-import { encodingFault } from '../files/encoding';
+import { isMovable } from '../fixes/excerpt';
 import { isActive, missesIn, type History } from '../history';
 import type { Layout } from '../history/layout';
 import { placeOf } from '../history/places';
@@ -58,7 +58,7 @@ export function candidatesIn(situation: Situation): Candidate[] {
     .filter((thread) => thread.misses.length >= FEWEST_CHANGES && isActive(history, thread))
     .flatMap((thread) => {
       const place = placeOf(thread, layout);
-      const excerpt = place?.isCached && !encodingFault(place.source) && excerptOf(subject, place);
+      const excerpt = place?.isCached && isMovable(place.file) && excerptOf(subject, place);
       return excerpt && excerpt.units.length > 0 ? { thread, ...excerpt } : [];
     })
     .slice(0, MOST_SECTIONS);
@@ -77,9 +77,9 @@ export function candidatesIn(situation: Situation): Candidate[] {
   if (!discovery.volatilePlace) return out;
 
   const { path } = discovery.volatilePlace;
-  const { source } = layout.get(path)?.file ?? {};
-  if (!source || encodingFault(source) || !markerOf(assembly)) return [...below, ...out];
-  const tokens = tokensIn(source.text, sentSpans(assembly, path, 'stable'));
+  const file = layout.get(path)?.file;
+  if (!file?.source || !isMovable(file) || !markerOf(assembly)) return [...below, ...out];
+  const tokens = tokensIn(file.source.text, sentSpans(assembly, path, 'stable'));
   const covers = new Set(threadsInPlace(situation));
   return [...below, { move: { kind: 'whole-file' }, covers, tokens }, ...out];
 }

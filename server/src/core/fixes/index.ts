@@ -53,8 +53,8 @@ const loadingCures = (inspection: Inspection, file: InputFile): Fix[] => [
 function curesFor(inspection: Inspection, finding: Finding): Fix[] {
   const { path, code, releasesToPin } = finding;
   const file = fileAt(inspection.assembly, path);
-  if (code === 'volatile-in-stable') {
-    return excerptAt(inspection, path, [flagged(finding)])
+  if (code === 'volatile-in-stable' || code === 'frequently-edited') {
+    return excerptAt(inspection, path, finding.movable ?? [flagged(finding)])
       .flatMap((excerpt) => stablePart(inspection, excerpt))
       .flatMap((part) => movesOf(inspection, part));
   }

@@ -1,7 +1,7 @@
 import { overlay } from '../files/overlay';
 import { readIfPossible } from '../files/read-text';
 import { ChoiceError } from '../harness';
-import type { FileReader, Host } from '../host';
+import type { FileReader, Host, SourceText } from '../host';
 import type { Subject } from '../inspect';
 import { fingerprintOf, renderPrompt } from '../prompt';
 import { sha256 } from '../text/sha256';
@@ -45,16 +45,30 @@ export const fingerprinted = (subject: Subject): Fingerprinted => ({
   stablePrint: fingerprintOf(subject),
 });
 
+const settingsOf = ({ host, project, discovery }: Subject): [string, SourceText][] =>
+  [project.path, discovery.config.path ?? []].flat().flatMap((path) => {
+    const source = readIfPossible(host, path);
+    return source ? [[path, source]] : [];
+  });
+
+/** Differs whenever the same files could make another prompt. */
+export const settingsPrintOf = (today: Subject): string =>
+  sha256(
+    JSON.stringify([
+      today.choices,
+      today.discovery.release.version,
+      settingsOf(today).map(([path, { text }]) => path + text),
+    ]),
+    12,
+  );
+
 /**
  * The prompt of that moment under today's settings, since the advice is for those.
  * `undefined` when they named something that was not there yet.
  */
 export function spellAt(today: Subject, { files, date, isCommit }: Moment): Spell | undefined {
-  const { host, project, discovery } = today;
-  const settings = [project.path, discovery.config.path ?? []].flat().flatMap((path) => {
-    const source = readIfPossible(host, path);
-    return source ? [[path, () => source] as const] : [];
-  });
+  const { host } = today;
+  const settings = settingsOf(today).map(([path, source]) => [path, () => source] as const);
   const then = { ...host, files: overlay({ ...host, files }, new Map(settings)) };
   try {
     return { ...fingerprinted(onHost(today, then)), since: date, commits: Number(isCommit) };

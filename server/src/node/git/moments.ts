@@ -32,13 +32,19 @@ function notesOn({ git }: Repository, commits: readonly Commit[]): string[] {
     : [];
 }
 
+const realFolderOf = ({ host, workspace: { folder } }: Inspection): string =>
+  host.files.stat(folder)?.realPath ?? folder;
+
+/** Without starting git, which would add a good part to the time of a check. */
+export const isInRepository = (today: Inspection): boolean =>
+  ancestors(today.host, realFolderOf(today)).some((up) =>
+    today.host.files.stat(path.join(up, '.git')),
+  );
+
 async function readPast(today: Inspection, signal?: AbortSignal): Promise<Past> {
   const { host, workspace, assembly } = today;
-  const folder = host.files.stat(workspace.folder)?.realPath ?? workspace.folder;
-  // This saves starting git, which would take as long as all the rest of a check.
-  if (!ancestors(host, folder).some((up) => host.files.stat(path.join(up, '.git')))) {
-    throw new GitError(`${workspace.folder} is not in a git repository.`);
-  }
+  const folder = realFolderOf(today);
+  if (!isInRepository(today)) throw new GitError(`${workspace.folder} is not in a git repository.`);
   const names = new Set(assembly.files.map((file) => path.basename(file.path)));
   const repository = openRepository(host, folder, (name) => names.has(name));
   const { git, top, trees } = repository;

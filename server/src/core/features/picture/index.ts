@@ -2,6 +2,7 @@ import type { Subject } from '../../inspect';
 import { SESSION_NAMES } from '../../model';
 import { countOf, formatNumber, percent } from '../../text/wording';
 import { tokensOf } from '../../tokens';
+import { historyNotes, mostChanged } from '../history-views';
 import { describeHarness } from '../totals';
 import { barOf, figureOf } from './bar';
 import { fileGauges, poolGauge } from './gauges';
@@ -38,6 +39,20 @@ function notesOf(subject: Subject): string[] {
   ];
 }
 
+function historyOf<Place>(subject: Subject, locate: Locate<Place>): Picture<Place>['history'] {
+  const sections = mostChanged(subject).map(({ record, location, figure, description }) => ({
+    key: `${record.path}\n${record.title}`,
+    label: record.title || record.file,
+    description,
+    place: locate(location),
+    file: record.title && record.file,
+    changes: record.changes,
+    figure,
+    isFault: record.isCached && record.misses > 0,
+  }));
+  return sections.length > 0 ? { sections, notes: historyNotes(subject) } : undefined;
+}
+
 export function pictureOf<Place>(subject: Subject, locate: Locate<Place>): Picture<Place> {
   const { host, harness, workspace, discovery, assembly, choices, session } = subject;
   const basis = [
@@ -58,6 +73,7 @@ export function pictureOf<Place>(subject: Subject, locate: Locate<Place>): Pictu
     pools: assembly.pools.map((pool) => poolGauge(subject, pool, locate)),
     reach: reachOf(subject, locate),
     heaviest: heaviestOf(subject, locate),
+    history: historyOf(subject, locate),
     notes: notesOf(subject),
   };
 }

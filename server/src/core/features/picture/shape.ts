@@ -94,6 +94,15 @@ export interface Weight<Place> extends Mark<Place> {
   readonly isCut: boolean;
 }
 
+/** A section that the history shows to have changed. */
+export interface Churn<Place> extends Mark<Place> {
+  readonly file: string;
+  readonly changes: number;
+  readonly figure: string;
+  /** True when it has spoilt the cache, and still would. */
+  readonly isFault: boolean;
+}
+
 export interface Dial {
   readonly option: string;
   readonly label: string;
@@ -125,5 +134,10 @@ export interface Picture<Place = Location> {
   readonly pools: readonly Gauge<Place>[];
   readonly reach: Reach<Place>;
   readonly heaviest: readonly Weight<Place>[];
+  /** Absent while no change is known. */
+  readonly history?: {
+    readonly sections: readonly Churn<Place>[];
+    readonly notes: readonly string[];
+  };
   readonly notes: readonly string[];
 }
