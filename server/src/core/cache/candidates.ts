@@ -7,7 +7,7 @@ import type { Subject } from '../inspect';
 import { markerOf, sentSpans } from '../sent';
 import { textAt, type Span } from '../text/spans';
 import { tokensOf } from '../tokens';
-import { costAt, providerFor } from './cost';
+import { costAt, lostIn, providerFor } from './cost';
 import { excerptOf, type Move } from './moves';
 import { conversationsPerChange } from './score';
 import type { Candidate, Problem } from './search';
@@ -88,7 +88,8 @@ export function problemOf(situation: Situation, made: readonly Move[]): Problem 
   const { subject, history } = situation;
   const { matching } = providerFor(subject);
   const cured = new Set(made.flatMap(({ thread }) => thread ?? threadsInPlace(situation)));
-  const misses = missesIn(history).flatMap((at) => {
+  const every = missesIn(history);
+  const misses = every.flatMap((at) => {
     const all = history.threads.filter((thread) => thread.misses.includes(at));
     const causes = all.filter((thread) => !cured.has(thread));
     const isCured = causes.length === 0 && all.length > 0;
@@ -96,5 +97,9 @@ export function problemOf(situation: Situation, made: readonly Move[]): Problem 
   });
   const changes = history.versions.length - 1;
   const reads = changes - misses.length + changes * conversationsPerChange(subject);
-  return { misses, otherReads: matching === 'wholeBlock' ? reads : 0 };
+  return {
+    misses,
+    all: { misses: every.length, lost: lostIn(history, every)[matching] },
+    otherReads: matching === 'wholeBlock' ? reads : 0,
+  };
 }

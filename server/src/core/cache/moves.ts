@@ -1,9 +1,19 @@
 import { readIfPossible } from '../files/read-text';
 import { moveBelowBoundary, moveWholeFile } from '../fixes/below-boundary';
 import { inOrder, labelled, removal, type Excerpt } from '../fixes/excerpt';
-import { textAfter, withChanges, type FileEdit, type Fix } from '../fixes/fix';
+import {
+  disabledFix,
+  insertion,
+  textAfter,
+  withChanges,
+  type FileEdit,
+  type Fix,
+} from '../fixes/fix';
+import { whyLinesLost } from '../fixes/kept-lines';
 import { moveOutOfPrompt } from '../fixes/out-of-prompt';
 import { setOptions } from '../fixes/project-edits';
+import { tryOut } from '../fixes/proof';
+import { ruleLinesOf } from '../fixes/rule-lines';
 import { unitsOf } from '../fixes/units';
 import type { Layout } from '../history/layout';
 import { placeOf, type Place } from '../history/places';
@@ -12,18 +22,23 @@ import { onHost } from '../history/versions';
 import type { Subject } from '../inspect';
 import { pathInProject } from '../project-file';
 import { markerOf } from '../sent';
-import { merge, type Span } from '../text/spans';
+import { intersect, merge, totalLength, type Span } from '../text/spans';
 
 /** `whole-file` puts all of the harness's volatile place below the boundary. */
 export type Move =
   | { readonly kind: 'below' | 'out'; readonly thread: Thread }
   | { readonly kind: 'whole-file'; readonly thread?: undefined };
 
+const RULES_SHARE = 0.25;
+
 export const excerptOf = ({ assembly }: Subject, { file, source, movable }: Place): Excerpt => ({
   file,
   source,
   units: unitsOf(source, movable, markerOf(assembly)),
 });
+
+const holdsRules = ({ source, spans }: Place): boolean =>
+  totalLength(intersect(ruleLinesOf(source), spans)) > RULES_SHARE * totalLength(spans);
 
 /** The move as the quick fix makes it, with its proof. */
 export function proved(subject: Subject, move: Move, place: Place | undefined): Fix | undefined {
@@ -33,7 +48,10 @@ export function proved(subject: Subject, move: Move, place: Place | undefined): 
     return source && moveWholeFile(subject, path, source)[0];
   }
   const make = move.kind === 'below' ? moveBelowBoundary : moveOutOfPrompt;
-  return place && make(subject, excerptOf(subject, place))[0];
+  const [fix] = place ? make(subject, excerptOf(subject, place)) : [];
+  if (!place || !fix || fix.disabled || !holdsRules(place)) return fix;
+  const loss = whyLinesLost(tryOut(subject, fix.changes));
+  return loss ? disabledFix(fix.title, `It holds rules, which no saving is worth. ${loss}`) : fix;
 }
 
 function withoutExcerpts(excerpts: readonly Excerpt[]): Map<string, FileEdit> {
@@ -70,7 +88,7 @@ export function rearranged(subject: Subject, layout: Layout, moves: readonly Mov
     const isWhole = moves.some(({ kind }) => kind === 'whole-file');
     paragraphs.splice(isWhole ? 0 : 1, 0, markerOf(assembly) ?? '');
     const text = paragraphs.filter(Boolean).join('\n\n');
-    changes.set(path, { path, source: { text, isUtf8: true }, edits: [] });
+    changes.set(path, { path, edits: [insertion(0, text)] });
     const setUp = option && setOptions(subject, { [option]: pathInProject(host, project, path) });
     if (setUp) changes.set(setUp.path, setUp);
   }

@@ -33,9 +33,11 @@ export interface Plan {
 const MOST_REPLAYS = 3;
 const FEWEST_TO_HALVE = 10;
 
-/** Room is made first, and what changes most often lands last. */
-const rankOf = ({ kind, thread }: Move): number =>
-  kind === 'below' ? thread.changes.length : kind === 'out' ? -2 : -1;
+/** Room is made first. What changes most often lands last, but for a log, which grows at its end. */
+function rankOf({ kind, thread }: Move): number {
+  if (kind !== 'below') return kind === 'out' ? -2 : -1;
+  return thread.changes.length + (thread.isLog ? 1e6 : 0);
+}
 
 /** Proves each move on the files as the ones before leave them, and stops at one that fails. */
 function carryOut(

@@ -3,7 +3,8 @@ export const MATCHINGS = ['wholeBlock', 'fromFirstChange'] as const;
 export type Matching = (typeof MATCHINGS)[number];
 
 export interface Provider {
-  readonly name: string;
+  /** Null when the model is not known. */
+  readonly name: string | null;
   readonly matching: Matching;
   /** A shorter prefix is not cached at all. */
   readonly minimumTokens: number;
@@ -13,8 +14,8 @@ export interface Provider {
   readonly longWrite: number;
 }
 
-const anthropic = (minimumTokens: number, name = 'Anthropic'): Provider => ({
-  name,
+const anthropic = (minimumTokens: number): Provider => ({
+  name: 'Anthropic',
   matching: 'wholeBlock',
   minimumTokens,
   read: 0.1,
@@ -45,7 +46,7 @@ const PROVIDERS: readonly (readonly [RegExp, Provider])[] = [
 ];
 
 /** The costlier way of matching, so that a warning is not missed. */
-const UNKNOWN = anthropic(1024, 'an unknown provider');
+const UNKNOWN = { ...anthropic(1024), name: null };
 
 export function providerOf(model: string | undefined): Provider {
   const name = model?.toLowerCase().replace(/[._ ]/g, '-') ?? '';

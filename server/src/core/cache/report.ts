@@ -4,6 +4,7 @@ import { changedSections, changesIn, missesIn, type History, type Pause } from '
 import type { Place } from '../history/places';
 import type { Subject } from '../inspect';
 import { linesOf } from '../text/lines';
+import { countOf } from '../text/wording';
 import { sum, tokensOf } from '../tokens';
 import { cachedTokens, lostIn, modelOf, providerFor, type Cost } from './cost';
 import type { Move } from './moves';
@@ -81,7 +82,9 @@ export function recordOf(subject: Subject, history: History): CacheRecord {
   const misses = missesIn(history);
   const allCauses = threads.flatMap((thread) => thread.misses);
   const isAlone = (at: number): boolean => allCauses.indexOf(at) === allCauses.lastIndexOf(at);
-  const sections = changedSections(subject).slice(0, MOST_SECTIONS);
+  const sections = changedSections(subject)
+    .filter(({ thread }) => thread.misses.length > 0 || thread.changes.length > 1)
+    .slice(0, MOST_SECTIONS);
   return {
     tokenizer: tokensOf(subject).tokenizer,
     provider: { ...providerFor(subject), model: modelOf(subject) ?? null },
@@ -124,7 +127,7 @@ function whyNoPlan(subject: Subject, history: History): string | undefined {
   if (discovery.caching.retention === 'none' && matching === 'wholeBlock')
     return 'Caching is turned off, so no move can help.';
   if (cachedTokens(subject) === 0)
-    return `The stable part is below the ${minimumTokens} tokens that ${name} starts to cache at, so no move can help.`;
+    return `The stable part is below the ${countOf(minimumTokens, 'tokens')} that ${name ?? 'a provider'} starts to cache at, so no move can help.`;
   if (missesIn(history).length === 0) return 'No change has spoilt the cache.';
   return discovery.volatilePlace || discovery.onDemandFolder
     ? undefined

@@ -17,7 +17,10 @@ export interface Miss {
 }
 
 export interface Problem {
+  /** Less those that the files as they are would avoid. */
   readonly misses: readonly Miss[];
+  /** With those too, so that a second plan does not go after the crumbs that the first left. */
+  readonly all: { readonly misses: number; readonly lost: number };
   /** How often volatile text is read, besides once for each miss that is avoided. */
   readonly otherReads: number;
 }
@@ -45,8 +48,7 @@ function* subsetsOf<Item>(items: readonly Item[], most: number): Generator<Item[
   }
 }
 
-function bestAmong(candidates: readonly Candidate[], { misses, otherReads }: Problem): Choice {
-  const all = sum(misses.map(({ lost }) => lost));
+function bestAmong(candidates: readonly Candidate[], { misses, all, otherReads }: Problem): Choice {
   const isCovered = (by: readonly Candidate[], { causes }: Miss): boolean =>
     causes.length > 0 && causes.every((cause) => by.some(({ covers }) => covers.has(cause)));
   const avoidable = misses.filter((miss) => isCovered(candidates, miss));
@@ -54,7 +56,8 @@ function bestAmong(candidates: readonly Candidate[], { misses, otherReads }: Pro
   for (const chosen of subsetsOf(candidates, MOST_MOVES)) {
     const avoided = avoidable.filter((miss) => isCovered(chosen, miss));
     const price = chosen.map(
-      ({ move, tokens }) => tokens * (avoided.length + otherReads) + all * THRESHOLDS[move.kind],
+      ({ move, tokens }) =>
+        tokens * (avoided.length + otherReads) + all.lost * THRESHOLDS[move.kind],
     );
     const gain = sum(avoided.map(({ lost }) => lost)) - sum(price);
     if (gain > best.gain) best = { chosen, avoided: avoided.length, gain };
@@ -69,6 +72,6 @@ export function search(candidates: readonly Candidate[], problem: Problem): read
     problem,
   );
   const any = bestAmong(candidates, problem);
-  const isFarBetter = any.avoided - keeping.avoided >= THRESHOLDS.out * problem.misses.length;
+  const isFarBetter = any.avoided - keeping.avoided >= THRESHOLDS.out * problem.all.misses;
   return (isFarBetter ? any : keeping).chosen;
 }

@@ -11,11 +11,14 @@ const PROVIDER_KINDS: Readonly<Record<Matching, string>> = {
   fromFirstChange: 'caches up to the first change',
 };
 
+/** These totals rest on estimates of built-in text, so more digits would claim too much. */
+export const roughly = (tokens: number): string => formatNumber(Number(tokens.toPrecision(3)));
+
 export const nameOf = ({ file, title }: Pick<Spot, 'file' | 'title'>): string =>
   title ? `${file} › ${title}` : file;
 
 export const describeLoss = ({ wholeBlock, fromFirstChange }: Cost): string =>
-  `about ${formatNumber(wholeBlock)} cached tokens, or ${formatNumber(fromFirstChange)} if the provider ${PROVIDER_KINDS.fromFirstChange}`;
+  `about ${roughly(wholeBlock)} cached tokens, or ${roughly(fromFirstChange)} if the provider ${PROVIDER_KINDS.fromFirstChange}`;
 
 export function describeHistory({ history }: Pick<CacheRecord, 'history'>): string {
   const { commits, since, changes, misses, lost } = history;
@@ -33,16 +36,20 @@ function describeSaving({ plan, provider }: CacheReport): string[] {
   const { before, after, conversationsPerChange, money } = plan;
   const savingIn = (matching: Matching): string => {
     const saved = before.tokens[matching] - after.tokens[matching];
-    return `${saved < 0 ? 'costs' : 'saves'} about ${countOf(Math.abs(saved), 'tokens')}`;
+    return `${saved < 0 ? 'costs' : 'saves'} about ${roughly(Math.abs(saved))} tokens`;
   };
   const other = MATCHINGS.find((each) => each !== provider.matching) as Matching;
+  const kind = PROVIDER_KINDS[provider.matching];
+  const whose = provider.name
+    ? `${provider.name}, which ${kind}`
+    : `a provider that ${kind} (assumed)`;
   const worth = money === null ? '' : ` (${money.toFixed(2)} at your price)`;
   const upkeep =
     provider.matching === 'wholeBlock'
-      ? `, net of volatile text that is read again at each change and in ${countOf(conversationsPerChange, 'new conversations')} for each`
+      ? `, net of reading the moved text at each change and in ${countOf(conversationsPerChange, 'new conversations')} after it`
       : '';
   return [
-    `With ${provider.name}, which ${provider.model === null ? 'is taken to be one that ' : ''}${PROVIDER_KINDS[provider.matching]}, that ${savingIn(provider.matching)}${worth}${upkeep}.`,
+    `With ${whose}, it ${savingIn(provider.matching)}${worth}${upkeep}.`,
     `With a provider that ${PROVIDER_KINDS[other]}, it ${savingIn(other)}.`,
     `The conversation is still read again after ${countOf(after.conversationRereads, 'changes')}.`,
   ];

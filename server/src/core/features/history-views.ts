@@ -1,6 +1,6 @@
 import { lostIn } from '../cache/cost';
 import { recordOf, type SectionRecord } from '../cache/report';
-import { describeHistory, describeLoss, LOWER_BOUND, nameOf } from '../cache/wording';
+import { describeHistory, describeLoss, LOWER_BOUND, nameOf, roughly } from '../cache/wording';
 import { changedSections, changesIn, type PlacedThread } from '../history';
 import type { Subject } from '../inspect';
 import type { InputFile, Location } from '../model';
@@ -8,7 +8,7 @@ import { fileAt } from '../sent';
 import { linesOf } from '../text/lines';
 import { remember } from '../text/remember';
 import { contains, overlaps, totalLength, type Span } from '../text/spans';
-import { countOf, formatNumber } from '../text/wording';
+import { countOf } from '../text/wording';
 import type { Row } from './row';
 
 const MOST_SECTIONS = 8;
@@ -60,7 +60,7 @@ export function mostChanged(subject: Subject): ChangedSection[] {
     const { path, line, changes, misses, lost, isCached } = record;
     const { source } = fileAt(subject.assembly, path) ?? {};
     if (!source || !provider) return [];
-    const cost = misses > 0 ? ` · ~${formatNumber(lost[provider.matching])} tokens lost` : '';
+    const cost = misses > 0 ? ` · ~${roughly(lost[provider.matching])} tokens lost` : '';
     const spoilt = `${misses} of them spoilt the cache, which cost ${describeLoss(lost)}.`;
     const description = [
       `${nameOf(record)}: ${countOf(changes, 'changes')}.`,

@@ -1,9 +1,9 @@
 import type { SourceText } from '../host';
 import { linesOf } from '../text/lines';
 import { outlineOf, type Heading } from '../text/markdown';
-import { remember, rememberText } from '../text/remember';
+import { remember } from '../text/remember';
 import { textAt, type Span } from '../text/spans';
-import { DATE, plainText, shapeOf, withoutValues } from '../volatility/shape';
+import { hasDate, keyOfTitle, startsWithDate } from './line-keys';
 
 /** A heading with its own text, or a run of dated entries. The parts of a file do not nest. */
 export interface Part extends Span {
@@ -19,31 +19,24 @@ export interface Part extends Span {
 }
 
 const LOG_TITLE = 'Dated entries';
-const LONGEST_TITLE = 400;
-
-const readTitle = rememberText(10_000, (title) => {
-  const key = withoutValues(title);
-  const isDated = shapeOf(plainText(title.slice(0, LONGEST_TITLE))).includes(DATE);
-  return { key, isDated, startsWithDate: isDated && /^\P{L}*#/u.test(key) };
-});
 
 function areEntries(a: Heading, b: Heading): boolean {
-  const [first, second] = [readTitle(a.title), readTitle(b.title)];
-  const areAlike = first.key === second.key || (first.startsWithDate && second.startsWithDate);
-  return a.level === b.level && first.isDated && second.isDated && areAlike;
+  const titles = [a.title, b.title];
+  const areAlike = keyOfTitle(a.title) === keyOfTitle(b.title) || titles.every(startsWithDate);
+  return a.level === b.level && titles.every(hasDate) && areAlike;
 }
 
 /** The end of the run of dated entries that starts at that heading, if one does. */
 function endOfLog(headings: readonly Heading[], index: number): number | undefined {
   const first = headings[index];
-  if (!first || !readTitle(first.title).isDated) return undefined;
+  if (!first || !hasDate(first.title)) return undefined;
   let last = first;
   for (let next = headings[++index]; next; next = headings[++index]) {
     if (next.start < last.end) continue;
     if (!areEntries(first, next)) break;
     last = next;
   }
-  return last !== first || readTitle(first.title).startsWithDate ? last.end : undefined;
+  return last !== first || startsWithDate(first.title) ? last.end : undefined;
 }
 
 /** Line ends and blank edges are no change of wording. */
@@ -64,7 +57,7 @@ function partAt(
   if (logEnd) return { ...whole, title: LOG_TITLE, end: logEnd, isLog: true };
   if (ownEnd < end && endOfLog(headings, index + 1) === end) return { ...whole, isLog: true };
   // A heading that is dated anew cannot move without all that stands under it.
-  return ownEnd === end || readTitle(title).isDated ? whole : plain;
+  return ownEnd === end || hasDate(title) ? whole : plain;
 }
 
 export const partsOf = remember((source: SourceText): Part[] => {
@@ -83,7 +76,7 @@ export const partsOf = remember((source: SourceText): Part[] => {
   return parts
     .map((part) => ({
       ...part,
-      key: readTitle(part.title).key,
+      key: keyOfTitle(part.title),
       text: comparable(textAt(text, part)),
     }))
     .filter((part) => part.text !== '');

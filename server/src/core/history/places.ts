@@ -6,8 +6,8 @@ import { remember } from '../text/remember';
 import { textAt, trimSpan, type Span } from '../text/spans';
 import { abbreviate } from '../text/wording';
 import type { Entry, Layout } from './layout';
+import { keyOfLine } from './line-keys';
 import type { Part } from './parts';
-import { keyOfLine } from './rewrites';
 import type { Thread } from './threads';
 
 /** Where a thread is in one version of the files. */

@@ -1,14 +1,6 @@
-import { remember, rememberText } from '../text/remember';
-import { withoutValues } from '../volatility/shape';
+import { remember } from '../text/remember';
 import type { Edit, Entry } from './layout';
-
-const LABELLED = /^([^:：]{1,40})[:：]/;
-
-/** What stays of a line that is rewritten in place: its label, or all but its values. */
-export const keyOfLine = rememberText(10_000, (line) => {
-  const key = withoutValues(line);
-  return LABELLED.exec(key)?.[1] ?? key;
-});
+import { keyOfLine, startsWithDate } from './line-keys';
 
 const linesIn = (entry: Entry | undefined): Set<string> =>
   new Set(entry?.part.text.split('\n').filter((line) => line.trim()));
@@ -21,24 +13,24 @@ export interface Rewrite {
   readonly touched?: readonly string[];
   /** Those among them that are there both before and after. */
   readonly inPlace: readonly string[];
-  /** True when it only adds lines, or adds dated ones as others drop off. */
-  readonly isAppend: boolean;
+  /** True when it adds a dated entry. Old ones may drop off. */
+  readonly isEntry: boolean;
 }
 
 export const rewriteOf = remember(({ before, after }: Edit): Rewrite => {
-  if (!before || !after) return { inPlace: [], isAppend: false };
+  if (!before || !after) return { inPlace: [], isEntry: false };
   const [earlier, later] = [linesIn(before), linesIn(after)];
   const removed = [...earlier].filter((line) => !later.has(line));
   const added = [...later].filter((line) => !earlier.has(line));
-  if (removed.length + added.length > MOST_LINES) {
-    return { inPlace: [], isAppend: removed.length === 0 };
-  }
+  const [first = ''] = added;
+  const isEntry =
+    startsWithDate(first) && [...later].some((line) => line !== first && startsWithDate(line));
+  if (removed.length + added.length > MOST_LINES) return { inPlace: [], isEntry };
   const [gone, come] = [removed.map(keyOfLine), added.map(keyOfLine)];
-  const areDated = later.size > 2 * come.length && come.every((key) => /^\P{L}*#/u.test(key));
   return {
     touched: [...gone, ...come],
     inPlace: [...new Set(come.filter((key) => key && gone.includes(key)))],
-    isAppend: come.length > 0 && (gone.length === 0 || areDated),
+    isEntry,
   };
 });
 
@@ -59,7 +51,10 @@ export function restlessLines(edits: readonly Edit[]): Set<string> | undefined {
 
   const { part } = last;
   const canGoWhole = part.movableFrom === part.start;
-  const lines = [...linesIn(last)].slice(canGoWhole && part.title ? 1 : 0);
+  const lines = part.text
+    .split('\n')
+    .filter((line) => line.trim())
+    .slice(canGoWhole && part.title ? 1 : 0);
   const restless = lines.filter((line) => keys.has(keyOfLine(line)));
   const isTitleRestless = part.title !== '' && keys.has(keyOfLine(part.title));
   const isMost = 2 * restless.join().length >= lines.join().length;

@@ -22,7 +22,8 @@ interface Event {
   readonly isMiss: boolean;
 }
 
-const APPENDS_IN_A_LOG = 0.75;
+/** As a share of its edits. */
+const ENTRIES_IN_A_LOG = 0.6;
 
 function cachedText(layout: Layout, entry: Entry | undefined): string {
   const sheet = entry && layout.get(entry.path);
@@ -61,8 +62,8 @@ const threadOf = (tracks: ReadonlySet<Track>, events: readonly Event[], isLog = 
 function threadsOfTrack(track: Track, events: readonly Event[]): Thread[] {
   const tracks = new Set([track]);
   const edits = events.map(({ edit }) => edit);
-  const appends = edits.filter((edit) => edit.after?.part.isLog || rewriteOf(edit).isAppend);
-  const isLog = appends.length > 1 && appends.length >= APPENDS_IN_A_LOG * edits.length;
+  const entries = edits.filter((edit) => edit.after?.part.isLog || rewriteOf(edit).isEntry);
+  const isLog = entries.length > 1 && entries.length >= ENTRIES_IN_A_LOG * edits.length;
   const lineKeys = isLog ? undefined : restlessLines(edits);
   if (!lineKeys) return [threadOf(tracks, events, isLog)];
 
