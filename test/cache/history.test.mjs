@@ -45,7 +45,11 @@ describe('a section is followed', () => {
 
 describe('appended entries are one log', () => {
   const log = (count, entry, kept = Infinity) =>
-    times(count, (n) => times(n + 1, entry).slice(-kept).join(''));
+    times(count, (n) =>
+      times(n + 1, entry)
+        .slice(-kept)
+        .join(''),
+    );
   test.each([
     ['dated headings', log(7, (n) => `## ${dateOf(n)}\n\n${word(n)}\n\n`), 'Dated entries'],
     ['that roll over', log(7, (n) => `## ${dateOf(n)} ${word(n)}\n\nx\n\n`, 3), 'Dated entries'],
@@ -84,13 +88,11 @@ test('a line that is rewritten is told from the section around it', async () => 
 test('a change below the boundary is no miss, unless a cut above it states the length', async () => {
   const revisions = times(5, (n) => memory(`${people}${BOUNDARY}\n## Now\n${'x'.repeat(n + 1)}\n`));
   expect(await sectionsOf(revisions)).toEqual(['MEMORY.md › Now: 0 of 4']);
-  const cut = release('2026.9.6', { bootstrapMaxChars: 340 });
+  const cut = release('2026.9.6', { bootstrapMaxChars: 800 });
   const long = times(5, (n) => ({
     'MEMORY.md': `${prose(40, 'all')}${BOUNDARY}\n## Now\n${'x'.repeat(n + 1)}\n`,
   }));
-  expect(await sectionsOf(long, { ...cut, ...release('2026.9.6', { bootstrapMaxChars: 800 }) })).toEqual([
-    'MEMORY.md › Now: 4 of 4',
-  ]);
+  expect(await sectionsOf(long, cut)).toEqual(['MEMORY.md › Now: 4 of 4']);
 });
 
 test('only what reaches this session counts, and line ends are no change', async () => {
@@ -110,7 +112,12 @@ describe('the two ways of caching', () => {
     return recordOf(today, today.history).history.lost;
   };
   const edit = (name) =>
-    times(2, (n) => ({ 'AGENTS.md': SOUL, 'SOUL.md': prose(200, 'x'), 'MEMORY.md': 'x', [name]: word(n) }));
+    times(2, (n) => ({
+      'AGENTS.md': SOUL,
+      'SOUL.md': prose(200, 'x'),
+      'MEMORY.md': 'x',
+      [name]: word(n),
+    }));
 
   test('a whole block costs the same wherever the change is, and a prefix does not', async () => {
     const [early, late] = [await lostWith(edit('AGENTS.md')), await lostWith(edit('MEMORY.md'))];
@@ -142,17 +149,24 @@ describe('findings', () => {
     expect(message).toMatch(/^This text changed in 7 of the last 7 changes/);
     expect(fixesAt(today, { path, span })[0].title).toMatch(/^Move below the cache boundary/);
 
-    const moved = { ...busy(7), 'MEMORY.md': busy(7)['MEMORY.md'].replace('## Plans', `${BOUNDARY}\n$&`) };
+    const moved = {
+      ...busy(7),
+      'MEMORY.md': busy(7)['MEMORY.md'].replace('## Plans', `${BOUNDARY}\n$&`),
+    };
     expect(summarise(await withPast(revisions, LATEST, { today: moved }))).toEqual([]);
   });
 
   test('a few edits, or many long ago, raise nothing', async () => {
     expect(summarise(await withPast(times(4, busy), LATEST))).toEqual([]);
-    const later = times(8, (n) => ({ ...busy(7), [`skills/s${n}/SKILL.md`]: `---\ndescription: d\n---\n` }));
+    const later = times(8, (n) => ({
+      ...busy(7),
+      [`skills/s${n}/SKILL.md`]: `---\ndescription: d\n---\n`,
+    }));
     expect(summarise(await withPast([...times(8, busy), ...later], LATEST))).toEqual([]);
   });
 
-  const stamped = (count, text = STAMP) => times(count, () => ({ 'SOUL.md': `${SOUL}\n${text}\n` }));
+  const stamped = (count, text = STAMP) =>
+    times(count, () => ({ 'SOUL.md': `${SOUL}\n${text}\n` }));
   const GUESS = ['SOUL.md volatile-in-stable warning'];
   test.each([
     ['many commits', stamped(20), {}, []],
@@ -169,11 +183,16 @@ describe('findings', () => {
     const today = await withPast(times(8, busy), LATEST);
     const file = today.assembly.files.find(({ path }) => path === pathOf('MEMORY.md'));
     const hover = (text) => hoverAt(today, file, file.source.text.indexOf(text)).markdown;
-    expect(hover('Plans')).toMatch(/changed in \*\*7\*\* of the last 7 changes.* cost about [\d,]+ cached/);
+    expect(hover('Plans')).toMatch(
+      /changed in \*\*7\*\* of the last 7 changes.* cost about [\d,]+ cached/,
+    );
     expect(hover('People')).toContain('had no part in the last 7 changes');
 
     const row = treeOf(today, new Date()).find(({ kind }) => kind === 'history');
-    expect([row.description, row.children[0].label]).toEqual(['7 of 7 changes spoilt it', 'MEMORY.md › Plans']);
+    expect([row.description, row.children[0].label]).toEqual([
+      '7 of 7 changes spoilt it',
+      'MEMORY.md › Plans',
+    ]);
     expect(pictureOf(today, (place) => place).history.sections).toMatchObject([
       { label: 'Plans', changes: 7, isFault: true },
     ]);

@@ -9,7 +9,8 @@ const SOUL = `# Soul\n\n${prose(20, 'voice')}`;
 const section = (title, text) => `## ${title}\n\n${text}\n`;
 const entries = (count, lines = 1) =>
   times(count, (n) => `### ${dateOf(n)}\n\n${prose(lines, `day ${n}`)}\n`).join('');
-const movesOf = ({ report }) => report.plan.moves.map(({ kind, file, title }) => `${kind} ${file} ${title}`.trim());
+const movesOf = ({ report }) =>
+  report.plan.moves.map(({ kind, file, title }) => `${kind} ${file} ${title}`.trim());
 const stableOf = (files, choices = LATEST) => renderPrompt(inspectFiles(files, choices), 'stable');
 
 /** A stamp that follows a log, beside long text that never changes. */
@@ -23,11 +24,17 @@ describe('a log and its stamp', () => {
 
   test('move together, since neither pays alone, and the rest stays cached', async () => {
     const advice = await adviceFor(revisions, LATEST);
-    expect(movesOf(advice)).toEqual(['below MEMORY.md Last updated: 2026-01-21', 'below MEMORY.md Log']);
+    expect(movesOf(advice)).toEqual([
+      'below MEMORY.md Last updated: 2026-01-21',
+      'below MEMORY.md Log',
+    ]);
     expect(describePlan(advice.report)[0]).toBe(
       'With this plan, 20 of the last 20 changes would have kept the cache, against 0 without it.',
     );
-    expect(advice.report.backtest).toMatchObject({ before: { kept: 0 }, after: { kept: 10, changes: 10 } });
+    expect(advice.report.backtest).toMatchObject({
+      before: { kept: 0 },
+      after: { kept: 10, changes: 10 },
+    });
 
     const moved = applyFix(revisions.at(-1), advice);
     const later = `${moved['MEMORY.md'].replace('updated: 2026-01-21', 'updated: 2026-02-01')}\n### 2026-02-01\n`;
@@ -39,7 +46,9 @@ describe('a log and its stamp', () => {
     const moved = applyFix(revisions.at(-1), await adviceFor(revisions, LATEST));
     const { report, changes } = await adviceFor(revisions, LATEST, { today: moved });
     expect(changes).toEqual([]);
-    expect(describePlan(report)[0]).toMatch(/^No move pays\. With the files as they are now, 2\d of the last 21/);
+    expect(describePlan(report)[0]).toMatch(
+      /^No move pays\. With the files as they are now, 2\d of the last 21/,
+    );
   });
 
   test('money comes only from a price that is given', async () => {
@@ -50,31 +59,49 @@ describe('a log and its stamp', () => {
   });
 
   test('nothing is planned where caching is off', async () => {
-    const { report } = await adviceFor(revisions, release('2026.9.6', { params: { cacheRetention: 'none' } }));
-    expect(report.plan).toMatchObject({ moves: [], reason: 'Caching is turned off, so no move can help.' });
+    const { report } = await adviceFor(
+      revisions,
+      release('2026.9.6', { params: { cacheRetention: 'none' } }),
+    );
+    expect(report.plan).toMatchObject({
+      moves: [],
+      reason: 'Caching is turned off, so no move can help.',
+    });
   });
 });
 
 test('a file that is rewritten all over goes below the boundary whole', async () => {
   const revisions = times(25, (n) => ({
     'SOUL.md': SOUL,
-    'MEMORY.md': times(12, (at) => section(`Topic ${'abcdefghijkl'[at]}`, 'x'.repeat(1 + Math.floor((n + at) / 12)))).join(''),
+    'MEMORY.md': times(12, (at) =>
+      section(`Topic ${'abcdefghijkl'[at]}`, 'x'.repeat(1 + Math.floor((n + at) / 12))),
+    ).join(''),
   }));
   const advice = await adviceFor(revisions, LATEST);
   expect(movesOf(advice)).toEqual(['whole-file MEMORY.md']);
-  expect(applyFix(revisions.at(-1), advice)['MEMORY.md']).toBe(`${BOUNDARY}\n${revisions.at(-1)['MEMORY.md']}`);
+  expect(applyFix(revisions.at(-1), advice)['MEMORY.md']).toBe(
+    `${BOUNDARY}\n${revisions.at(-1)['MEMORY.md']}`,
+  );
 });
 
 test('no move pays when a large text changes and many conversations would read it uncached', async () => {
-  const revisions = times(12, (n) => ({ 'SOUL.md': SOUL, 'MEMORY.md': prose(400, `thing ${'x'.repeat(n)}`) }));
-  const planWith = (conversationsPerChange) => adviceFor(revisions, { ...LATEST, cache: { conversationsPerChange } });
+  const revisions = times(12, (n) => ({
+    'SOUL.md': SOUL,
+    'MEMORY.md': prose(400, `thing ${'x'.repeat(n)}`),
+  }));
+  const planWith = (conversationsPerChange) =>
+    adviceFor(revisions, { ...LATEST, cache: { conversationsPerChange } });
   expect((await planWith(0)).changes).not.toEqual([]);
   expect((await planWith(10)).report.plan).toMatchObject({ moves: [], reason: 'No move pays.' });
 });
 
 test('a log leaves the prompt only when it is too costly to keep', async () => {
-  const revisions = times(15, (n) => ({ 'SOUL.md': SOUL, 'MEMORY.md': section('Log', entries(n + 10, 15)) }));
-  const planWith = (conversationsPerChange) => adviceFor(revisions, { ...LATEST, cache: { conversationsPerChange } });
+  const revisions = times(15, (n) => ({
+    'SOUL.md': SOUL,
+    'MEMORY.md': section('Log', entries(n + 10, 15)),
+  }));
+  const planWith = (conversationsPerChange) =>
+    adviceFor(revisions, { ...LATEST, cache: { conversationsPerChange } });
   expect(movesOf(await planWith(0))).toEqual(['below MEMORY.md Log']);
   const advice = await planWith(10);
   expect(movesOf(advice)).toEqual(['out MEMORY.md Log']);
@@ -89,7 +116,9 @@ test('rules stay where sub-agents read them, however often they change', async (
   }));
   const { plan } = (await adviceFor(revisions, LATEST)).report;
   expect(plan.moves).toEqual([]);
-  expect(plan.refused).toMatchObject([{ title: 'Habits', detail: expect.stringMatching(/^It holds rules/) }]);
+  expect(plan.refused).toMatchObject([
+    { title: 'Habits', detail: expect.stringMatching(/^It holds rules/) },
+  ]);
 });
 
 test('the test on unseen changes shows a plan that stops working', async () => {
@@ -105,7 +134,11 @@ test('the test on unseen changes shows a plan that stops working', async () => {
 test('where any prefix is cached, only a change early in the prompt is worth a move', async () => {
   const choices = { ...LATEST, cache: { model: 'openai/gpt-5.6' } };
   const stamped = (name) =>
-    times(12, (n) => ({ 'AGENTS.md': SOUL, 'SOUL.md': prose(300, 'x'), 'MEMORY.md': 'Facts.\n' })).map((files, n) => ({
+    times(12, (n) => ({
+      'AGENTS.md': SOUL,
+      'SOUL.md': prose(300, 'x'),
+      'MEMORY.md': 'Facts.\n',
+    })).map((files, n) => ({
       ...files,
       [name]: `${files[name]}\nLast updated: ${dateOf(n)}\n`,
     }));
@@ -114,19 +147,27 @@ test('where any prefix is cached, only a change early in the prompt is worth a m
 });
 
 test('in OpenHands, the text goes to the suffix', async () => {
-  const project = JSON.stringify({ harness: 'openhands', options: { system_prompt_file: 'prompt.md' } });
+  const project = JSON.stringify({
+    harness: 'openhands',
+    options: { system_prompt_file: 'prompt.md' },
+  });
   const revisions = times(12, (n) => ({
     '.prompt-inspector.json': project,
     'prompt.md': `${prose(300, 'x')}\nSprint goal: ${'x'.repeat(n + 1)}\n`,
   }));
   const advice = await adviceFor(revisions);
   expect(advice.report.plan.after.kept).toBe(11);
-  expect(renderPrompt(inspectFiles(applyFix(revisions.at(-1), advice)), 'volatile')).toContain('Sprint goal');
+  expect(renderPrompt(inspectFiles(applyFix(revisions.at(-1), advice)), 'volatile')).toContain(
+    'Sprint goal',
+  );
 });
 
 test('a file with a mark and CRLF keeps both', async () => {
   const saved = (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`;
-  const revisions = times(12, (n) => ({ 'SOUL.md': SOUL, 'MEMORY.md': saved(diary(n)['MEMORY.md']) }));
+  const revisions = times(12, (n) => ({
+    'SOUL.md': SOUL,
+    'MEMORY.md': saved(diary(n)['MEMORY.md']),
+  }));
   const moved = applyFix(revisions.at(-1), await adviceFor(revisions, LATEST))['MEMORY.md'];
   expect(moved).toMatch(/^\uFEFF(?:[^\n]*\r\n)+$/);
   expect(below(moved)).toContain('## Log');
@@ -168,8 +209,15 @@ describe('settings that work against each other', () => {
 
   test('a value of another form is never shown', () => {
     const key = 'sk-ant-api03 abcdefghijklmnop';
-    const defaults = { model: key, heartbeat: { every: key }, params: { cacheRetention: key }, ...pruning(key) };
+    const defaults = {
+      model: key,
+      heartbeat: { every: key },
+      params: { cacheRetention: key },
+      ...pruning(key),
+    };
     const { caching } = inspectFiles({ 'SOUL.md': SOUL }, release('2026.9.6', defaults)).discovery;
-    expect(JSON.stringify({ ...caching, settings: caching.settings.map(({ value }) => value) })).not.toContain('sk-');
+    expect(
+      JSON.stringify({ ...caching, settings: caching.settings.map(({ value }) => value) }),
+    ).not.toContain('sk-');
   });
 });

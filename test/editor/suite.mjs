@@ -4,6 +4,7 @@ import './file-fixes.mjs';
 import './preview.mjs';
 import './compare.mjs';
 import './panel.mjs';
+import './cache.mjs';
 import './other-harnesses.mjs';
 
 export async function run() {

@@ -8,9 +8,12 @@ import { CLI, scratch } from './scratch.mjs';
 export const eventually = (check) => vi.waitFor(check, { timeout: 20_000, interval: 10 });
 
 /** The built server over standard input and output, and just enough of an editor to drive it. */
-export async function startEditor(files, { settings, ...initialize } = {}) {
+export async function startEditor(files, { settings, prepare, ...initialize } = {}) {
   const folder = scratch(files);
-  const child = spawn(process.execPath, [CLI, 'lsp', '--stdio'], { env: folder.env });
+  prepare?.(folder);
+  const child = spawn(process.execPath, [CLI, 'lsp', '--stdio'], {
+    env: { ...folder.env, PATH: process.env.PATH },
+  });
   const connection = createMessageConnection(child.stdout, child.stdin);
   onTestFinished(async () => {
     await connection.sendRequest('shutdown');
@@ -20,6 +23,7 @@ export async function startEditor(files, { settings, ...initialize } = {}) {
 
   const received = [];
   connection.onNotification((method, params) => void received.push({ method, params }));
+  connection.onUnhandledProgress((params) => received.push({ method: '$/progress', params }));
   connection.onRequest((method, params) => {
     received.push({ method, params });
     return method === 'workspace/configuration' ? params.items.map(() => settings) : null;

@@ -1,9 +1,11 @@
 import type { Connection } from 'vscode-languageserver/node';
 import {
   extended,
+  readIfPossible,
   replay,
   settingsPrintOf,
   type History,
+  type Host,
   type Inspection,
   type Moment,
   type Past,
@@ -16,6 +18,12 @@ const MOST_SEEN = 100;
 const ONE_SITTING_MS = 60_000;
 const CANCELLED: Past = { moments: [], notes: ['Reading the commits was cancelled.'] };
 
+/** A program that rewrites a file empties or removes it first, and a watcher can tell of that. */
+const lacksAFile = ({ versions }: History, host: Host): boolean =>
+  [...(versions.at(-1)?.layout ?? [])].some(
+    ([path, { file }]) => file.source?.text && !readIfPossible(host, path)?.text,
+  );
+
 /** One workspace's commits, and the changes to its files since they were read. */
 export class Chronicle {
   history?: History;
@@ -23,6 +31,8 @@ export class Chronicle {
   private seen: Moment[] = [];
   /** The last moment, if the user typed it. */
   private typed?: Moment;
+  /** The last look at the disk, if it lacked a file. If the next does too, that has really gone. */
+  private doubted?: Moment['files'];
   /** What the history was replayed with, or is being. Other settings make other prompts. */
   private run?: { print: string; today: Inspection; stop: AbortController; isDone?: boolean };
   private queue = Promise.resolve();
@@ -90,6 +100,11 @@ export class Chronicle {
     moment: Moment,
     isTyped: boolean,
   ): History {
+    const { files } = moment;
+    const isDoubtful =
+      (this.doubted ?? files) === files && lacksAFile(history, { ...today.host, files });
+    this.doubted = isDoubtful ? files : undefined;
+    if (isDoubtful) return history;
     const { typed } = this;
     const replaces =
       isTyped &&
