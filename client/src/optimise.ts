@@ -36,11 +36,7 @@ export class Optimiser implements vscode.Disposable {
       return void vscode.window.showInformationMessage(asPlainMessage(message));
     }
     await this.remember(uri);
-    await vscode.commands.executeCommand(
-      'vscode.changes',
-      `${TITLE} (${name})`,
-      this.sidesOf(plan),
-    );
+    await vscode.commands.executeCommand('vscode.changes', `${TITLE}: ${name}`, this.sidesOf(plan));
     const { serial } = this;
     void vscode.window
       .showInformationMessage(plan.verdict, 'Apply')
@@ -54,7 +50,7 @@ export class Optimiser implements vscode.Disposable {
       this.texts.set(uri.toString(), text);
       return uri;
     };
-    const summary = hold('after', '/Summary', details.join('\n'));
+    const summary = hold('after', '/Summary.md', details.join('\n\n'));
     return [
       [summary, undefined, summary],
       ...files.map(({ uri, before, after }) => {

@@ -189,10 +189,7 @@ describe('findings', () => {
     expect(hover('People')).toContain('had no part in the last 7 changes');
 
     const row = treeOf(today, new Date()).find(({ kind }) => kind === 'history');
-    expect([row.description, row.children[0].label]).toEqual([
-      '7 of 7 changes spoilt it',
-      'MEMORY.md › Plans',
-    ]);
+    expect([row.description, row.children[0].label]).toEqual(['7 of 7 changes spoilt it', 'Plans']);
     expect(pictureOf(today, (place) => place).history.sections).toMatchObject([
       { label: 'Plans', changes: 7, isFault: true },
     ]);

@@ -23,7 +23,7 @@ step('changes on disk raise a finding, and the plan cures it in one undoable edi
     });
   }
   await eventually(() => assert.ok(codesIn('USER.md').includes('frequently-edited')));
-  await eventually(() => treeItem('Cache history', 'USER.md › Errands'));
+  await eventually(() => treeItem('Cache history', 'Errands'));
 
   await run('promptInspector.optimise');
   await eventually(() => assert.ok(planTab()));

@@ -87,12 +87,12 @@ export function historyRows(subject: Subject): Row[] {
   if (!record) return [];
   const { changes, misses } = record.history;
   const sections = mostChanged(subject).map(({ record, location, figure, description }): Row => {
-    const label = nameOf(record);
+    const { title, file } = record;
     return {
-      key: label,
+      key: nameOf(record),
       kind: 'changed',
-      label,
-      description: figure,
+      label: title || file,
+      description: title ? `${figure} · ${file}` : figure,
       tooltip: description,
       place: location,
     };

@@ -61,7 +61,7 @@ function attempt(
   const rest = isOwnFile ? { ...place, edits: removals } : place;
   const restText = textOf(edited(rest));
   const lineEnd = lineEndOf(place.source?.text || source.text);
-  const moved = labelled(excerpt, lineEnd);
+  const moved = labelled(excerpt, lineEnd, lead ? undefined : restText.match(/^#+ .*/gm)?.at(-1));
   const added = gapAfter(restText, lineEnd) + lead.replaceAll('\n', lineEnd) + moved;
   const destination = {
     ...rest,

@@ -30,10 +30,16 @@ function outdent(text: string): string {
   return indent ? text.replace(new RegExp(`^${indent}`, 'gm'), '') : text;
 }
 
-/** The text for its new place, under headings that say where it came from. It ends in a line end. */
-export function labelled({ file, source, units }: Excerpt, lineEnd: string): string {
+/**
+ * The text for its new place, under headings that say where it came from. It ends in a line end.
+ * `lastLabel` is the heading that it will follow, which need not be repeated.
+ */
+export function labelled(
+  { file, source, units }: Excerpt,
+  lineEnd: string,
+  lastLabel = '',
+): string {
   const paragraphs: string[] = [];
-  let lastLabel = '';
   for (const unit of units) {
     const title = parentOf(source, unit)?.title;
     const label = `## From ${file.title}${title ? ` › ${abbreviate(redact(title), 60)}` : ''}`;
