@@ -23,9 +23,10 @@ function previewOf({ report, changes }: Advice): PlanPreview {
   return {
     verdict: moves.length > 0 ? verdict : [verdict, ...report.notes].join(' '),
     details: [
+      ...(moves.length > 0 ? [verdict] : []),
       ...moves.map((move, index) => `${index + 1}. ${describeMove(move)}`),
       ...refused.map((move) => `Not moved: ${describeMove(move)}`),
-      ...(moves.length > 0 ? [verdict, ...figures, LOWER_BOUND, ...report.notes] : []),
+      ...(moves.length > 0 ? [...figures, LOWER_BOUND, ...report.notes] : []),
     ],
     files: changes.map((change) => ({
       uri: uriOf(change.path),
