@@ -63,6 +63,15 @@ export function memoryHost(files, { path = nodePath.posix, home = '/home/ada', .
     return (node.source ??= sourceOf(bytes, isUtf8(bytes)));
   }
 
+  function open(name) {
+    const node = follow(nodeAt(name));
+    const bytes = bytesOf(node);
+    return (node.opened ??= {
+      bytes: bytes.length,
+      slice: (start, end) => bytes.subarray(start, end),
+    });
+  }
+
   const platform = ignoresCase ? 'win32' : 'linux';
-  return { ...nodeHost({ stat, list, read }), path, platform, home, env: {}, ...rest };
+  return { ...nodeHost({ stat, list, read, open }), path, platform, home, env: {}, ...rest };
 }

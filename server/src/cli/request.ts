@@ -18,6 +18,7 @@ export interface CommonFlags {
   readonly harness?: string;
   readonly agent?: string;
   readonly session?: string;
+  readonly capture?: string;
   readonly set?: readonly string[];
   readonly price?: number;
 }
@@ -32,12 +33,13 @@ function parseOption(pair: string): [string, unknown] {
   }
 }
 
-export function choicesFrom({ harness, agent, session, set = [], price }: CommonFlags): Choices {
+export function choicesFrom({ harness, agent, session, capture, set = [], price }: CommonFlags): Choices {
   const options = Object.fromEntries(set.map(parseOption));
   const { choices, errors } = parseChoices({
     harness,
     agent,
     session,
+    capture,
     options,
     ...(price !== undefined && { cache: { price } }),
   });

@@ -21,6 +21,7 @@ export const CHOICES_SCHEMA = object({
   harness: v.optional(text),
   agent: v.optional(text),
   session: v.optional(oneOf(SESSION_KINDS)),
+  capture: v.optional(text),
   options: v.optional(v.record(v.string(), v.unknown(), 'an object')),
   tokenizer: v.optional(oneOf(TOKENIZERS)),
   budgets: v.optional(

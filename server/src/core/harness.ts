@@ -1,4 +1,5 @@
 import type { GenericSchema } from 'valibot';
+import type { CaptureSupport } from './captures/model';
 import type { Finding } from './finding';
 import type { Excerpt } from './fixes/excerpt';
 import type { FileEdit, Fix } from './fixes/fix';
@@ -113,6 +114,8 @@ export interface Discovery {
   onDemandFolder?(file: InputFile): string | undefined;
   /** Pure: it reads nothing more. */
   assemble(session: SessionKind): Assembly;
+  /** Without it, a capture is lined up with the known text alone. */
+  readonly captures?: CaptureSupport;
   /** Findings that only this harness has, and that depend on the assembly. */
   check?(subject: Subject): Finding[];
   /** Fixes that only this harness has, for a finding or for selected text. Each must be proved. */

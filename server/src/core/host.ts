@@ -18,6 +18,15 @@ export interface FileEntry {
   readonly hardLinks: number;
   readonly bytes: number;
   readonly realPath: string;
+  /** When its content last changed, in milliseconds since 1970. */
+  readonly modified?: number;
+}
+
+/** A file that may be too large to read whole. It keeps its identity until the file changes. */
+export interface OpenFile {
+  readonly bytes: number;
+  /** Fewer bytes than were asked for, if the file has fewer by now. */
+  slice(start: number, end: number): Buffer;
 }
 
 export interface FolderItem {
@@ -33,6 +42,8 @@ export interface FileReader {
   list(folder: string): readonly FolderItem[];
   /** Only for regular files of a known size: go through `readText`. */
   read(path: string): SourceText | { readonly error: string };
+  /** Only for regular files. It gives the file as saved, whatever an editor holds. */
+  open(path: string): OpenFile | { readonly error: string };
 }
 
 export const TOKENIZERS = ['o200k_base', 'cl100k_base'] as const;

@@ -1,6 +1,7 @@
 /** The only way into the core. It does no I/O of its own: the machine arrives as a `Host`. */
 export { advise, type Advice, type CacheReport } from './cache/report';
 export { describeHistory, describeMove, describePlan, LOWER_BOUND, nameOf } from './cache/wording';
+export { capturedAssembly } from './captures';
 export { mergeChoices, parseChoices, without, type Choices } from './choices';
 export {
   compare,

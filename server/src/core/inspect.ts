@@ -1,10 +1,19 @@
+import { discoverWithCapture } from './captures';
+import type { CaptureStatus } from './captures/model';
 import { without, type Choices } from './choices';
 import type { Target } from './detect';
 import type { Finding } from './finding';
 import type { Discovery } from './harness';
 import type { History } from './history';
 import type { Host } from './host';
-import { foreignOptions, launchOf, sessionOf, withValidChoices, type Request } from './launch';
+import {
+  captureOf,
+  foreignOptions,
+  launchOf,
+  sessionOf,
+  withValidChoices,
+  type Request,
+} from './launch';
 import type { Assembly, SessionKind } from './model';
 import { readProjectFile, type ProjectFile } from './project-file';
 import { runRules } from './rules';
@@ -21,6 +30,7 @@ export interface Subject extends Target {
   readonly assembly: Assembly;
   /** Absent until it has been read, and where it is not wanted. */
   readonly history?: History;
+  readonly capture: CaptureStatus;
   /** The same discovery on other files, the project file too, for asking what an edit would do. */
   rediscover(host: Host): Discovery;
 }
@@ -37,7 +47,7 @@ function discover(
   request: Request,
   { harness, workspace, isFirst }: Target,
   guessedVersion?: string,
-): Pick<Subject, 'project' | 'choices' | 'session' | 'discovery' | 'workspace'> {
+): Pick<Subject, 'project' | 'choices' | 'session' | 'discovery' | 'capture' | 'workspace'> {
   let found = readProjectFile(host, workspace.folder, request.root);
   if (!isFirst) {
     request = { ...request, choices: withoutAgent(request.choices) };
@@ -46,11 +56,15 @@ function discover(
   }
   return withValidChoices(request, found, (project, choices) => {
     const launch = { ...launchOf(host, harness, request, project), guessedVersion };
+    const session = sessionOf(harness, request, project);
+    const choice = captureOf(host, request, project);
     return {
       project,
       choices,
-      session: sessionOf(harness, request, project),
-      discovery: harness.discover(host, workspace, launch),
+      session,
+      ...discoverWithCapture({ host, harness, session, choice, isFirst }, (implied) =>
+        harness.discover(host, workspace, { ...launch, ...implied }),
+      ),
       workspace: launch.isChosen ? { ...workspace, strength: 'strong' } : workspace,
     };
   });

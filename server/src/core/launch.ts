@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { CAPTURE_OFF } from './captures/model';
 import { CHOICES_SCHEMA, mergeChoices, type Choices } from './choices';
 import { mayFollow, NOT_FOLLOWED, resolveUserPath } from './files/paths';
 import { ChoiceError, type Harness, type Launch } from './harness';
@@ -106,6 +107,17 @@ export function launchOf(
       return { path: project.path, span: node?.span ?? FILE_START, isInFile: node !== undefined };
     },
   };
+}
+
+/** The chosen capture's absolute path, or the value that turns captures off. */
+export function captureOf(host: Host, request: Request, project: ProjectFile): string | undefined {
+  const { root, choices, workingFolder = root } = request;
+  const chosen = choices.capture ?? project.choices.capture;
+  if (chosen === undefined || chosen === CAPTURE_OFF) return chosen;
+  if (choices.capture !== undefined) return resolveUserPath(host, workingFolder, chosen);
+  const path = resolveUserPath(host, host.path.dirname(project.path), chosen);
+  if (mayFollow(host, project.path, path)) return path;
+  throw new ChoiceError(['capture'], `The capture is not used: ${NOT_FOLLOWED}.`);
 }
 
 /** The keys under which these choices hold the rejected one. */

@@ -163,6 +163,10 @@ export interface TextSection extends Placed {
   readonly isMarker?: boolean;
   /** Where the user wrote it. Absent for text that the harness generates. */
   readonly origin?: Location;
+  /** True for the harness's own text, as a capture has it. */
+  readonly isCaptured?: boolean;
+  /** The catalogue that this section is an entry of. */
+  readonly catalogue?: string;
 }
 
 /** Text of the harness's own, known only by name and size. */

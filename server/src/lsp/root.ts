@@ -23,6 +23,7 @@ function recording(host: Host): { host: Host; reads: Set<string> } {
   const files: FileReader = {
     stat: (path) => host.files.stat(path),
     list: (folder) => host.files.list(folder),
+    open: (path) => host.files.open(path),
     read(path) {
       reads.add(host.files.stat(path)?.realPath ?? path);
       return host.files.read(path);
@@ -37,6 +38,8 @@ export class Root {
   private readonly results = new Map<Target, Result>();
   /** By folder. A guess that changed as files come and go would make every figure jump. */
   private readonly guesses = new Map<string, string>();
+  private given: Choices = {};
+  /** Those given, less any that cannot be honoured as the disk now is. */
   private choices: Choices = {};
 
   constructor(
@@ -46,11 +49,17 @@ export class Root {
   ) {}
 
   choose(choices: Choices): void {
-    this.choices = choices;
+    this.given = choices;
     this.forgetAll();
   }
 
+  /** A rejected choice is tried again, since a file that it names may have come. */
   forgetAll(): void {
+    this.startOver(this.given);
+  }
+
+  private startOver(choices: Choices): void {
+    this.choices = choices;
     this.search = undefined;
     this.results.clear();
   }
@@ -73,7 +82,7 @@ export class Root {
       const keys = error instanceof ChoiceError && keysOf(error, this.choices);
       if (!keys) throw error;
       this.reportBadChoice(error.message);
-      this.choose(without(this.choices, keys));
+      this.startOver(without(this.choices, keys));
       return this.inspections(host);
     }
   }

@@ -7,6 +7,7 @@ const CHOICE_KEYS = [
   'harness',
   'agent',
   'session',
+  'capture',
   'tokenizer',
   'options',
   'budgets',

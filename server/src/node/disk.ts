@@ -11,6 +11,7 @@ import {
 } from '../core';
 
 type Read = ReturnType<FileReader['read']>;
+type Opened = ReturnType<FileReader['open']>;
 
 /** Editors write `c:` and Node writes `C:`; paths are compared as strings, so one must win. */
 export const absolutePath = (given: string): string =>
@@ -48,6 +49,7 @@ function statNow(file: string): FileEntry | undefined {
         hardLinks: target.nlink,
         bytes: target.size,
         realPath,
+        modified: target.mtimeMs,
       };
     },
     () => ({ kind: 'broken-link', isLink, hardLinks: 1, bytes: 0, realPath: file }),
@@ -70,6 +72,31 @@ const readNow = (file: string): Read =>
     () => {
       const bytes = fs.readFileSync(file);
       return sourceOf(bytes, isUtf8(bytes));
+    },
+    (cause) => ({ error: `opening it failed (${cause})` }),
+  );
+
+function sliceNow(file: string, start: number, end: number): Buffer {
+  const descriptor = fs.openSync(file, 'r');
+  try {
+    const bytes = Buffer.allocUnsafe(end - start);
+    return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, bytes.length, start));
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** No descriptor is kept, so the file's writer can still rotate or delete it. */
+const openNow = (file: string, bytes: number): Opened =>
+  orElse<Opened>(
+    () => {
+      sliceNow(file, 0, 0);
+      const slice = (start: number, end: number): Buffer =>
+        orElse(
+          () => sliceNow(file, start, end),
+          () => Buffer.alloc(0),
+        );
+      return { bytes, slice };
     },
     (cause) => ({ error: `opening it failed (${cause})` }),
   );
@@ -98,6 +125,9 @@ export class DiskSnapshot implements FileReader {
   private readonly listings = new Map<string, FolderItem[]>();
   private readonly texts = new Map<string, Read>();
   private earlierTexts: ReadonlyMap<string, Read> = new Map();
+  /** By path and entry, which is all that tells of a change in a file that is never read whole. */
+  private readonly opened = new Map<string, Opened>();
+  private earlierOpened: ReadonlyMap<string, Opened> = new Map();
 
   stat(file: string): FileEntry | undefined {
     return cached(this.entries, file, statNow);
@@ -114,10 +144,19 @@ export class DiskSnapshot implements FileReader {
     });
   }
 
+  open(file: string): Opened {
+    const entry = this.stat(file);
+    return cached(this.opened, JSON.stringify([file, entry]), (key) => {
+      const earlier = this.earlierOpened.get(key);
+      return earlier && 'slice' in earlier ? earlier : openNow(file, entry?.bytes ?? 0);
+    });
+  }
+
   /** A fresh snapshot, in which an unchanged file keeps its identity and so its parsed forms. */
   next(): DiskSnapshot {
     const next = new DiskSnapshot();
     next.earlierTexts = this.texts.size > 0 ? this.texts : this.earlierTexts;
+    next.earlierOpened = this.opened.size > 0 ? this.opened : this.earlierOpened;
     return next;
   }
 

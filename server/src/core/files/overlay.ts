@@ -47,5 +47,6 @@ export function overlay(
       return added.length > 0 ? [...files.list(folder), ...added] : files.list(folder);
     },
     read: (path) => textAt(path) ?? files.read(path),
+    open: (path) => files.open(path),
   };
 }

@@ -1,4 +1,4 @@
-import { MAX_FILE_BYTES, type Host, type SourceText } from '../host';
+import { MAX_FILE_BYTES, type FileEntry, type Host, type SourceText } from '../host';
 import { formatNumber } from '../text/wording';
 import { mayFollow, NOT_FOLLOWED } from './paths';
 
@@ -13,6 +13,12 @@ const NOT_A_FILE = {
   'broken-link': 'it is a link to nothing',
 };
 
+/** Why what is at that path must not be opened, whatever its size. */
+export function whyUnreadable(host: Host, path: string, entry: FileEntry): ReadFailure | undefined {
+  if (!mayFollow(host, path, path)) return { error: NOT_FOLLOWED };
+  return entry.kind === 'file' ? undefined : { error: NOT_A_FILE[entry.kind] };
+}
+
 /** Reads a regular file of bounded size. `undefined` when nothing is there. */
 export function readText(
   host: Host,
@@ -21,8 +27,8 @@ export function readText(
 ): SourceText | ReadFailure | undefined {
   const entry = host.files.stat(path);
   if (!entry) return undefined;
-  if (!mayFollow(host, path, path)) return { error: NOT_FOLLOWED };
-  if (entry.kind !== 'file') return { error: NOT_A_FILE[entry.kind] };
+  const failure = whyUnreadable(host, path, entry);
+  if (failure) return failure;
   if (entry.bytes > maxBytes) {
     const sizes = `${formatNumber(entry.bytes)} bytes, over the limit of ${formatNumber(maxBytes)}`;
     return { error: `it is ${sizes}` };

@@ -98,6 +98,11 @@ export class RevisionReader implements FileReader {
     return /^[^\n]*\r\n/.test(now.text) ? withReturns(then) : then;
   }
 
+  /** A capture records a run and is no input, so both sides of a comparison use today's. */
+  open(file: string): ReturnType<FileReader['open']> {
+    return this.today.open(file);
+  }
+
   private borrow(file: string): ReturnType<FileReader['read']> {
     if (isWithin({ path }, this.repository.top, file)) this.borrowed.add(file);
     return this.today.read(file);

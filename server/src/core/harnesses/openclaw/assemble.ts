@@ -75,7 +75,12 @@ function caveatsOf({ settings }: Inputs, fitted: readonly Fitted[]): string[] {
   return caveats;
 }
 
-export function assemble(inputs: Inputs, session: SessionKind): Assembly {
+/** `arrange` makes the final order and the split, from the sections as they are laid out. */
+export function assemble(
+  inputs: Inputs,
+  session: SessionKind,
+  arrange = splitAtBoundary,
+): Assembly {
   const { rules, settings, skills } = inputs;
   const leftOut: InputFile[] = [];
   const wanted = inputs.files.filter((file) => {
@@ -119,7 +124,7 @@ export function assemble(inputs: Inputs, session: SessionKind): Assembly {
     hasLoss: fitted.some(({ shortfall }) => shortfall),
     isBootstrapPending,
   };
-  const { sections, boundary } = splitAtBoundary(layOut({ ...contents, session, settings }, rules));
+  const { sections, boundary } = arrange(layOut({ ...contents, session, settings }, rules));
 
   const files = cleaned.flatMap(({ each, omissions }) => {
     const { path, source } = each.file;

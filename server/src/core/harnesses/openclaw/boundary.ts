@@ -1,7 +1,7 @@
 import type { Boundary, FileSection, Section } from '../../model';
 import { slice, sourceSpans, textOf } from '../../text/traced';
 
-const BOUNDARY_LINE = '<!-- OPENCLAW_CACHE_BOUNDARY -->';
+export const BOUNDARY_LINE = '<!-- OPENCLAW_CACHE_BOUNDARY -->';
 const BOUNDARY: Boundary = { line: BOUNDARY_LINE, worksInFiles: true };
 
 /** Where the line stands alone. A body is always between line ends, so its edges count as such. */

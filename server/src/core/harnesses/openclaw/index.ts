@@ -6,6 +6,7 @@ import { SESSION_KINDS } from '../../model';
 import { assemble } from './assemble';
 import { extraFiles, rootFiles } from './bootstrap-files';
 import { cacheSettings } from './cache-settings';
+import { captureSupport } from './capture';
 import { chooseAgent, chooseConfig } from './config-choice';
 import { OPTIONS, optionsOf } from './options';
 import { chooseRelease } from './release-choice';
@@ -63,6 +64,7 @@ function discover(host: Host, workspace: Workspace, launch: Launch): Discovery {
 
   const found = discoverSkills(host, folder, { config, agent, rules });
   const skills = buildCatalogue(found, settings.skillsLimit, rules);
+  const inputs = { rules, settings, files, ignored, skills };
   const isOldGuess = release.isGuess && rules.line === '2026.7';
   return {
     release: rules.isExamined
@@ -84,7 +86,8 @@ function discover(host: Host, workspace: Workspace, launch: Launch): Discovery {
     ],
     volatilePlace: { path: host.path.join(folder, 'MEMORY.md'), caveat: BOUNDARY_CAVEAT },
     onDemandFolder: () => host.path.join(folder, 'memory'),
-    assemble: (session) => assemble({ rules, settings, files, ignored, skills }, session),
+    assemble: (session) => assemble(inputs, session),
+    captures: captureSupport({ host, ...folders, config, agent, release, inputs, skills: found }),
   };
 }
 

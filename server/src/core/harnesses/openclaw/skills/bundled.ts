@@ -19,6 +19,18 @@ export interface Bundled {
   readonly section: BuiltinSection;
 }
 
+export type BundledSizes = Omit<Bundled, 'section'>;
+
+/** From their entries in a captured prompt. */
+export function measureBundled(entries: readonly string[]): BundledSizes {
+  const all = entries.map((entry) => `${entry}\n`).join('');
+  const bare = all.replace(/\n *<description>[^<]*<\/description>/g, '');
+  const descriptions = all.match(/(?<=<description>)[^<]*/g)?.join('') ?? '';
+  const count = entries.length;
+  const average = ({ length }: string): number => (count > 0 ? length / count : 0);
+  return { count, entryLength: average(bare), descriptionLength: average(descriptions) };
+}
+
 export function estimateBundled({ only, allowed, disabled }: BundledChoice, rules: Rules): Bundled {
   const stock = STOCK[rules.line];
   const count = Math.min(

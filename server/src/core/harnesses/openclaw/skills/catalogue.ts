@@ -7,11 +7,12 @@ import type { Span } from '../../../text/spans';
 import { generated, sizeOf, type Traced } from '../../../text/traced';
 import type { Rules } from '../releases';
 import { wholePairs } from '../surrogates';
-import { estimateBundled, type Bundled } from './bundled';
+import { estimateBundled, type Bundled, type BundledSizes } from './bundled';
 import type { FoundSkills, Skill } from './discover';
 
 export const OPENING = '<available_skills>\n';
 export const CLOSING = '\n</available_skills>';
+export const OWN_SKILLS = 'Your skills';
 const DESCRIPTION_TAGS = '\n    <description></description>'.length;
 const LONGEST_SHORTENED = 220;
 const SHORTEST_SHORTENED = 4;
@@ -37,6 +38,12 @@ interface Fit {
 
 const escapeXml = (text: string): string =>
   text.replace(/[&<>"']/g, (character) => ESCAPES[character as keyof typeof ESCAPES]);
+
+export const unescapeXml = (text: string): string =>
+  Object.entries(ESCAPES).reduceRight(
+    (plain, [character, entity]) => plain.replaceAll(entity, character),
+    text,
+  );
 
 const versionOf = remember((source: SourceText) => sha256(source.text, 16));
 
@@ -139,9 +146,14 @@ export function describeSkill(
   };
 }
 
-export function buildCatalogue(found: FoundSkills, limit: Limit, rules: Rules): Catalogue {
+export function buildCatalogue(
+  found: FoundSkills,
+  limit: Limit,
+  rules: Rules,
+  measured?: BundledSizes,
+): Catalogue {
   const { listed, unlisted } = found;
-  const bundled = estimateBundled(found.bundled, rules);
+  const bundled = { ...estimateBundled(found.bundled, rules), ...measured };
   if (listed.length === 0) {
     return { sections: bundled.count > 0 ? [bundled.section] : [], files: unlisted };
   }
@@ -154,13 +166,13 @@ export function buildCatalogue(found: FoundSkills, limit: Limit, rules: Rules): 
     opening: index === 0 ? OPENING : '',
     body: entryOf(skill, longest, rules),
     closing: index === count - 1 ? CLOSING : '',
-    catalogue: 'Your skills',
+    catalogue: OWN_SKILLS,
   }));
   const pool: Pool = {
     name: 'skills catalogue',
-    used: lengthOf(listed, { count: listed.length, longest: Infinity }, bundled, rules),
+    used: Math.round(lengthOf(listed, { count: listed.length, longest: Infinity }, bundled, rules)),
     limit,
-    isEstimate: bundled.count > 0,
+    isEstimate: bundled.count > 0 && !measured,
     spenders: entries.map(({ path, body }) => ({ path, charged: sizeOf(body) })),
   };
   // The harness's notice counts the skills left out, so their number is part of the stable text.

@@ -1,0 +1,84 @@
+import type { ReadFailure } from '../files/read-text';
+import type { Launch } from '../harness';
+import type { Assembly, SessionKind } from '../model';
+
+/** The value of the `capture` choice that leaves built-in text as placeholders. */
+export const CAPTURE_OFF = 'off';
+
+/** A system prompt that a harness really built. Nothing of the conversation is kept. */
+export interface Captured {
+  /** One text; or the cached block and the rest, where the record keeps them apart. */
+  readonly blocks: readonly [string] | readonly [stable: string, volatile: string];
+  /** What it was read from, such as "Anthropic request". */
+  readonly format: string;
+  /** In milliseconds since 1970. */
+  readonly time?: number;
+  readonly run?: Run;
+}
+
+/** What a record says of the run that made it. */
+export interface Run {
+  readonly workspace?: string;
+  readonly agent?: string;
+  readonly session?: SessionKind;
+}
+
+export interface CaptureFile {
+  readonly path: string;
+  readonly captured: Captured;
+}
+
+/** Picks prompts out of JSON records. */
+export interface Selector {
+  /** Selectors with one key pick the same records, so a file is searched once for each. */
+  readonly key: string;
+  /** Judges a line by its first bytes, which spares parsing a long one. `stop` ends the search. */
+  triage?(head: string): 'read' | 'skip' | 'stop';
+  read(record: unknown): Captured | undefined;
+}
+
+/** A way in which a capture is not of the prompt that is being inspected. */
+export interface Misfit {
+  readonly of: 'release' | 'session' | 'workspace' | 'config';
+  /** A clause, such as "it is of another kind of session". */
+  readonly reason: string;
+}
+
+/** A captured prompt, once the harness's text has been told from the user's. */
+export interface Fitting {
+  readonly misfits: readonly Misfit[];
+  /** What the prompt shows about the launch, where that was only guessed or left unset. */
+  readonly implied?: Partial<Pick<Launch, 'guessedVersion' | 'options'>>;
+  /** The harness's text as captured, around today's files. */
+  withTodaysFiles(): Assembly;
+  /** The prompt as it was sent, with the files as they were then. */
+  asCaptured(): Assembly;
+}
+
+/** What a harness knows about captures of its prompt. Its methods run on every keystroke. */
+export interface CaptureSupport {
+  /** The one step that makes a capture, as a sentence. */
+  readonly howTo: string;
+  /** For its own records in a named file, the most fitting first. */
+  selectors?(session: SessionKind): Selector[];
+  /** The newest capture of this prompt in the usual places, or why one there is of no use. */
+  find?(session: SessionKind): CaptureFile | (ReadFailure & { path: string }) | undefined;
+  fit(captured: Captured, session: SessionKind): Fitting | ReadFailure;
+}
+
+/** Where a prompt's built-in text comes from. */
+export type CaptureStatus =
+  | {
+      readonly kind: 'used';
+      readonly path: string;
+      readonly format: string;
+      readonly time?: number;
+      readonly misfits: readonly Misfit[];
+    }
+  | { readonly kind: 'off' }
+  | {
+      readonly kind: 'none';
+      readonly howTo: string;
+      /** A capture that was found and is not used. */
+      readonly passedOver?: ReadFailure & { readonly path: string };
+    };

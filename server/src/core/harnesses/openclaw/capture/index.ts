@@ -1,0 +1,143 @@
+import type { Captured, CaptureSupport, Fitting } from '../../../captures/model';
+import { capturedText, formerAssembly, formerFiles } from '../../../captures/sections';
+import { realPathOf, samePath } from '../../../files/paths';
+import type { ReadFailure } from '../../../files/read-text';
+import type { Release } from '../../../harness';
+import type { Host } from '../../../host';
+import type { Assembly, SessionKind } from '../../../model';
+import type { Agent } from '../agents';
+import { assemble, type Inputs } from '../assemble';
+import type { ChosenConfig } from '../config-choice';
+import { LAST_WITH_TOOLS_FILE, NEWEST_RELEASE } from '../releases';
+import { measureBundled } from '../skills/bundled';
+import { buildCatalogue } from '../skills/catalogue';
+import type { FoundSkills } from '../skills/discover';
+import { skillRoots } from '../skills/roots';
+import { formerSections, formerStatus, todayIn } from './former-files';
+import { arrange, layIn } from './lay-in';
+import { misfitsOf } from './misfits';
+import { selectorFor, type Wanted } from './records';
+import { findCapture } from './search';
+import { formerHead, ownPaths, type OwnPath } from './skills';
+import { takeApart, type Parts } from './take-apart';
+
+const HOW_TO =
+  'Set diagnostics.cacheTrace.enabled to true in openclaw.json, and send the agent a message.';
+const CUT_CATALOGUE =
+  'The catalogue of skills is over its limit, or was when it was captured, so how much of each entry is sent is an estimate.';
+const CUT_CATALOGUE_NOTICE = /^⚠️ Skills /m;
+const RELEASE_OF_LINE = { '2026.7': LAST_WITH_TOOLS_FILE, '2026.8': NEWEST_RELEASE };
+
+export interface Setting {
+  readonly host: Host;
+  readonly folder: string;
+  /** As the prompt spells it. */
+  readonly promptFolder: string;
+  readonly config: ChosenConfig;
+  readonly agent: Agent;
+  readonly release: Release;
+  readonly inputs: Inputs;
+  readonly skills: FoundSkills;
+}
+
+function wantedIn(setting: Setting, session: SessionKind, ...others: string[]): Wanted {
+  const { host, folder, promptFolder, agent } = setting;
+  const folders = [folder, realPathOf(host, folder), promptFolder, ...others];
+  const isWorkspace = (other: string): boolean =>
+    folders.some((each) => samePath(host, each, other));
+  return { agent: agent.id, session, folders, isWorkspace };
+}
+
+/** A named capture may come from the machine that a copied config is of. */
+const wantedByName = (setting: Setting, session: SessionKind): Wanted =>
+  wantedIn(setting, session, ...(setting.config.root ? [setting.agent.workspace] : []));
+
+/** A hint in other words has no marker, but shows as the one line after an unchanged HEARTBEAT.md. */
+function withHintApart(parts: Parts, { files }: Inputs): Parts {
+  const { volatileFiles, tail, hasChannel } = parts;
+  const known = files.find(({ name }) => name === 'HEARTBEAT.md')?.source?.text.trimEnd();
+  const at = volatileFiles.lastIndexOf('\n');
+  const [file, hint] = [volatileFiles.slice(0, at), volatileFiles.slice(at + 1)];
+  const mayLackIt =
+    hasChannel || parts.run.session === 'group' || tail[0]?.title === 'Approval hint';
+  if (mayLackIt || !known || !file.endsWith(`.md\n${known}`) || !/^\p{L}/u.test(hint)) return parts;
+  const section = capturedText('volatile', 'Approval hint', hint);
+  return { ...parts, volatileFiles: file, tail: [section, ...tail] };
+}
+
+function withTodaysFiles(
+  setting: Setting,
+  parts: Parts,
+  ownPath: OwnPath,
+  session: SessionKind,
+): Assembly {
+  const { rules, settings } = setting.inputs;
+  const { before, entries = [] } = parts.head;
+  const names = new Set(setting.skills.listed.map(({ name }) => name));
+  const bundled = entries.filter((entry) => !names.has(entry.name) && !ownPath(entry));
+  const wasCut = CUT_CATALOGUE_NOTICE.test(before.at(-1)?.text ?? '');
+  const measured = wasCut ? undefined : measureBundled(bundled.map(({ text }) => text));
+  const skills = buildCatalogue(setting.skills, settings.skillsLimit, rules, measured);
+  const laying = { parts, rules, bundled, timeZone: settings.timeZone };
+  const assembly = assemble({ ...setting.inputs, skills }, session, (today) =>
+    layIn(laying, today),
+  );
+  const isCut = wasCut || skills.files.some(({ cutBy }) => cutBy);
+  return isCut ? { ...assembly, caveats: [...assembly.caveats, CUT_CATALOGUE] } : assembly;
+}
+
+function asCaptured(
+  setting: Setting,
+  parts: Parts,
+  ownPath: OwnPath,
+  session: SessionKind,
+): Assembly {
+  const today = assemble(setting.inputs, session);
+  const known = todayIn(setting.host, setting.folder, today);
+  const stable = [
+    ...formerHead(parts.head, 'stable', ownPath),
+    ...formerSections(parts.stableFiles, 'stable', known),
+  ];
+  const volatile = [
+    ...parts.dynamicIntroduction,
+    ...formerSections(parts.volatileFiles, 'volatile', known),
+    ...parts.tail,
+  ];
+  const files = formerFiles([...stable, ...volatile], today).map((file) => ({
+    ...file,
+    status: formerStatus(file.source?.text ?? ''),
+  }));
+  return formerAssembly(today, { ...arrange(parts, stable, volatile), files });
+}
+
+function fit(setting: Setting, captured: Captured, session: SessionKind): Fitting | ReadFailure {
+  const { host, folder, config, agent, release, inputs } = setting;
+  const found = takeApart(captured);
+  if (!found) return { error: "it has none of the headings of OpenClaw's prompt" };
+  const parts = withHintApart(found, inputs);
+  const roots = skillRoots(host, folder, config).map((root) => root.folder);
+  const ownPath = ownPaths(host, roots, parts.run.workspace);
+  const { line = inputs.rules.line } = parts;
+  const isMisguessed = release.isGuess && line !== inputs.rules.line;
+  return {
+    misfits: misfitsOf(parts, wantedByName(setting, session), inputs.rules, [
+      config.root,
+      agent.entry,
+    ]),
+    implied: isMisguessed ? { guessedVersion: RELEASE_OF_LINE[line] } : undefined,
+    withTodaysFiles: () => withTodaysFiles(setting, parts, ownPath, session),
+    asCaptured: () => asCaptured(setting, parts, ownPath, session),
+  };
+}
+
+export const captureSupport = (setting: Setting): CaptureSupport => ({
+  howTo: HOW_TO,
+  selectors: (session) => [selectorFor(wantedByName(setting, session)), selectorFor()],
+  find: (session) =>
+    findCapture({
+      ...setting,
+      wanted: wantedIn(setting, session),
+      hasTrajectories: setting.release.isGuess || setting.inputs.rules.line === '2026.7',
+    }),
+  fit: (captured, session) => fit(setting, captured, session),
+});

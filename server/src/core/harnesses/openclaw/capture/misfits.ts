@@ -1,0 +1,46 @@
+import type { Misfit } from '../../../captures/model';
+import { SESSION_NAMES } from '../../../model';
+import { nodeAt, stringsOf, type JsonNode } from '../../../text/json';
+import { listOf } from '../../../text/wording';
+import type { Rules } from '../releases';
+import type { Wanted } from './records';
+import type { Parts } from './take-apart';
+
+const LINE_NAMES = { '2026.7': 'up to 2026.7', '2026.8': 'from 2026.8 on' };
+
+/** `holders` are the parts of the config that can have a `tools` key. */
+function deniedTools({ head }: Parts, holders: readonly (JsonNode | undefined)[]): string[] {
+  const tooling = head.before.find(({ title }) => title === 'Tooling')?.text ?? '';
+  const denied = holders.flatMap((holder) => stringsOf(nodeAt(holder, 'tools', 'deny')));
+  const listed = Array.from(tooling.matchAll(/^- (\w+)(?=[: ]|$)/gm), ([, name = '']) => name);
+  return listed.filter((name) => denied.includes(name));
+}
+
+export function misfitsOf(
+  parts: Parts,
+  wanted: Wanted,
+  rules: Rules,
+  holders: readonly (JsonNode | undefined)[],
+): Misfit[] {
+  const { line, run } = parts;
+  const misfits: Misfit[] = [];
+  if (line && line !== rules.line) {
+    const reason = `it is from a release ${LINE_NAMES[line]}, and ${rules.version} is mirrored`;
+    misfits.push({ of: 'release', reason });
+  }
+  if (run.session && run.session !== wanted.session) {
+    const reason = `it is of ${SESSION_NAMES[run.session]}, not ${SESSION_NAMES[wanted.session]}`;
+    misfits.push({ of: 'session', reason });
+  }
+  if (run.workspace && !wanted.isWorkspace(run.workspace)) {
+    misfits.push({ of: 'workspace', reason: `it is of another workspace, ${run.workspace}` });
+  } else if (run.agent && run.agent !== wanted.agent) {
+    misfits.push({ of: 'workspace', reason: `it is of another agent, ${run.agent}` });
+  }
+  const denied = deniedTools(parts, holders);
+  if (denied.length > 0) {
+    const reason = `it lists tools that the config now denies: ${listOf(denied)}`;
+    misfits.push({ of: 'config', reason });
+  }
+  return misfits;
+}
