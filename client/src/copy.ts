@@ -25,11 +25,17 @@ export async function copyPrompt(
   }
   await vscode.env.clipboard.writeText(prompt.text);
   const copied = `Copied ${NAMES[part]}.`;
-  if (!prompt.hasPlaceholders) {
+  const { hasPlaceholders, harnessName, captureWarning, captureAdvice } = prompt;
+  if (!hasPlaceholders && (!captureWarning || part === 'files')) {
     vscode.window.setStatusBarMessage(copied, CONFIRMATION_MS);
     return;
   }
-  const message = `${copied} The lines in brackets are placeholders for ${prompt.harnessName}'s built-in text.`;
+  const brackets = `The lines in brackets are placeholders for ${harnessName}'s built-in text.`;
+  const message = [copied, hasPlaceholders && brackets, captureWarning, captureAdvice]
+    .filter(Boolean)
+    .join(' ')
+    // A notification would turn "[text](command:…)" in a capture into a link.
+    .replaceAll('](', '] (');
   void vscode.window
     .showInformationMessage(message, 'Copy My Files Only')
     .then((choice) => choice && copyPrompt(server, overview, 'files'));

@@ -8,7 +8,7 @@ import { whenInstructionsAppear } from './instruction-files';
 import { pickOption } from './launch-options';
 import { Optimiser } from './optimise';
 import { Panel } from './panel';
-import { pickAgent, pickHarness, pickSession, type Picking } from './pickers';
+import { pickAgent, pickCapture, pickHarness, pickSession, type Picking } from './pickers';
 import { Picks } from './picks';
 import { Preview } from './preview';
 import { savePicks } from './save-picks';
@@ -61,6 +61,7 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
     pickHarness: picking(pickHarness),
     pickAgent: picking((each) => pickAgent(each, focus)),
     pickSession: picking(pickSession),
+    pickCapture: picking(pickCapture),
     pickOption: picking(pickOption),
     savePicks: focus.command((overview) => savePicks(server, picks, overview)),
     followActiveFile: picking((each) => activeFile.toggle(each)),

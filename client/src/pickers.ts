@@ -35,9 +35,9 @@ export function pickHarness({ picks, overview: { rootUri }, offered }: Picking):
   const { harnesses, harness: active } = offered;
   const { name, releases = [] } = harnesses.find(({ id }) => id === active.id) ?? {};
   const pin = (version: string) => picks.set(rootUri, { harness: `${active.id}@${version}` });
-  // Another harness has other agents and kinds of session.
+  // Another harness has other agents, kinds of session and captures.
   const switchTo = (harness?: string) =>
-    picks.set(rootUri, { harness, agent: undefined, session: undefined });
+    picks.set(rootUri, { harness, agent: undefined, session: undefined, capture: undefined });
   async function askVersion(): Promise<void> {
     const version = await vscode.window.showInputBox({
       title: `Release of ${name}`,
@@ -97,5 +97,35 @@ export function pickSession({ picks, overview: { rootUri }, offered }: Picking):
   return pick('Kind of Session', [
     ...items,
     automatic(() => picks.set(rootUri, { session: undefined })),
+  ]);
+}
+
+export function pickCapture({ picks, overview: { rootUri }, offered }: Picking): Promise<void> {
+  const { choice, path, found } = offered.capture;
+  const use = (capture?: string) => picks.set(rootUri, { capture });
+  async function askFile(): Promise<void> {
+    const files = await vscode.window.showOpenDialog({ title: 'Choose Capture', openLabel: 'Use' });
+    if (files?.[0]) await use(files[0].fsPath);
+  }
+  return pick('Capture to Take Built-in Text From', [
+    {
+      label: 'The newest one found',
+      detail: found,
+      isCurrent: choice === 'found',
+      choose: () => use('auto'),
+    },
+    {
+      label: 'A file…',
+      detail: path ?? "A trace, a request's body, an event or plain text",
+      isCurrent: choice === 'named',
+      choose: askFile,
+    },
+    {
+      label: 'None',
+      detail: 'Placeholders stand for built-in text',
+      isCurrent: choice === 'off',
+      choose: () => use('off'),
+    },
+    ...(picks.of(rootUri).capture === undefined ? [] : [automatic(() => use())]),
   ]);
 }

@@ -44,6 +44,7 @@ export class Picks {
       harness: undefined,
       agent: undefined,
       session: undefined,
+      capture: undefined,
       options: undefined,
     });
   }

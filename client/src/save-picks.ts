@@ -12,7 +12,7 @@ export async function savePicks(
   const picked = picks.of(rootUri);
   if (Object.keys(picked).length === 0) {
     void vscode.window.showInformationMessage(
-      'There is nothing to save. Select a harness, an agent, a session or a launch option first.',
+      'There is nothing to save. Select a harness, an agent, a session, a capture or a launch option first.',
     );
     return;
   }

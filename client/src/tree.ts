@@ -9,6 +9,7 @@ const ICONS: Record<RowKind, string> = {
   agent: 'account',
   session: 'comment-discussion',
   config: 'settings-gear',
+  capture: 'device-camera',
   option: 'settings',
   budget: 'dashboard',
   trial: 'beaker',
@@ -38,6 +39,8 @@ const OPEN_AT_FIRST: readonly RowKind[] = [
   'not-loaded',
   'heading',
 ];
+
+const MINUTE_MS = 60_000;
 
 /** A row with an id that is unique in the tree and survives updates. */
 export interface TreeNode {
@@ -84,7 +87,10 @@ export class PromptTree implements vscode.TreeDataProvider<TreeNode>, vscode.Dis
   constructor(private readonly focus: Focus) {
     // A hidden tree asks for nothing, so it never makes the server load the tokenizer.
     const update = latest(() => (this.view.visible ? this.load() : Promise.resolve()));
+    // The capture's age is the one thing that changes by itself.
+    const clock = setInterval(update, MINUTE_MS);
     this.subscriptions = vscode.Disposable.from(
+      { dispose: () => clearInterval(clock) },
       this.view,
       this.view.onDidChangeVisibility(update),
       focus.onDidChange(update),

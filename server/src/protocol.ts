@@ -55,7 +55,9 @@ export interface Place {
 export type TreeRow = Row<Place>;
 
 /** What a user can pick. An absent key leaves that to the settings and the project file. */
-export type Picked = Readonly<Pick<Choices, 'harness' | 'agent' | 'session' | 'options'>>;
+export type Picked = Readonly<
+  Pick<Choices, 'harness' | 'agent' | 'session' | 'capture' | 'options'>
+>;
 
 export interface WorkspaceInfo {
   /** The workspace's folder, which names it in requests. */
@@ -78,6 +80,9 @@ export interface Prompt {
   readonly harnessName: string;
   /** Whether lines in brackets stand for built-in text. */
   readonly hasPlaceholders: boolean;
+  /** Why the capture cannot be relied on, and the step that makes one. */
+  readonly captureWarning?: string;
+  readonly captureAdvice?: string;
 }
 
 export type ComparedLine = Omit<SummaryLine, 'place'> & { readonly place?: Place };

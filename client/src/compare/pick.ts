@@ -36,12 +36,13 @@ export async function pickAgainst(offers: readonly Offer[]): Promise<string | un
       }));
     return items.length > 0 ? [separator(name), ...items, ...extras] : [];
   }
+  const captures = group('capture');
   const items = [
     ...group('git', { label: 'Another revision…', choose: askRevision }),
     ...group('release'),
     ...group('session'),
     ...group('harness'),
-    separator('capture'),
+    ...(captures.length > 0 ? captures : [separator('capture')]),
     { label: 'A capture file…', description: 'a prompt that was really sent', choose: askCapture },
   ];
   const options = { title: 'Compare Final Prompt With', matchOnDescription: true };

@@ -1,4 +1,13 @@
-import { describeHarness, hasPlaceholders, renderPrompt, reportOf, type Inspection } from '../core';
+import {
+  captureAdvice,
+  captureSummary,
+  captureWarning,
+  describeHarness,
+  hasPlaceholders,
+  renderPrompt,
+  reportOf,
+  type Inspection,
+} from '../core';
 import { shortPath } from './diagnostics-text';
 import { reportText } from './report-text';
 import { findWorkspaces, type CommonFlags } from './request';
@@ -21,8 +30,9 @@ export function inspectFirst(folder: string, flags: CommonFlags): Inspection {
 export function inspectCommand(folder: string, flags: CommonFlags & { json?: boolean }): void {
   const inspection = inspectFirst(folder, flags);
   const report = reportOf(inspection);
+  const capture = captureSummary(inspection.capture, inspection.host.now);
   if (flags.json) printJson(report);
-  else printLines(reportText(report, describeHarness(inspection)));
+  else printLines(reportText(report, describeHarness(inspection), capture));
 }
 
 export function render(
@@ -39,7 +49,10 @@ export function render(
   for (const { code, message } of inspection.findings) {
     if (code === 'invalid-config') console.error(`warning: ${printable(message)}`);
   }
+  const warning = captureWarning(inspection.capture);
+  if (warning) console.error(`warning: ${printable(warning)}`);
   if (process.stderr.isTTY && hasPlaceholders(inspection.assembly, part)) {
-    console.error(`note: The lines in brackets stand for ${inspection.harness.name}'s own text.`);
+    const note = `note: The lines in brackets stand for ${inspection.harness.name}'s own text.`;
+    console.error([note, captureAdvice(inspection.capture)].filter(Boolean).join(' '));
   }
 }

@@ -19,7 +19,7 @@ const program = new Command('prompt-inspector')
   .option('--harness <id[@version]>', 'the harness, and the release of it to mirror')
   .option('--agent <id>', 'an agent that the config defines')
   .addOption(new Option('--session <kind>', 'the kind of session').choices(SESSION_KINDS))
-  .option('--capture <file>', 'a real prompt to take the built-in text from, or "off"')
+  .option('--capture <file>', 'a real prompt to take the built-in text from; or "auto" or "off"')
   .option(
     '--set <key=value>',
     'a launch option, as JSON or else a string; repeatable',

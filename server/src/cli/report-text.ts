@@ -50,6 +50,7 @@ const knownEntries = (section: ReportSection): Entry[] => [
 
 /** The size of some sections together: at least that, if one's is not known. */
 function estimateOf(sections: readonly ReportSection[], tokens: number): string {
+  if (!sections.some(({ isEstimate }) => isEstimate)) return formatNumber(tokens);
   if (!sections.some(({ isSizeUnknown }) => isSizeUnknown)) return `~${formatNumber(tokens)}`;
   return tokens > 0 ? `≥${formatNumber(tokens)}` : '?';
 }
@@ -143,8 +144,8 @@ function sectionsText({ sections, totals, budgets }: Report): string[] {
   ];
 }
 
-export function reportText(report: Report, harnessName: string): string[] {
-  const { harness, config, agent, session, tokenizer, facts, caveats } = report;
+export function reportText(report: Report, harnessName: string, captureSummary: string): string[] {
+  const { harness, config, capture, agent, session, tokenizer, facts, caveats } = report;
   const labelWidth = Math.max('Workspace'.length, ...facts.map(({ label }) => label.length));
   const fact = (label: string, text: string): string =>
     `${styled('dim', label.padEnd(labelWidth + 2))}${printable(text)}`;
@@ -156,6 +157,11 @@ export function reportText(report: Report, harnessName: string): string[] {
     fact('Workspace', shortPath(report.workspace)),
     fact('Why', harness.reason),
     fact('Config', `${config.path ? shortPath(config.path) : 'none'}; ${config.reason}`),
+    fact(
+      'Capture',
+      capture.path ? `${shortPath(capture.path)}; ${captureSummary}` : captureSummary,
+    ),
+    ...[capture.warning, capture.advice].flatMap((line) => (line ? fact('', line) : [])),
     ...facts.map(({ label, value }) => fact(label, value)),
     fact('Tokens', `${tokenizer}; ~ marks an estimate`),
     ...caveats.map((caveat) => fact('Note', caveat)),

@@ -1,7 +1,6 @@
 /** The only way into the core. It does no I/O of its own: the machine arrives as a `Host`. */
 export { advise, type Advice, type CacheReport } from './cache/report';
 export { describeHistory, describeMove, describePlan, LOWER_BOUND, nameOf } from './cache/wording';
-export { capturedAssembly } from './captures';
 export { mergeChoices, parseChoices, without, type Choices } from './choices';
 export {
   compare,
@@ -14,6 +13,7 @@ export {
   type SummaryLine,
 } from './compare';
 export { findTargets, type Target } from './detect';
+export { captureAdvice, captureSummary, captureWarning } from './features/capture';
 export { hoverAt } from './features/hover';
 export { pickersOf, savePicks, type OptionChoice, type Pickers } from './features/pickers';
 export { pictureOf } from './features/picture';

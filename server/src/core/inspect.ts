@@ -49,21 +49,24 @@ function discover(
   guessedVersion?: string,
 ): Pick<Subject, 'project' | 'choices' | 'session' | 'discovery' | 'capture' | 'workspace'> {
   let found = readProjectFile(host, workspace.folder, request.root);
+  const isOwn = host.path.dirname(found.path) === workspace.folder;
   if (!isFirst) {
     request = { ...request, choices: withoutAgent(request.choices) };
-    const isOwn = host.path.dirname(found.path) === workspace.folder;
     if (!isOwn) found = { ...found, choices: withoutAgent(found.choices) };
   }
   return withValidChoices(request, found, (project, choices) => {
-    const launch = { ...launchOf(host, harness, request, project), guessedVersion };
+    const launch = launchOf(host, harness, request, project);
     const session = sessionOf(harness, request, project);
     const choice = captureOf(host, request, project);
+    const isInherited = !isFirst && (!isOwn || request.choices.capture !== undefined);
     return {
       project,
       choices,
       session,
-      ...discoverWithCapture({ host, harness, session, choice, isFirst }, (implied) =>
-        harness.discover(host, workspace, { ...launch, ...implied }),
+      ...discoverWithCapture(
+        { host, harness, session, choice, isInherited },
+        (guess = guessedVersion) =>
+          harness.discover(host, workspace, { ...launch, guessedVersion: guess }),
       ),
       workspace: launch.isChosen ? { ...workspace, strength: 'strong' } : workspace,
     };

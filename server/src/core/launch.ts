@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { CAPTURE_OFF } from './captures/model';
+import { CAPTURE_AUTO, CAPTURE_OFF } from './captures/model';
 import { CHOICES_SCHEMA, mergeChoices, type Choices } from './choices';
 import { mayFollow, NOT_FOLLOWED, resolveUserPath } from './files/paths';
 import { ChoiceError, type Harness, type Launch } from './harness';
@@ -113,7 +113,8 @@ export function launchOf(
 export function captureOf(host: Host, request: Request, project: ProjectFile): string | undefined {
   const { root, choices, workingFolder = root } = request;
   const chosen = choices.capture ?? project.choices.capture;
-  if (chosen === undefined || chosen === CAPTURE_OFF) return chosen;
+  if (chosen === undefined || chosen === CAPTURE_AUTO) return undefined;
+  if (chosen === CAPTURE_OFF) return chosen;
   if (choices.capture !== undefined) return resolveUserPath(host, workingFolder, chosen);
   const path = resolveUserPath(host, host.path.dirname(project.path), chosen);
   if (mayFollow(host, project.path, path)) return path;

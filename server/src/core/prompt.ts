@@ -15,7 +15,7 @@ import { formatNumber } from './text/wording';
 
 export type PromptPart = 'whole' | 'stable' | 'volatile' | 'files';
 
-/** Neighbouring built-in sections, or the entries of one catalogue, or one other section. */
+/** Neighbouring built-in or captured sections, or the entries of one catalogue, or one other section. */
 export type Run =
   | { readonly kind: 'builtin'; readonly sections: BuiltinSection[] }
   | { readonly kind: 'file'; readonly sections: FileSection[] }
@@ -24,10 +24,14 @@ export type Run =
 const isBare = (section: Section): boolean =>
   section.kind === 'builtin' && !section.opening && !section.closing;
 
-const continues = (previous: Section, next: Section): boolean =>
-  previous.kind === 'file' && next.kind === 'file'
+function continues(previous: Section, next: Section): boolean {
+  if (previous.kind === 'text' && next.kind === 'text') {
+    return Boolean(previous.isCaptured && next.isCaptured) && next.catalogue === previous.catalogue;
+  }
+  return previous.kind === 'file' && next.kind === 'file'
     ? next.catalogue !== undefined && next.catalogue === previous.catalogue
     : isBare(previous) && isBare(next);
+}
 
 export function runsOf(assembly: Assembly, zone: Zone): Run[] {
   const runs: { kind: Section['kind']; sections: Section[] }[] = [];
@@ -40,6 +44,25 @@ export function runsOf(assembly: Assembly, zone: Zone): Run[] {
   return runs as Run[];
 }
 
+export const catalogueOf = (section: Section): string | undefined =>
+  section.kind === 'builtin' ? undefined : section.catalogue;
+
+/**
+ * For listing, not for rendering: a harness may sort the user's entries in among its own, and each
+ * catalogue should still be one item.
+ */
+export function withCataloguesGathered(assembly: Assembly): Assembly {
+  const groups = new Map<string | Section, Section[]>();
+  for (const section of assembly.sections) {
+    const name = catalogueOf(section);
+    const key = name === undefined ? section : `${section.zone} ${name}`;
+    const group = groups.get(key) ?? [];
+    groups.set(key, group);
+    group.push(section);
+  }
+  return { ...assembly, sections: [...groups.values()].flat() };
+}
+
 /** The zones to draw: both sides of a boundary, or else those that have anything. */
 export const zonesIn = ({ sections, boundary }: Assembly): Zone[] =>
   ZONES.filter((zone) =>
@@ -47,7 +70,9 @@ export const zonesIn = ({ sections, boundary }: Assembly): Zone[] =>
   );
 
 /** "Tooling … Project Context". */
-export function runTitle(sections: readonly BuiltinSection[]): string {
+export function runTitle(
+  sections: readonly Pick<BuiltinSection, 'title' | 'isUnheaded'>[],
+): string {
   const headed = sections.filter(({ isUnheaded }) => !isUnheaded);
   const titles = (headed.length > 0 ? headed : sections).map(({ title }) => title);
   return titles.length > 1 ? `${titles[0]} … ${titles.at(-1)}` : titles.join();

@@ -12,8 +12,10 @@ export interface Tokens extends Readonly<Record<Zone, number>> {
   readonly of: (section: Section) => number;
   /** With the wrapper and a separator. */
   readonly withWrapper: (section: Section) => number;
-  /** Like each zone's, it includes built-in text, so it is an estimate. */
+  /** Like each zone's, it includes built-in text. */
   readonly total: number;
+  /** True when some built-in text is known by its size at best. */
+  readonly isEstimate: boolean;
   /** True when built-in text of unknown size is missing from the totals. */
   readonly isPartial: boolean;
   /** The part of the total that is not built in. */
@@ -47,6 +49,7 @@ export const tokensOf = remember(({ host, choices, assembly }: Subject): Tokens 
     volatile: where(({ zone }) => zone === 'volatile'),
     unknown: where(({ zone }) => zone === 'unknown'),
     total: where(() => true),
+    isEstimate: assembly.sections.some(({ kind }) => kind === 'builtin'),
     isPartial: assembly.sections.some(isUnsized),
     own: where((section) => isOwn(assembly, section)),
   };

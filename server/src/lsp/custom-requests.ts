@@ -1,5 +1,7 @@
 import type { CancellationToken, Connection } from 'vscode-languageserver/node';
 import {
+  captureAdvice,
+  captureWarning,
   hasPlaceholders,
   pickersOf,
   renderPrompt,
@@ -42,7 +44,7 @@ function overviewOf(window: Window, found: Found): Overview {
     place: place && window.buffers.locate(found.inspection.host, place),
     children: children?.map(toTreeRow),
   });
-  const rows = treeOf(found.inspection).map(toTreeRow);
+  const rows = treeOf(found.inspection, new Date()).map(toTreeRow);
   return { ...infoOf(found), rows, workspaces: window.workspaces().map(infoOf) };
 }
 
@@ -79,6 +81,8 @@ const answersFor = (window: Window, plans: Plans): Answers => ({
       text: renderPrompt(inspection, part),
       harnessName: inspection.harness.name,
       hasPlaceholders: hasPlaceholders(inspection.assembly, part),
+      captureWarning: captureWarning(inspection.capture),
+      captureAdvice: captureAdvice(inspection.capture),
     };
   },
 

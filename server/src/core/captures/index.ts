@@ -6,7 +6,14 @@ import type { Subject } from '../inspect';
 import type { Assembly, SessionKind } from '../model';
 import { byAlignment } from './align';
 import { CAPTURE_OFF } from './model';
-import type { CaptureFile, CaptureStatus, CaptureSupport, Fitting, Misfit } from './model';
+import type {
+  CaptureFile,
+  CaptureStatus,
+  CaptureSupport,
+  Fitting,
+  Misfit,
+  Unusable,
+} from './model';
 import { readCapture } from './read';
 import { REQUESTS } from './requests';
 
@@ -19,12 +26,11 @@ export interface CaptureContext {
   readonly session: SessionKind;
   /** An absolute path, or `CAPTURE_OFF`. Absent when one is to be looked for. */
   readonly choice?: string;
-  /** Beside the first workspace, a named capture applies only to those that it is of. */
-  readonly isFirst: boolean;
+  /** True when the choice was made for another workspace, so it applies only if it is of this one. */
+  readonly isInherited: boolean;
 }
 
 type Fitted = CaptureFile & { readonly fitting: Fitting };
-type Unusable = ReadFailure & { readonly path: string };
 
 const supportOf = ({ name }: Harness, discovery: Discovery): CaptureSupport =>
   discovery.captures ?? byAlignment(name, (session) => discovery.assemble(session));
@@ -34,26 +40,38 @@ function fit(support: CaptureSupport, file: CaptureFile, session: SessionKind): 
   return 'error' in fitting ? { ...fitting, path: file.path } : { ...file, fitting };
 }
 
-function named(host: Host, support: CaptureSupport, path: string, session: SessionKind): Fitted {
+function named(
+  host: Host,
+  support: CaptureSupport,
+  path: string,
+  session: SessionKind,
+): Fitted | ReadFailure {
   const captured = readCapture(host, path, [...(support.selectors?.(session) ?? []), REQUESTS]);
-  const result = 'error' in captured ? captured : fit(support, { path, captured }, session);
+  return 'error' in captured ? captured : fit(support, { path, captured }, session);
+}
+
+function required(path: string, result: Fitted | ReadFailure): Fitted {
   if ('fitting' in result) return result;
   throw new ChoiceError(['capture'], `The capture ${path} cannot be used: ${result.error}.`);
 }
 
+const misfitOf = ({ fitting }: Fitted, kind: Misfit['of']): Misfit | undefined =>
+  fitting.misfits.find(({ of }) => of === kind);
+
 function choose(
-  { host, session, choice, isFirst }: CaptureContext,
+  { host, session, choice, isInherited }: CaptureContext,
   support: CaptureSupport,
 ): Fitted | Unusable | undefined {
   if (choice !== undefined) {
     const chosen = named(host, support, choice, session);
-    if (isFirst || !chosen.fitting.misfits.some(({ of }) => of === 'workspace')) return chosen;
+    if (!isInherited) return required(choice, chosen);
+    if ('fitting' in chosen && !misfitOf(chosen, 'workspace')) return chosen;
   }
   const found = support.find?.(session);
   const result = found && 'captured' in found ? fit(support, found, session) : found;
-  if (!result || 'error' in result || result.fitting.implied) return result;
+  if (!result || 'error' in result || result.fitting.betterGuess) return result;
   // Nobody asked for it, so another release's text must not pass for this one's.
-  const stale = result.fitting.misfits.find(({ of }) => of === 'release');
+  const stale = misfitOf(result, 'release');
   return stale ? { path: result.path, error: stale.reason } : result;
 }
 
@@ -67,31 +85,31 @@ function configMisfits(host: Host, { config }: Discovery, time: number | undefin
 /** Discovers with the capture that applies. Other kinds of session keep their placeholders. */
 export function discoverWithCapture(
   context: CaptureContext,
-  discover: (implied?: Fitting['implied']) => Discovery,
-  implied?: Fitting['implied'],
+  discover: (guessedVersion?: string) => Discovery,
+  guess?: string,
 ): { discovery: Discovery; capture: CaptureStatus } {
   const { host, harness, session, choice } = context;
-  const plain = discover(implied);
+  const plain = discover(guess);
   if (choice === CAPTURE_OFF) return { discovery: plain, capture: { kind: 'off' } };
   const captures = supportOf(harness, plain);
+  const { howTo } = captures;
   const chosen = choose(context, captures);
   if (!chosen || 'error' in chosen) {
-    const capture = { kind: 'none', howTo: captures.howTo, passedOver: chosen } as const;
-    return { discovery: plain, capture };
+    return { discovery: plain, capture: { kind: 'none', howTo, passedOver: chosen } };
   }
 
   const { path, captured, fitting } = chosen;
-  if (fitting.implied && !implied) return discoverWithCapture(context, discover, fitting.implied);
+  if (fitting.betterGuess && !guess) {
+    return discoverWithCapture(context, discover, fitting.betterGuess);
+  }
   const { format, time } = captured;
   const misfits = [...fitting.misfits, ...configMisfits(host, plain, time)];
   const assemble = (kind: SessionKind): Assembly =>
     kind === session ? fitting.withTodaysFiles() : plain.assemble(kind);
-  const release = implied?.guessedVersion
-    ? { ...plain.release, reason: 'a guess from the capture' }
-    : plain.release;
+  const release = guess ? { ...plain.release, reason: 'a guess from the capture' } : plain.release;
   return {
     discovery: { ...plain, release, captures, assemble },
-    capture: { kind: 'used', path, format, time, misfits },
+    capture: { kind: 'used', path, format, time, misfits, howTo, isNamed: path === choice },
   };
 }
 
@@ -99,7 +117,10 @@ export function discoverWithCapture(
  * The prompt in that file as it was sent, with the user's files as they were then.
  * `path` is absolute. Throws `ChoiceError` when the file cannot be used.
  */
-export const capturedAssembly = (
+export function capturedPrompt(
   { host, harness, discovery, session }: Subject,
   path: string,
-): Assembly => named(host, supportOf(harness, discovery), path, session).fitting.asCaptured();
+): { assembly: Assembly; misfits: readonly Misfit[] } {
+  const { fitting } = required(path, named(host, supportOf(harness, discovery), path, session));
+  return { assembly: fitting.asCaptured(), misfits: fitting.misfits };
+}

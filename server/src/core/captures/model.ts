@@ -1,9 +1,10 @@
 import type { ReadFailure } from '../files/read-text';
-import type { Launch } from '../harness';
 import type { Assembly, SessionKind } from '../model';
 
 /** The value of the `capture` choice that leaves built-in text as placeholders. */
 export const CAPTURE_OFF = 'off';
+/** The value that looks for one in the usual places, as if there were no choice. */
+export const CAPTURE_AUTO = 'auto';
 
 /** A system prompt that a harness really built. Nothing of the conversation is kept. */
 export interface Captured {
@@ -28,6 +29,11 @@ export interface CaptureFile {
   readonly captured: Captured;
 }
 
+/** A file that is there and gives no prompt. */
+export interface Unusable extends ReadFailure {
+  readonly path: string;
+}
+
 /** Picks prompts out of JSON records. */
 export interface Selector {
   /** Selectors with one key pick the same records, so a file is searched once for each. */
@@ -47,8 +53,8 @@ export interface Misfit {
 /** A captured prompt, once the harness's text has been told from the user's. */
 export interface Fitting {
   readonly misfits: readonly Misfit[];
-  /** What the prompt shows about the launch, where that was only guessed or left unset. */
-  readonly implied?: Partial<Pick<Launch, 'guessedVersion' | 'options'>>;
+  /** The release that the prompt points to, when another was only guessed. */
+  readonly betterGuess?: string;
   /** The harness's text as captured, around today's files. */
   withTodaysFiles(): Assembly;
   /** The prompt as it was sent, with the files as they were then. */
@@ -62,7 +68,7 @@ export interface CaptureSupport {
   /** For its own records in a named file, the most fitting first. */
   selectors?(session: SessionKind): Selector[];
   /** The newest capture of this prompt in the usual places, or why one there is of no use. */
-  find?(session: SessionKind): CaptureFile | (ReadFailure & { path: string }) | undefined;
+  find?(session: SessionKind): CaptureFile | Unusable | undefined;
   fit(captured: Captured, session: SessionKind): Fitting | ReadFailure;
 }
 
@@ -74,11 +80,14 @@ export type CaptureStatus =
       readonly format: string;
       readonly time?: number;
       readonly misfits: readonly Misfit[];
+      readonly howTo: string;
+      /** False for one that was found unaided. */
+      readonly isNamed: boolean;
     }
   | { readonly kind: 'off' }
   | {
       readonly kind: 'none';
       readonly howTo: string;
       /** A capture that was found and is not used. */
-      readonly passedOver?: ReadFailure & { readonly path: string };
+      readonly passedOver?: Unusable;
     };

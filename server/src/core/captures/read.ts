@@ -8,6 +8,7 @@ import type { Captured, Selector } from './model';
 
 const JSON_LINES_NAME = /\.(jsonl|ndjson)$/i;
 const JSON_START = /^\s*(\[\s*)?\{\s*("|\}|$)/;
+const SAMPLE_BYTES = 64;
 const MEBIBYTE = 1024 * 1024;
 
 type Result = Captured | ReadFailure | undefined;
@@ -41,10 +42,13 @@ function firstPicked(
 }
 
 function fromLines(file: OpenFile, selectors: readonly Selector[]): Captured | ReadFailure {
+  const fault = encodingFault({ text: file.slice(0, SAMPLE_BYTES).toString(), isUtf8: true });
   const part =
     file.bytes > MAX_SEARCHED_BYTES ? `its last ${MAX_SEARCHED_BYTES / MEBIBYTE} MiB` : 'it';
   const error = `no whole line of JSON in ${part} holds a system prompt and is under ${MAX_FILE_BYTES / MEBIBYTE} MiB`;
-  return firstPicked(selectors, (selector) => lastRecord(file, selector)) ?? { error };
+  return (
+    firstPicked(selectors, (selector) => lastRecord(file, selector)) ?? { error: fault ?? error }
+  );
 }
 
 /** Undoes what saving it in an editor does: Windows line ends throughout, and a last one. */
@@ -54,19 +58,20 @@ function fromText(text: string): Captured {
 }
 
 function fromWhole(file: OpenFile, selectors: readonly Selector[]): Captured | ReadFailure {
-  const saved = file.slice(0, file.bytes).toString();
-  const fault = encodingFault({ text: saved, isUtf8: !saved.startsWith('\uFFFD') });
-  if (fault) return { error: fault };
+  const bytes = file.slice(0, file.bytes);
+  const saved = bytes.toString();
   const text = saved.startsWith(BOM) ? saved.slice(1) : saved;
   if (isBlank(text)) return { error: 'it is empty' };
-  if (!JSON_START.test(text)) return fromText(text);
-
-  const value = parseRecord(text);
-  if (value === undefined) {
+  const isJson = JSON_START.test(text);
+  const value = isJson ? parseRecord(text) : undefined;
+  if (isJson && value === undefined) {
     const captured = fromLines(file, selectors);
     const error = 'it is not valid JSON, and none of its lines holds a system prompt';
     return 'error' in captured ? { error } : captured;
   }
+  const fault = encodingFault({ text: saved, isUtf8: bytes.equals(Buffer.from(saved)) });
+  if (fault) return { error: fault };
+  if (!isJson) return fromText(text);
   const records = [value].flat().toReversed();
   const captured = firstPicked(selectors, (selector) =>
     records.map((record) => selector.read(record)).find(Boolean),

@@ -8,7 +8,7 @@ import { tokensOf } from '../tokens';
 import type { Against } from './against';
 import { migrationOutcome, type MigrationOutcome } from './migration';
 import { comparePrompts, type Difference } from './prompts';
-import { inSession, sinceRevision, underHarness, type Revision } from './sides';
+import { inSession, sinceCapture, sinceRevision, underHarness, type Revision } from './sides';
 import type { Side, Sides } from './sides';
 
 export { parseAgainst } from './against';
@@ -66,7 +66,7 @@ function sidesOf(
     case 'session':
       return inSession(today, against.session);
     case 'capture':
-      throw new Error('capture');
+      return sinceCapture(today, against.path);
   }
 }
 
@@ -89,7 +89,9 @@ export function compare(
 ): Comparison {
   const sides = sidesOf(today, against, revisionAt);
   const [before, after] = [sides.before.inspection, sides.after.inspection];
-  const hidesText = against.kind !== 'git' && hasPlaceholders(after.assembly, 'whole');
+  const hidesText =
+    (against.kind === 'harness' || against.kind === 'session') &&
+    hasPlaceholders(after.assembly, 'whole');
   // Both sides count alike, even if the project file named another tokenizer then.
   const { tokenizer } = tokensOf(after);
   const counted = { ...before, choices: { ...before.choices, tokenizer } };

@@ -4,15 +4,22 @@ import { SESSION_NAMES } from '../model';
 
 /** Something to compare with, for an editor's picker. */
 export interface Offer {
-  readonly group: 'git' | 'release' | 'session' | 'harness';
+  readonly group: 'git' | 'release' | 'session' | 'harness' | 'capture';
   /** As `parseAgainst` reads it. */
   readonly against: string;
   readonly label: string;
   readonly description?: string;
 }
 
-/** The other releases, kinds of session and harnesses. */
-export const offersFor = ({ harness, discovery, session }: Subject): Offer[] => [
+const captureOffer = (path: string): Offer => ({
+  group: 'capture',
+  against: `capture:${path}`,
+  label: 'The capture in use',
+  description: 'what has changed since that request',
+});
+
+/** The other releases, kinds of session and harnesses, and the capture in use. */
+export const offersFor = ({ harness, discovery, session, capture }: Subject): Offer[] => [
   ...harness.releases
     .filter((version) => version !== discovery.release.version)
     .map((version): Offer => {
@@ -28,4 +35,5 @@ export const offersFor = ({ harness, discovery, session }: Subject): Offer[] => 
   ...HARNESSES.filter((other) => other !== harness).map(({ id, name }): Offer => {
     return { group: 'harness', against: `harness:${id}`, label: name };
   }),
+  ...(capture.kind === 'used' ? [captureOffer(capture.path)] : []),
 ];

@@ -1,7 +1,9 @@
+import { capturedPrompt } from '../captures';
+import { CAPTURE_OFF } from '../captures/model';
 import { without } from '../choices';
 import { findTargets, type Target } from '../detect';
 import { overlay } from '../files/overlay';
-import { displayPath, isWithin, realPathOf } from '../files/paths';
+import { displayPath, isWithin, realPathOf, resolveUserPath } from '../files/paths';
 import { readIfPossible } from '../files/read-text';
 import type { Harness } from '../harness';
 import type { FileReader } from '../host';
@@ -35,6 +37,15 @@ export interface Sides {
 const again = (today: Inspection, request: Request, host = today.host): Inspection =>
   inspect(host, request, today, today.discovery.release.version);
 
+const withCapture = ({ request }: Inspection, capture: string): Request => ({
+  ...request,
+  choices: { ...request.choices, capture },
+});
+
+/** Real text beside a placeholder would differ on every line, so the sides have both or neither. */
+const uncaptured = (side: Inspection): Inspection =>
+  side.capture.kind === 'used' ? again(side, withCapture(side, CAPTURE_OFF)) : side;
+
 /** Settings that git never had say how the harness is run, and were not written just now. */
 function unrecordedSettings(today: Inspection, revision: Revision): string[] {
   const config = today.discovery.config.path;
@@ -50,7 +61,10 @@ export function sinceRevision(today: Inspection, revision: Revision): Sides {
     return source ? [[path, () => source] as const] : [];
   });
   const files = overlay({ ...host, files: revision.files }, new Map(settings));
-  const then = again(today, today.request, { ...host, files });
+  // A capture records a run and is no input, so both sides use today's.
+  const capture = today.capture.kind === 'used' ? today.capture.path : CAPTURE_OFF;
+  const stat: FileReader['stat'] = (path) => (path === capture ? host.files : files).stat(path);
+  const then = again(today, withCapture(today, capture), { ...host, files: { ...files, stat } });
 
   const inputs = [...then.assembly.files.map(({ path }) => path), then.discovery.config.path ?? ''];
   const unknown = [
@@ -65,12 +79,29 @@ export function sinceRevision(today: Inspection, revision: Revision): Sides {
   };
 }
 
+export function sinceCapture(today: Inspection, given: string): Sides {
+  const { host, request } = today;
+  const path = resolveUserPath(host, request.workingFolder ?? request.root, given);
+  // With a capture of its own, today's side also shows what the harness has changed since.
+  const now = today.capture.kind === 'used' ? today : again(today, withCapture(today, path));
+  const { assembly, misfits } = capturedPrompt(now, path);
+  return {
+    before: { label: 'captured', inspection: { ...now, assembly } },
+    after: { label: 'now', inspection: now },
+    notes: misfits.map(({ reason }) => `The capture may not be of this prompt: ${reason}.`),
+  };
+}
+
+const hasOwnCapture = ({ capture }: Inspection): boolean =>
+  capture.kind === 'used' && !capture.misfits.some(({ of }) => of === 'session');
+
 export function inSession(today: Inspection, session: SessionKind): Sides {
   const { request } = today;
   const other = again(today, { ...request, choices: { ...request.choices, session } });
+  const areCaptured = hasOwnCapture(today) && hasOwnCapture(other);
   const side = (inspection: Inspection): Side => ({
     label: `${inspection.session} session`,
-    inspection,
+    inspection: areCaptured ? inspection : uncaptured(inspection),
   });
   return { before: side(today), after: side(other), notes: [] };
 }
@@ -90,7 +121,12 @@ export function underHarness(today: Inspection, choice: string): Sides {
   const { host, request } = today;
   const harness = chosenHarness({ harness: choice }) as Harness;
   const session = harness.sessions.includes(today.session) ? today.session : 'main';
-  const choices = { ...without(request.choices, ['options', 'version']), harness: choice, session };
+  const choices = {
+    ...without(request.choices, ['options', 'version']),
+    harness: choice,
+    session,
+    capture: CAPTURE_OFF,
+  };
   const target = harness === today.harness ? today : targetOf(today, harness);
   const other = inspect(host, { ...request, choices }, target);
 
@@ -106,5 +142,5 @@ export function underHarness(today: Inspection, choice: string): Sides {
     other.workspace.folder !== today.workspace.folder &&
       `${harness.name}'s workspace is ${other.workspace.folder}.`,
   ].filter((note) => note !== false);
-  return { before: side(today), after: side(other), notes };
+  return { before: side(uncaptured(today)), after: side(other), notes };
 }

@@ -1,3 +1,4 @@
+import { CAPTURE_AUTO } from '../captures/model';
 import type { Choices } from '../choices';
 import { detectHarnesses } from '../detect';
 import { isWithin } from '../files/paths';
@@ -5,11 +6,12 @@ import type { FileEdit } from '../fixes/fix';
 import { saveChoices } from '../fixes/project-edits';
 import { ACTIVE_FILE_OPTION, type Option } from '../harness';
 import { HARNESSES } from '../harnesses';
-import type { Subject } from '../inspect';
+import { inspect, type Subject } from '../inspect';
 import { SESSION_NAMES, type SessionKind } from '../model';
 import { pathInProject } from '../project-file';
 import { redact } from '../secrets';
 import { abbreviate } from '../text/wording';
+import { captureSummary } from './capture';
 
 const LONGEST_VALUE = 60;
 
@@ -35,6 +37,14 @@ export interface Pickers {
   readonly options: readonly OptionChoice[];
   /** The option that takes the active file, in a harness where that changes the prompt. */
   readonly activeFileOption?: string;
+  readonly capture: {
+    /** How the present one was come by. */
+    readonly choice: 'found' | 'named' | 'off';
+    /** The file that is named. */
+    readonly path?: string;
+    /** What looking for one gives, or else the step that makes one. */
+    readonly found: string;
+  };
   readonly limits: Subject['discovery']['adjustableLimits'];
 }
 
@@ -46,6 +56,17 @@ function show(value: unknown): string | undefined {
     redact(typeof value === 'string' ? value : JSON.stringify(value)),
     LONGEST_VALUE,
   );
+}
+
+function captureChoices(subject: Subject): Pickers['capture'] {
+  const { host, request, capture } = subject;
+  const choices = { ...request.choices, capture: CAPTURE_AUTO };
+  const unaided = inspect(host, { ...request, choices }, subject).capture;
+  const found =
+    unaided.kind === 'none' ? `There is none. ${unaided.howTo}` : captureSummary(unaided, host.now);
+  if (capture.kind === 'used' && capture.isNamed)
+    return { choice: 'named', path: capture.path, found };
+  return { choice: capture.kind === 'off' ? 'off' : 'found', found };
 }
 
 export function pickersOf(subject: Subject, root: string): Pickers {
@@ -64,6 +85,7 @@ export function pickersOf(subject: Subject, root: string): Pickers {
       return { name, description, input, suggestions, shown: show(choices.options?.[name]) };
     }),
     activeFileOption: ACTIVE_FILE_OPTION in harness.options ? ACTIVE_FILE_OPTION : undefined,
+    capture: captureChoices(subject),
     limits: discovery.adjustableLimits,
   };
 }
@@ -71,18 +93,17 @@ export function pickersOf(subject: Subject, root: string): Pickers {
 /** The edit that puts an editor's picks in the project file, with paths that hold on any machine. */
 export function savePicks(subject: Subject, picks: Choices): FileEdit | undefined {
   const { host, harness, project } = subject;
-  const portable = ([name, value]: [string, unknown]): [string, unknown] => {
+  const portable = (path: string): string =>
+    host.path.isAbsolute(path) && isWithin(host, host.path.dirname(project.path), path)
+      ? pathInProject(host, project, path) || '.'
+      : path;
+  const options = Object.entries(picks.options ?? {}).map(([name, value]): [string, unknown] => {
     const isPath = ['file', 'folder'].includes(harness.options[name]?.input ?? '');
-    const isInside =
-      isPath &&
-      typeof value === 'string' &&
-      host.path.isAbsolute(value) &&
-      isWithin(host, host.path.dirname(project.path), value);
-    return [name, isInside ? pathInProject(host, project, value) || '.' : value];
-  };
-  const options = Object.entries(picks.options ?? {}).map(portable);
+    return [name, isPath && typeof value === 'string' ? portable(value) : value];
+  });
   const entries = Object.entries({
     ...picks,
+    capture: picks.capture && portable(picks.capture),
     options: options.length > 0 ? Object.fromEntries(options) : undefined,
   });
   return saveChoices(

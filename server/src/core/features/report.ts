@@ -12,12 +12,13 @@ import {
   type SessionKind,
   type Zone,
 } from '../model';
-import { fingerprintOf, runsOf, type Run } from '../prompt';
+import { fingerprintOf, runsOf, withCataloguesGathered, type Run } from '../prompt';
 import { fileAt, importsOf, sharesOf, unsentFiles } from '../sent';
 import { Lines, linesOf, type Range } from '../text/lines';
 import { clipTo, type Span } from '../text/spans';
 import { textOf } from '../text/traced';
 import { isUnsized, sum, tokensOf } from '../tokens';
+import { reportCapture, type ReportCapture } from './capture';
 import { extentIn, sentTokensOf, whyNotSent } from './sizes';
 
 /** Scripts read these shapes: add to them, and never change or remove a field. */
@@ -65,6 +66,7 @@ export interface Report {
   readonly harness: { readonly id: string; readonly version: string; readonly reason: string };
   readonly workspace: string;
   readonly config: { readonly path: string | null; readonly reason: string };
+  readonly capture: ReportCapture;
   readonly agent: string | null;
   readonly facts: readonly { readonly label: string; readonly value: string }[];
   readonly session: SessionKind;
@@ -152,6 +154,13 @@ function fileSection(subject: Subject, section: FileSection): ReportSection {
 function runSections(subject: Subject, run: Run, zone: Zone): ReportSection[] {
   const { of } = tokensOf(subject);
   const fileless = { path: null, zone, status: 'builtin', lost: [], isEstimate: false } as const;
+  function listed(title: string | undefined, entries: ReportSection[]): ReportSection[] {
+    if (title === undefined) return entries;
+    const text = entries.map((entry) => entry.text).join('\n');
+    return [
+      { title, ...fileless, text, tokens: sum(entries.map(({ tokens }) => tokens)), entries },
+    ];
+  }
   if (run.kind === 'builtin') {
     return run.sections.map((section) => ({
       title: section.title,
@@ -164,9 +173,9 @@ function runSections(subject: Subject, run: Run, zone: Zone): ReportSection[] {
     }));
   }
   if (run.kind === 'text') {
-    return run.sections
+    const entries = run.sections
       .filter(({ isMarker }) => !isMarker)
-      .map((section) => {
+      .map((section): ReportSection => {
         const { title, text, origin } = section;
         return {
           title,
@@ -176,18 +185,17 @@ function runSections(subject: Subject, run: Run, zone: Zone): ReportSection[] {
           tokens: of(section),
         };
       });
+    return listed(run.sections[0]?.catalogue, entries);
   }
   const entries = run.sections.map((section) => fileSection(subject, section));
-  const title = run.sections[0]?.catalogue;
-  if (title === undefined) return entries;
-  const text = entries.map((entry) => entry.text).join('\n');
-  return [{ title, ...fileless, text, tokens: sum(entries.map(({ tokens }) => tokens)), entries }];
+  return listed(run.sections[0]?.catalogue, entries);
 }
 
 function sectionsOf(subject: Subject): ReportSection[] {
   const { assembly } = subject;
+  const gathered = withCataloguesGathered(assembly);
   const sent = ZONES.flatMap((zone) =>
-    runsOf(assembly, zone).flatMap((run) => runSections(subject, run, zone)),
+    runsOf(gathered, zone).flatMap((run) => runSections(subject, run, zone)),
   );
   return [...sent, ...unsentFiles(assembly).map(describeFile)];
 }
@@ -207,6 +215,7 @@ export function reportOf(inspection: Inspection): Report {
     },
     workspace: workspace.folder,
     config: { path: config.path ?? null, reason: config.reason },
+    capture: reportCapture(inspection.capture),
     agent: discovery.agents?.active ?? null,
     facts: discovery.facts ?? [],
     session: inspection.session,

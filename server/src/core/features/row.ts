@@ -6,6 +6,7 @@ export type RowKind =
   | 'agent'
   | 'session'
   | 'config'
+  | 'capture'
   | 'option'
   | 'budget'
   | 'trial'

@@ -4,6 +4,7 @@ import type { Subject } from '../inspect';
 import { SESSION_NAMES, type Pool } from '../model';
 import { FILE_START } from '../text/spans';
 import { capitalise, countOf } from '../text/wording';
+import { captureRow, captureWarning } from './capture';
 import type { Row } from './row';
 import { describeBudget } from './sizes';
 import { describeHarness } from './totals';
@@ -26,7 +27,7 @@ const poolRow = (pool: Pool): Row => ({
   place: pool.limit.location && { path: pool.limit.location.path, span: pool.limit.location.span },
 });
 
-function summaryRow(subject: Subject): Row {
+function summaryRow(subject: Subject, extras: readonly Row[]): Row {
   const { host, harness, workspace, discovery, assembly, session } = subject;
   const { release, config, agents, facts = [] } = discovery;
   const hasSessions = harness.sessions.length > 1;
@@ -54,6 +55,7 @@ function summaryRow(subject: Subject): Row {
         ...detail('config', 'Config', `${configName} · ${config.reason}`),
         place: config.path === undefined ? undefined : { path: config.path, span: FILE_START },
       },
+      ...extras,
       ...facts.map(({ label, value }) => detail('option', label, value)),
       ...assembly.pools.map(poolRow),
       ...assembly.caveats.map((caveat) => detail('note', 'Note', caveat)),
@@ -80,8 +82,13 @@ function activeFileRows({ host, harness, workspace, choices }: Subject): Row[] {
 }
 
 /** What is being inspected and why, ahead of the prompt itself. */
-export const setUpRows = (subject: Subject): Row[] => [
-  summaryRow(subject),
-  ...trialRows(subject),
-  ...activeFileRows(subject),
-];
+export function setUpRows(subject: Subject, now: Date): Row[] {
+  const capture = [captureRow(subject, now)];
+  const isNews = subject.capture.kind === 'used' || captureWarning(subject.capture) !== undefined;
+  return [
+    summaryRow(subject, isNews ? [] : capture),
+    ...(isNews ? capture : []),
+    ...trialRows(subject),
+    ...activeFileRows(subject),
+  ];
+}

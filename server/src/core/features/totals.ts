@@ -23,11 +23,11 @@ export function fileSummary(subject: Subject, file: InputFile): string {
   const reason = whyNotSent(file);
   if (reason) return `Not sent to the model: ${reason}`;
   const tokens = sentTokensOf(subject, file);
-  const { total, isPartial } = tokensOf(subject);
+  const { total, isPartial, isEstimate } = tokensOf(subject);
   const lost = totalLength(lostSpans(file));
   return [
     `${countOf(tokens, 'tokens')}${file.role === 'listed' ? ' in the catalogue' : ''}`,
-    `${percent(tokens, total)} of ${isPartial ? 'the known' : 'a prompt of about'} ${formatNumber(total)}`,
+    `${percent(tokens, total)} of ${isPartial ? 'the known' : `a prompt of${isEstimate ? ' about' : ''}`} ${formatNumber(total)}`,
     file.budget && describeBudget(file.budget),
     lost > 0 && `${formatNumber(lost)} not sent`,
     listOf(zonesOf(subject, file).filter((zone) => zone !== 'unknown')),
@@ -46,20 +46,20 @@ export interface Totals {
 
 export function totalsOf(subject: Subject, file: InputFile, selections: readonly Span[]): Totals {
   const tokens = tokensOf(subject);
-  const { count, total, own, isPartial } = tokens;
+  const { count, total, own, isPartial, isEstimate } = tokens;
   const zones = zonesIn(subject.assembly).map(
     (zone) => `${formatNumber(tokens[zone])} ${zone === 'unknown' ? 'known' : zone}`,
   );
   const selected = sum(selections.map((span) => count(textAt(file.source?.text ?? '', span))));
   const share = whyNotSent(file) ? 'Not sent' : formatNumber(sentTokensOf(subject, file));
-  const figures = `${share} / ${isPartial ? '≥' : '~'}${countOf(total, 'tokens')}`;
+  const figures = `${share} / ${isPartial ? '≥' : isEstimate ? '~' : ''}${countOf(total, 'tokens')}`;
   return {
     text: selected > 0 ? `${formatNumber(selected)} selected · ${figures}` : figures,
     detail: [
       selected > 0 &&
         `Selection: ${countOf(selected, 'tokens')}, ${countOf(totalLength(selections), 'characters')}`,
       `${file.title}: ${fileSummary(subject, file)}`,
-      `Prompt: about ${listOf(zones)} tokens, of which ${formatNumber(own)} are yours`,
+      `Prompt: ${isEstimate ? 'about ' : ''}${listOf(zones)} tokens, of which ${formatNumber(own)} are yours`,
       ...subject.assembly.pools.map(
         (pool) =>
           `${capitalise(pool.name)}: ${pool.isEstimate ? 'about ' : ''}${describeBudget(pool)}`,

@@ -1,10 +1,18 @@
 import type { Subject } from '../inspect';
 import type { BuiltinSection, FileSection, InputFile, TextSection, Zone } from '../model';
-import { fingerprintOf, runsOf, runTitle, zonesIn, type Run } from '../prompt';
+import {
+  fingerprintOf,
+  runsOf,
+  runTitle,
+  withCataloguesGathered,
+  zonesIn,
+  type Run,
+} from '../prompt';
 import { redact } from '../secrets';
 import { fileAt, unsentFiles } from '../sent';
 import { abbreviate, countOf, percent } from '../text/wording';
 import { isUnsized, sum, tokensOf } from '../tokens';
+import { captureAdvice } from './capture';
 import { sentRow, unsentRow } from './file-rows';
 import { historyRows } from './history-views';
 import type { Row } from './row';
@@ -32,7 +40,12 @@ function builtinRow(subject: Subject, label: string, sections: readonly BuiltinS
     kind: 'builtin',
     label,
     description: facts.filter(Boolean).join(' · '),
-    tooltip: `${subject.harness.name}'s own text, which is not shown. Any size is that of a stock install.`,
+    tooltip: [
+      `${subject.harness.name}'s own text, which is not shown. Any size is that of a stock install.`,
+      captureAdvice(subject.capture),
+    ]
+      .filter(Boolean)
+      .join('\n'),
     children: isAlone
       ? []
       : sections.map((section) => builtinRow(subject, section.title, [section])),
@@ -53,6 +66,26 @@ function textRow(subject: Subject, section: TextSection): Row {
   };
 }
 
+/** Captured text has one row for each run, as the placeholders that it replaces do. */
+function textRows(subject: Subject, run: readonly TextSection[]): Row[] {
+  const sections = run.filter(({ isMarker }) => !isMarker);
+  const children = sections.map((section) => textRow(subject, section));
+  const [first] = sections;
+  if (!first || (sections.length === 1 && !first.catalogue)) return children;
+  const { of, total } = tokensOf(subject);
+  const tokens = sum(sections.map(of));
+  return [
+    {
+      key: first.catalogue ?? first.title,
+      kind: first.catalogue ? 'catalogue' : 'builtin',
+      label: first.catalogue ?? runTitle(sections),
+      description: `${countOf(tokens, 'tokens')} · ${percent(tokens, total)} of prompt`,
+      tooltip: `${subject.harness.name}'s own text, as it was captured.`,
+      children,
+    },
+  ];
+}
+
 function fileRows(subject: Subject, sections: readonly FileSection[]): Row[] {
   const rows = sections.map((section) =>
     sentRow(subject, fileAt(subject.assembly, section.path) as InputFile, section),
@@ -67,9 +100,7 @@ function fileRows(subject: Subject, sections: readonly FileSection[]): Row[] {
 
 function runRows(subject: Subject, { kind, sections }: Run): Row[] {
   if (kind === 'builtin') return [builtinRow(subject, runTitle(sections), sections)];
-  return kind === 'file'
-    ? fileRows(subject, sections)
-    : sections.filter(({ isMarker }) => !isMarker).map((section) => textRow(subject, section));
+  return kind === 'file' ? fileRows(subject, sections) : textRows(subject, sections);
 }
 
 /** Tags keep built-in sections apart in the prompt, but are no reason for a row each. */
@@ -89,19 +120,24 @@ function zoneRow(subject: Subject, zone: Zone): Row {
   const isPartial = assembly.sections.some(
     (section) => section.zone === zone && isUnsized(section),
   );
+  const isEstimate = assembly.sections.some(
+    (each) => each.zone === zone && each.kind === 'builtin',
+  );
+  const size = isEstimate ? estimate(tokens[zone], isPartial) : countOf(tokens[zone], 'tokens');
+  const runs = withBuiltinsJoined(runsOf(withCataloguesGathered(assembly), zone));
   const share = assembly.boundary ? ` · ${percent(tokens[zone], tokens.total)}` : '';
   const facts = [
     discovery.caching.zones[zone],
-    `Counted in ${tokens.tokenizer}; built-in text is estimated.`,
+    `Counted in ${tokens.tokenizer}${isEstimate ? '; built-in text is estimated' : ''}.`,
     zone === 'stable' && `Fingerprint: ${fingerprintOf(subject)}`,
   ];
   return {
     key: zone,
     kind: zone,
     label: ZONE_NAMES[zone],
-    description: estimate(tokens[zone], isPartial) + share,
+    description: size + share,
     tooltip: facts.filter(Boolean).join('\n'),
-    children: withBuiltinsJoined(runsOf(assembly, zone)).flatMap((run) => runRows(subject, run)),
+    children: runs.flatMap((run) => runRows(subject, run)),
   };
 }
 
@@ -120,11 +156,11 @@ function toolRows({ assembly: { estimatedToolTokens } }: Subject): Row[] {
 }
 
 /** The prompt from top to bottom, then what is not in it. */
-export function treeOf(subject: Subject): Row[] {
+export function treeOf(subject: Subject, now = subject.host.now): Row[] {
   const unsent = unsentFiles(subject.assembly);
   const isDeferred = ({ exclusion }: InputFile): boolean => exclusion?.isDeferred === true;
   return [
-    ...setUpRows(subject),
+    ...setUpRows(subject, now),
     ...toolRows(subject),
     ...zonesIn(subject.assembly).map((zone) => zoneRow(subject, zone)),
     ...groupRows('deferred', 'Loads later', unsent.filter(isDeferred)),

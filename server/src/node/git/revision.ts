@@ -98,7 +98,7 @@ export class RevisionReader implements FileReader {
     return /^[^\n]*\r\n/.test(now.text) ? withReturns(then) : then;
   }
 
-  /** A capture records a run and is no input, so both sides of a comparison use today's. */
+  /** Only captures are opened, and those are never taken from a revision. */
   open(file: string): ReturnType<FileReader['open']> {
     return this.today.open(file);
   }

@@ -1,6 +1,6 @@
 import type { Subject } from '../../inspect';
 import type { Location, Section, Zone } from '../../model';
-import { isOwn, zonesIn } from '../../prompt';
+import { catalogueOf, isOwn, withCataloguesGathered, zonesIn } from '../../prompt';
 import { fileAt } from '../../sent';
 import { formatNumber, percent } from '../../text/wording';
 import { isUnsized, sum, tokensOf } from '../../tokens';
@@ -18,9 +18,6 @@ export function figureOf(subject: Subject, sections: readonly Section[]): string
   return `${sections.some(isEstimated) ? '~' : ''}${formatNumber(tokens)}`;
 }
 
-const catalogueOf = (section: Section): string | undefined =>
-  section.kind === 'file' ? section.catalogue : undefined;
-
 /** A catalogue is one slice, and so are neighbours of unknown size. */
 function groupsOf(sections: readonly Section[]): Group[] {
   const groups: Group[] = [];
@@ -37,7 +34,7 @@ function groupsOf(sections: readonly Section[]): Group[] {
 }
 
 function titleOf({ assembly }: Subject, section: Section): string {
-  if (section.kind !== 'file') return section.title;
+  if (section.kind !== 'file') return catalogueOf(section) ?? section.title;
   return section.catalogue ?? fileAt(assembly, section.path)?.title ?? section.path;
 }
 
@@ -91,7 +88,9 @@ function sliceOf<Place>(subject: Subject, group: Group, locate: Locate<Place>): 
 export function barOf<Place>(subject: Subject, locate: Locate<Place>): Bar<Place> {
   const { assembly, discovery } = subject;
   const zoneOf = (zone: Zone): Bar<Place>['zones'][number] => {
-    const sections = assembly.sections.filter((section) => section.zone === zone);
+    const sections = withCataloguesGathered(assembly).sections.filter(
+      (section) => section.zone === zone,
+    );
     return {
       zone,
       label: ZONE_NAMES[zone],

@@ -2,6 +2,7 @@ import type { Subject } from '../../inspect';
 import { SESSION_NAMES } from '../../model';
 import { countOf, formatNumber, percent } from '../../text/wording';
 import { tokensOf } from '../../tokens';
+import { captureNotes } from '../capture';
 import { historyNotes, mostChanged } from '../history-views';
 import { describeHarness } from '../totals';
 import { barOf, figureOf } from './bar';
@@ -35,6 +36,7 @@ function notesOf(subject: Subject): string[] {
     ...(tools === undefined
       ? []
       : [`Tool schemas add about ${countOf(tools, 'tokens')}, outside these totals.`]),
+    ...captureNotes(subject),
     ...caveats,
   ];
 }

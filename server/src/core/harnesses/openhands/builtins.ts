@@ -3,6 +3,11 @@ import { placeholder } from '../../prompt';
 
 export const NAME = 'OpenHands';
 
+export const BOUNDARY = {
+  line: '[OpenHands cache boundary: the dynamic block follows]',
+  worksInFiles: false,
+};
+
 /** A section of the static block that is all the vendor's prose. Its tokens include the tags. */
 export const tagged = (tag: string, estimatedTokens: number, variant?: string): BuiltinSection => ({
   kind: 'builtin',

@@ -6,7 +6,8 @@ import type { Host } from '../../host';
 import type { Subject } from '../../inspect';
 import type { Assembly } from '../../model';
 import { sentSpans } from '../../sent';
-import { NAME } from './builtins';
+import { BOUNDARY, NAME } from './builtins';
+import { captureSupport } from './capture';
 import { caveatsOf } from './caveats';
 import { check } from './check';
 import { joinParts, onePerPath } from './files';
@@ -28,11 +29,6 @@ import { unsetLoaderCures } from './unset-loader';
 import { findWorkspaces } from './workspaces';
 
 const RELEASE = '1.43.1';
-
-const BOUNDARY = {
-  line: '[OpenHands cache boundary: the dynamic block follows]',
-  worksInFiles: false,
-};
 
 const CACHING: Caching = {
   cost: 'It is in the static block, so conversations in which it differs cannot share that block in the cache.',
@@ -105,6 +101,7 @@ function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery 
     volatilePlace: suffixPlace(search, launch, settings),
     onDemandFolder: (file) => onDemandFolder(search, settings, file),
     assemble: () => assembly,
+    captures: captureSupport(assembly),
     check: (subject) => check(subject, settings, stable.inlineTexts),
     cures: (subject, finding) =>
       finding.code === 'preset-replaced'

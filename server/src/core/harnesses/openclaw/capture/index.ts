@@ -124,7 +124,7 @@ function fit(setting: Setting, captured: Captured, session: SessionKind): Fittin
       config.root,
       agent.entry,
     ]),
-    implied: isMisguessed ? { guessedVersion: RELEASE_OF_LINE[line] } : undefined,
+    betterGuess: isMisguessed ? RELEASE_OF_LINE[line] : undefined,
     withTodaysFiles: () => withTodaysFiles(setting, parts, ownPath, session),
     asCaptured: () => asCaptured(setting, parts, ownPath, session),
   };

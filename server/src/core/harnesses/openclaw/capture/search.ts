@@ -1,5 +1,5 @@
 // Where OpenClaw leaves its prompts.
-import type { CaptureFile, CaptureSupport, Selector } from '../../../captures/model';
+import type { CaptureFile, Selector, Unusable } from '../../../captures/model';
 import { searchTrace } from '../../../captures/read';
 import { mayFollow } from '../../../files/paths';
 import type { FolderItem, Host } from '../../../host';
@@ -13,7 +13,7 @@ import { selectorFor, type Wanted } from './records';
 const TRAJECTORY_SUFFIX = '.trajectory.jsonl';
 const MAX_TRAJECTORIES = 200;
 
-type Found = ReturnType<NonNullable<CaptureSupport['find']>>;
+type Found = CaptureFile | Unusable | undefined;
 
 export interface Search {
   readonly host: Host;
