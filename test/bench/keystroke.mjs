@@ -1,4 +1,5 @@
 // Times a keystroke in the built server, over standard input and output, on a 25 KB workspace.
+import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
@@ -74,6 +75,17 @@ console.log(`${os.cpus().length} x ${os.cpus()[0].model}, Node ${process.version
 await report('Keystroke to diagnostics', KEYSTROKES, keystroke);
 await tree();
 await report('Keystroke to the tree, with token counts', KEYSTROKES, () => keystroke().then(tree));
+
+const trace = path.join(root, '.openclaw', 'logs', 'cache-trace.jsonl');
+const system = `${prose(25_000, 3)}\n# Project Context\n## ${path.join(root, 'SOUL.md')}\nCalm.\n<!-- OPENCLAW_CACHE_BOUNDARY -->\n${prose(5000, 5)}`;
+fs.mkdirSync(path.dirname(trace), { recursive: true });
+fs.writeFileSync(trace, '');
+fs.truncateSync(trace, 2 ** 30);
+fs.appendFileSync(trace, `\n${JSON.stringify({ stage: 'stream:context', system })}\n`);
+await connection.sendNotification('textDocument/didSave', { textDocument: { uri } });
+assert.ok((await tree()).rows.some(({ kind }) => kind === 'capture'));
+await report('The same, with a capture in a 1 GiB trace', KEYSTROKES, () => keystroke().then(tree));
+fs.rmSync(trace);
 server.kill();
 await report('check, whole process', 20, () =>
   spawnSync(process.execPath, [CLI, 'check', root], { env }),

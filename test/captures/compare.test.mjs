@@ -12,17 +12,29 @@ const brief = (changes) => changes.map(({ change, title }) => `${change} ${title
 const hidden = ({ before, after }) => [before, after].map(({ text }) => text.includes('not shown'));
 
 test('a capture is the past, and lends its built-in text to the present', () => {
-  const comparison = against('capture:body.json', { 'body.json': JSON.stringify(anthropicBody(THEN)) });
+  const comparison = against('capture:body.json', {
+    'body.json': JSON.stringify(anthropicBody(THEN)),
+  });
   const { before, after, files, sections, firstDifference, tokens } = comparison;
   expect([before.text, after.text]).toEqual([promptFor(THEN), promptFor(NOW)]);
-  expect(brief([...files, ...sections])).toEqual(['lost MEMORY.md', 'gained USER.md', 'changed AGENTS.md']);
-  expect(firstDifference).toMatchObject({ author: 'user', source: { title: 'AGENTS.md', line: 2 } });
+  expect(brief([...files, ...sections])).toEqual([
+    'lost MEMORY.md',
+    'gained USER.md',
+    'changed AGENTS.md',
+  ]);
+  expect(firstDifference).toMatchObject({
+    author: 'user',
+    source: { title: 'AGENTS.md', line: 2 },
+  });
   expect(tokens.total.isEstimate).toBe(false);
 });
 
 test("against an older capture than the one in use, the harness's own changes show", () => {
   const old = promptFor(NOW).replace('Opens a file', 'Reads a file');
-  const { sections, firstDifference } = against('capture:old.txt', { 'old.txt': old, [TRACE]: traceFor(NOW) });
+  const { sections, firstDifference } = against('capture:old.txt', {
+    'old.txt': old,
+    [TRACE]: traceFor(NOW),
+  });
   expect([brief(sections), firstDifference.author]).toEqual([['changed Tooling'], 'harness']);
 });
 
@@ -34,7 +46,9 @@ test('the capture in use is offered', () => {
 });
 
 test('a missing capture is named', () => {
-  expect(() => against('capture:gone.json')).toThrow(/gone\.json cannot be used: it does not exist/);
+  expect(() => against('capture:gone.json')).toThrow(
+    /gone\.json cannot be used: it does not exist/,
+  );
 });
 
 test('other comparisons have real built-in text on both sides, or on neither', () => {

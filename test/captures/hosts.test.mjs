@@ -55,7 +55,9 @@ test('the commands take a capture', () => {
   expect(run(folder, 'inspect', '--capture', 'body.json').stdout).toMatch(
     /Capture +body\.json; Anthropic request, under a minute old/,
   );
-  expect(run(folder, 'diff', '--against', 'capture:body.json').stdout).toContain('-Be brief.\n+Be kind.');
+  expect(run(folder, 'diff', '--against', 'capture:body.json').stdout).toContain(
+    '-Be brief.\n+Be kind.',
+  );
   expect(run(folder, 'check', '--capture', '.')).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(/^error: The capture .* it is a folder/),

@@ -31,7 +31,10 @@ test.each([
 
 test.each([
   ['it is empty', ' \n'],
-  ['it is JSON, but holds no system prompt', json({ messages: [{ role: 'user', content: PRIVATE }] })],
+  [
+    'it is JSON, but holds no system prompt',
+    json({ messages: [{ role: 'user', content: PRIVATE }] }),
+  ],
   ['it is not valid JSON, and none of its lines holds a system prompt', `{"messages": "${PRIVATE}`],
   ['it is saved as UTF-16', Buffer.from(`\uFEFF${promptFor(THEN)}`, 'utf16le')],
   ['it is not saved as UTF-8', Buffer.from(`${promptFor(THEN)} é`, 'latin1')],
@@ -43,15 +46,25 @@ test.each([
 });
 
 test("a project file's missing capture is a finding, and the rest works", () => {
-  const { findings, assembly } = inspectFiles({ ...NOW, '.prompt-inspector.json': '{ "capture": "gone.json" }' });
+  const { findings, assembly } = inspectFiles({
+    ...NOW,
+    '.prompt-inspector.json': '{ "capture": "gone.json" }',
+  });
   expect(findings).toMatchObject([
-    { code: 'invalid-config', message: expect.stringContaining('gone.json cannot be used: it does not exist') },
+    {
+      code: 'invalid-config',
+      message: expect.stringContaining('gone.json cannot be used: it does not exist'),
+    },
   ]);
   expect(assembly.files[0].status).toBe('whole');
 });
 
 test("an untrusted project file's capture is not followed out of the workspace", () => {
-  const files = { ...NOW, '../saved': promptFor(THEN), '.prompt-inspector.json': '{ "capture": "../saved" }' };
+  const files = {
+    ...NOW,
+    '../saved': promptFor(THEN),
+    '.prompt-inspector.json': '{ "capture": "../saved" }',
+  };
   expect(inspectFiles(files).capture.kind).toBe('used');
   expect(inspectFiles(files, {}, { untrustedRoot: ROOT }).capture.kind).toBe('none');
 });

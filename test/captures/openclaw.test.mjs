@@ -49,7 +49,11 @@ describe('a trace in the usual place', () => {
   });
 
   test('can be turned off, and on again over the project file', () => {
-    const files = { ...NOW, [TRACE]: traceFor(THEN), '.prompt-inspector.json': '{"capture":"off"}' };
+    const files = {
+      ...NOW,
+      [TRACE]: traceFor(THEN),
+      '.prompt-inspector.json': '{"capture":"off"}',
+    };
     expect(whole(inspectFiles(files))).toContain('built-in, not shown');
     expect(whole(inspectFiles(files, { capture: 'auto' }))).toBe(promptFor(NOW));
   });
@@ -57,9 +61,13 @@ describe('a trace in the usual place', () => {
 
 test('a trajectory is found, unless its prompt was too long to keep', () => {
   const run = { version: OLD };
-  const at = (text) => inspectFiles({ ...NOW, [`${SESSIONS}/1.trajectory.jsonl`]: text }, release(OLD));
+  const at = (text) =>
+    inspectFiles({ ...NOW, [`${SESSIONS}/1.trajectory.jsonl`]: text }, release(OLD));
   expect(whole(at(trajectoryFor(THEN, run)))).toBe(promptFor(NOW, run));
-  const record = { ...JSON.parse(trajectoryFor(THEN, run)), data: { systemPrompt: { truncated: true } } };
+  const record = {
+    ...JSON.parse(trajectoryFor(THEN, run)),
+    data: { systemPrompt: { truncated: true } },
+  };
   expect(at(JSON.stringify(record)).capture.kind).toBe('none');
 });
 
@@ -108,16 +116,22 @@ describe('the views', () => {
 
   test('keep built-in text out of "my files only", and the conversation out of everything', () => {
     expect(renderPrompt(inspection, 'files')).not.toMatch(/stand-in/i);
-    const views = [treeOf(inspection), reportOf(inspection), pictureOf(inspection, () => undefined)];
+    const views = [
+      treeOf(inspection),
+      reportOf(inspection),
+      pictureOf(inspection, () => undefined),
+    ];
     expect(JSON.stringify(views)).not.toContain(PRIVATE);
   });
 
   test('say when it no longer fits', () => {
     const config = { tools: { deny: ['exec'] } };
-    expect(rowOf(treeOf(traced(traceFor(THEN), { options: { config } })), 'capture')).toMatchObject({
-      loss: 'some',
-      tooltip: expect.stringContaining('tools that the config now denies: exec'),
-    });
+    expect(rowOf(treeOf(traced(traceFor(THEN), { options: { config } })), 'capture')).toMatchObject(
+      {
+        loss: 'some',
+        tooltip: expect.stringContaining('tools that the config now denies: exec'),
+      },
+    );
   });
 
   test('give the step that makes one', () => {

@@ -4,11 +4,12 @@ import { skill, SOUL } from '../harnesses/openhands-support.mjs';
 import { inspectFiles } from '../support/workspace.mjs';
 
 const PLACEHOLDER = /\[[\w ]+ built-in, not shown: ([^,\]]+)[^\]]*\]/g;
+const MACHINE = { now: new Date('2026-03-04T09:15:00Z') };
 const STAND_INS = { SOUL: 'Steady. '.repeat(13).slice(0, 97), CURRENT_DATETIME: 'It is: ' };
 
 /** The prompt as a harness would send it, if it wrote as we do. */
 const spelledOut = (files, choices, part = 'whole') =>
-  renderPrompt(inspectFiles(files, choices), part).replace(
+  renderPrompt(inspectFiles(files, choices, MACHINE), part).replace(
     PLACEHOLDER,
     (_, title) => STAND_INS[title] ?? `Stand-in words on ${title}.\nAnd a second line.`,
   );
@@ -56,7 +57,9 @@ describe('OpenHands', () => {
 
   test('a SOUL.md that is gone is not taken for the stock text', () => {
     const files = { 'AGENTS.md': 'Be kind.' };
-    expect(renderPrompt(using(eventOf(THEN), files), 'stable')).toMatch(/^<SOUL>\n\[OpenHands built-in/);
+    expect(renderPrompt(using(eventOf(THEN), files), 'stable')).toMatch(
+      /^<SOUL>\n\[OpenHands built-in/,
+    );
     expect(renderPrompt(using(eventOf(files), files), 'whole')).toBe(spelledOut(files, choices));
   });
 
@@ -69,8 +72,11 @@ describe('OpenHands', () => {
 
   test('a comparison names what changed since the event', () => {
     const launch = { ...choices, options: { ...options, current_datetime: '2026-03-01T08:00' } };
-    const inspection = using(eventOf(THEN, launch));
-    expect(compare(inspection, parseAgainst('capture:saved')).before.text).toBe(spelledOut(THEN, launch));
+    const then = { ...THEN, 'AGENTS.md': 'Be brief.\n' };
+    const inspection = using(eventOf(then, launch));
+    expect(compare(inspection, parseAgainst('capture:saved')).before.text).toBe(
+      spelledOut(then, launch),
+    );
     expect(changesSince(inspection)).toEqual([
       'changed ~/.openhands/SOUL.md',
       'changed AGENTS.md',
@@ -80,13 +86,17 @@ describe('OpenHands', () => {
 });
 
 describe.each(['wednesdayai', 'llxprt', 'qoder'])('%s, whose markup is not known', (harness) => {
-  const choices = { harness, options: harness === 'llxprt' ? { now: '2026-03-04T09:15:00Z' } : {} };
+  const choices = { harness };
   const name = harness === 'llxprt' ? 'LLXPRT.md' : 'AGENTS.md';
   const THEN = { [name]: '# Rules\nBe brief.\nThat is all.\n' };
   const NOW = { [name]: '# Rules\nBe kind.\nThat is all.\n' };
   // Outside the workspace, which one of them lists.
   const using = (files, saved) =>
-    inspectFiles({ ...files, '../saved': saved }, { ...choices, capture: '../saved' });
+    inspectFiles(
+      { ...files, '../saved': `${saved}\n` },
+      { ...choices, capture: '../saved' },
+      MACHINE,
+    );
 
   test("built-in text is what lies around today's", () => {
     const inspection = using(NOW, spelledOut(THEN, choices));

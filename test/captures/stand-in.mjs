@@ -23,7 +23,10 @@ function fileText(files, name, { version, root }) {
   if (files[name] === undefined) {
     return OPTIONAL[version].includes(name) ? [] : `## ${path}\n[MISSING] Expected at: ${path}`;
   }
-  const text = files[name].trimEnd().replace(/\n{3,}/g, '\n\n').replaceAll('\r\n', '\n');
+  const text = files[name]
+    .trimEnd()
+    .replace(/\n{3,}/g, '\n\n')
+    .replaceAll('\r\n', '\n');
   return text ? `## ${path}\n${text}` : [];
 }
 
@@ -33,10 +36,12 @@ function catalogue(files) {
     return name ? [[name, `~/agent/${path}`]] : [];
   });
   const bundled = ['bells', 'ropes'].map((name) => [name, `/opt/claw/skills/${name}/SKILL.md`]);
-  const entries = [...skills, ...bundled].sort().map(
-    ([name, location]) =>
-      `  <skill>\n    <name>${name}</name>\n    <description>About ${name}</description>\n    <location>${location}</location>\n  </skill>`,
-  );
+  const entries = [...skills, ...bundled]
+    .sort()
+    .map(
+      ([name, location]) =>
+        `  <skill>\n    <name>${name}</name>\n    <description>About ${name}</description>\n    <location>${location}</location>\n  </skill>`,
+    );
   return ['<available_skills>', ...entries, '</available_skills>'];
 }
 
@@ -108,6 +113,6 @@ export function anthropicBody(files, run) {
 
 /** Such a provider gets one text, without the boundary line. */
 export function openAiBody(files, run) {
-  const content = systemFor(files, run).replace(LINE, '\n');
+  const content = systemFor(files, run).replaceAll(`${BOUNDARY}\n`, '');
   return { messages: [{ role: 'system', content }, ...messages] };
 }

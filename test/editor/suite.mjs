@@ -3,6 +3,7 @@ import './first-run.mjs';
 import './file-fixes.mjs';
 import './preview.mjs';
 import './compare.mjs';
+import './captures.mjs';
 import './panel.mjs';
 import './cache.mjs';
 import './other-harnesses.mjs';

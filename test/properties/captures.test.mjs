@@ -1,16 +1,32 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ChoiceError, compare, HARNESSES, renderPrompt } from '../../server/src/core';
-import { anthropicBody, NEW, OLD, PRIVATE, promptFor, TRACE, traceFor } from '../captures/stand-in.mjs';
+import {
+  anthropicBody,
+  NEW,
+  OLD,
+  openAiBody,
+  PRIVATE,
+  promptFor,
+  TRACE,
+  traceFor,
+} from '../captures/stand-in.mjs';
 import { BOUNDARY, inspectFiles, release, ROOT } from '../support/workspace.mjs';
 import { expectEveryFigure, expectNavigable, expectTraced } from './invariants.mjs';
 import { SEEDED } from './workspaces.mjs';
 
-const MANY = { ...SEEDED, numRuns: Number(process.env.RUNS ?? 200) };
+const MANY = { ...SEEDED, numRuns: 200 };
 
 const lookAlike = fc.constantFrom(
   BOUNDARY,
-  ...['Tooling', 'Silent Replies', 'Messaging', 'Runtime', 'Temporal Context', 'Subagent Context'].map((title) => `## ${title}`),
+  ...[
+    'Tooling',
+    'Silent Replies',
+    'Messaging',
+    'Runtime',
+    'Temporal Context',
+    'Subagent Context',
+  ].map((title) => `## ${title}`),
   '# Project Context',
   '# Dynamic Project Context',
   `## ${ROOT}/SOUL.md`,
@@ -27,7 +43,9 @@ const text = fc
   .tuple(fc.array(line, { maxLength: 5 }), fc.constantFrom('\n', '\r\n'))
   .map(([lines, end]) => ['Text.', ...lines].join(end));
 const files = fc.record(
-  Object.fromEntries(['AGENTS.md', 'SOUL.md', 'HEARTBEAT.md', 'MEMORY.md'].map((name) => [name, text])),
+  Object.fromEntries(
+    ['AGENTS.md', 'SOUL.md', 'HEARTBEAT.md', 'MEMORY.md'].map((name) => [name, text]),
+  ),
   { requiredKeys: ['SOUL.md'], noNullPrototype: true },
 );
 const run = fc.record({
@@ -35,15 +53,24 @@ const run = fc.record({
   session: fc.constantFrom('main', 'subagent'),
 });
 const record = fc.constantFrom(traceFor, (...args) => JSON.stringify(anthropicBody(...args)));
+const withoutBoundary = (...args) => JSON.stringify(openAiBody(...args));
+const anyRecord = fc.oneof(record, fc.constant(withoutBoundary));
 
 const captured = (then, now, run, record) =>
-  inspectFiles({ ...now, saved: record(then, run) }, { ...release(run.version), session: run.session, capture: 'saved' });
+  inspectFiles(
+    { ...now, saved: record(then, run) },
+    { ...release(run.version), session: run.session, capture: 'saved' },
+  );
 
 test("whatever the files held then, a capture gives the prompt of today's", () => {
   fc.assert(
-    fc.property(files, files, run, record, (then, now, run, record) => {
+    fc.property(files, files, run, anyRecord, (then, now, run, record) => {
+      // Stripped of that line, the file would seem to run on into the harness's next section.
+      fc.pre(
+        record !== withoutBoundary || !/\n\r?\n<!-- OPENCLAW.*\s*$/.test(then['MEMORY.md'] ?? ''),
+      );
       const inspection = captured(then, now, run, record);
-      expect(renderPrompt(inspection, 'whole'), record(then, run)).toBe(promptFor(now, run));
+      expect(renderPrompt(inspection, 'whole')).toBe(promptFor(now, run));
       expect(inspection.capture.misfits).toEqual([]);
     }),
     MANY,
@@ -54,7 +81,9 @@ test('a comparison shows the capture as it was sent, and the views hold', () => 
   fc.assert(
     fc.property(files, files, run, record, (then, now, run, record) => {
       const inspection = captured(then, now, run, record);
-      expect(compare(inspection, { kind: 'capture', path: 'saved' }).before.text).toBe(promptFor(then, run));
+      expect(compare(inspection, { kind: 'capture', path: 'saved' }).before.text).toBe(
+        promptFor(then, run),
+      );
       expectTraced(inspection);
       expectNavigable(inspection);
       expectEveryFigure(inspection);
@@ -79,7 +108,13 @@ test('a trace that ends anywhere gives its last whole prompt', () => {
 test('a damaged capture is used or refused, and its conversation is never shown', () => {
   const now = { 'AGENTS.md': 'Be brief.', 'SOUL.md': 'Calm.' };
   const damaged = fc
-    .tuple(record, run, fc.nat(), fc.nat(400), fc.oneof(fc.string(), lookAlike))
+    .tuple(
+      record,
+      run,
+      fc.nat(),
+      fc.constantFrom(0, 1, 20, Infinity),
+      fc.oneof(fc.string(), lookAlike),
+    )
     .map(([record, run, position, length, inserted]) => {
       const whole = record(now, run);
       const at = position % whole.length;

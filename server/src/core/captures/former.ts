@@ -22,7 +22,8 @@ function anchorsIn(text: string, sections: readonly Known[]): (Span | undefined)
     const known = knownText(section);
     const at = section.kind === 'file' ? findLines(text, known, from) : text.indexOf(known, from);
     if (!known || at === undefined || at === -1) return undefined;
-    return { start: at, end: (from = at + known.length) };
+    const whole = wrappedText(section);
+    return { start: at, end: (from = at + (text.startsWith(whole, at) ? whole : known).length) };
   });
 }
 
@@ -82,8 +83,9 @@ function formerSections({ text, sections }: Block): Section[] {
     const zone = (former.at(-1) ?? sections[0])?.zone ?? 'volatile';
     const today = section ?? capturedText(zone, 'Other text', '');
     const whole = wrappedText(today);
-    const isSame = part.trimEnd() === whole.trimEnd() && text.startsWith(whole, start);
-    const then = isSame && whole.length <= part.length ? whole : part.trimEnd();
+    const isSame = part.startsWith(whole) && part.trimEnd() === whole.trimEnd();
+    // White space between two sections is the later one's joiner.
+    const then = start + part.length === text.length ? part : isSame ? whole : part.trimEnd();
     const joiner = text.slice(from, start);
     former.push({ ...(then === whole ? today : formerSection(today, then)), joiner });
     from = start + then.length;

@@ -41,7 +41,12 @@ export function formerFiles(sections: readonly Section[], today: Assembly): Inpu
   );
   return Array.from(byPath.values(), ({ path, body, catalogue }) => ({
     path,
-    title: fileAt(today, path)?.title ?? path.split(/[\\/]/).slice(catalogue ? -2 : -1).join('/'),
+    title:
+      fileAt(today, path)?.title ??
+      path
+        .split(/[\\/]/)
+        .slice(catalogue ? -2 : -1)
+        .join('/'),
     role: fileAt(today, path)?.role ?? (catalogue ? 'listed' : 'instructions'),
     source: { text: textOf(body), isUtf8: true },
     status: 'whole',

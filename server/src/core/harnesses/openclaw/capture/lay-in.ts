@@ -71,7 +71,8 @@ export function arrange(
   let { sections } = split;
   if (boundary.origin && first) {
     // The harness's own line is then left in the volatile block, as text.
-    const own = { ...marker('volatile', BOUNDARY_LINE), joiner: '\n\n' };
+    const isFirst = sections.at(-below.length - 1)?.zone === 'stable';
+    const own = { ...marker('volatile', BOUNDARY_LINE), joiner: isFirst ? '\n' : '\n\n' };
     sections = [
       ...sections.slice(0, -below.length),
       own,

@@ -16,11 +16,15 @@ const DYNAMIC_START = '<!-- openclaw:attempt:DYNAMIC -->\n';
 /** These are in a trace, and in no request. */
 const RELOCATION_LINE = /\n<!-- \/?OPENCLAW-RELOCATABLE-BOUNDARY -->(?=\n|$)/g;
 const DYNAMIC_FILES = /^# Dynamic Project Context\n(?:(?!#).*\n)*(?=## .*HEARTBEAT\.md$)/gm;
+const dynamicAfter = (lead: string): RegExp =>
+  new RegExp(`(?<=${lead})${DYNAMIC_FILES.source}`, 'gm');
+const DYNAMIC_AFTER_BOUNDARY = dynamicAfter(`${BOUNDARY}\n?`);
+/** A boundary line that is stripped leaves its blank lines. */
+const DYNAMIC_AFTER_GAP = dynamicAfter('\n\n\n');
 const APPROVAL_HINT = /^\w+ exec .*approval-pending/gm;
 const SIGNS = /^(# Project Context|## Tooling|## Runtime)$/m;
-/** What can come first after the last file, in prompt order. */
+/** Up to 2026.7: what can come first after the last file, in prompt order. */
 const TAIL_TITLES = [
-  'Temporal Context',
   'Authorized Senders',
   'Control UI Embed',
   'Messaging',
@@ -50,7 +54,7 @@ const lastMatch = (text: string, pattern: RegExp): RegExpExecArray | undefined =
  * Where the harness's last sections start, given their titles in prompt order. A file loses its
  * trailing white space, so a heading after a blank line is a file's, unless all are set off so.
  */
-export function tailStart(text: string, titles: readonly string[], isSpaced: boolean): number {
+function tailStart(text: string, titles: readonly string[], isSpaced: boolean): number {
   return titles.reduceRight((end, title) => {
     const at = `\n${text.slice(0, end)}\n`.lastIndexOf(`\n## ${title}\n`);
     const isTheirs = at !== -1 && (isSpaced || !text.endsWith('\n\n', at));
@@ -58,10 +62,12 @@ export function tailStart(text: string, titles: readonly string[], isSpaced: boo
   }, text.length);
 }
 
-export const isSpaced = (text: string): boolean => /\n\n## (Tooling|Workspace)\n/.test(text);
+const isSpaced = (text: string): boolean => /\n\n## (Tooling|Workspace)\n/.test(text);
 
 function unwrap(text: string): { text: string; seam: Parts['seam'] } {
-  const start = text.lastIndexOf(STABLE_END);
+  // A plugin can put text between the tags, and some providers get no boundary line there.
+  const plain = [BOUNDARY, '\n'].map((line) => text.indexOf(STABLE_END + line + DYNAMIC_START));
+  const start = plain.find((at) => at !== -1) ?? text.lastIndexOf(STABLE_END);
   const end = text.indexOf(DYNAMIC_START, start) + DYNAMIC_START.length;
   const opening = text.indexOf(STABLE_START);
   const isWrapped = opening !== -1 && text.slice(0, opening).search(FILE_HEADING) === -1;
@@ -82,29 +88,30 @@ function unwrap(text: string): { text: string; seam: Parts['seam'] } {
 
 /** The hint has no heading, and some channels have no hint. */
 function volatileTailStart(text: string, spaced: boolean): number {
-  const start = tailStart(text, TAIL_TITLES, spaced);
   const hint = lastMatch(text, APPROVAL_HINT)?.index;
-  const isNew = text.startsWith('## Temporal Context\n', start);
-  return hint !== undefined && !isNew && /\n## Runtime\n/.test(text.slice(hint)) ? hint : start;
+  const isBeforeRuntime = hint !== undefined && text.includes('\n## Runtime\n', hint);
+  return isBeforeRuntime ? hint : tailStart(text, TAIL_TITLES, spaced);
 }
 
-/** The text on each side of the harness's own boundary, which some providers are not sent. */
-function splitAtOwnBoundary(text: string, hasBoundary: boolean): [string, string] {
-  const dynamic = lastMatch(text, DYNAMIC_FILES)?.index;
-  const endsInBoundary = (end: number): boolean =>
-    text.slice(0, end).trimEnd().endsWith(BOUNDARY_LINE);
-  let start = text.lastIndexOf(BOUNDARY) + BOUNDARY.length;
-  if (!hasBoundary) start = dynamic ?? volatileTailStart(text, isSpaced(text));
-  // HEARTBEAT.md can hold a boundary line too.
-  else if (dynamic && endsInBoundary(dynamic) && !isWrappedEnd(text)) start = dynamic;
+/** Some providers are sent no boundary line. HEARTBEAT.md can hold one too. */
+function volatileStart(text: string, hasBoundary: boolean, isWrapped: boolean): number {
+  const afterLast = text.lastIndexOf(BOUNDARY) + BOUNDARY.length;
+  const temporal = lastMatch(text, /^## Temporal Context$/gm)?.index;
+  if (isWrapped) return hasBoundary ? afterLast : (temporal ?? afterLast);
+  const dynamic = lastMatch(text, hasBoundary ? DYNAMIC_AFTER_BOUNDARY : DYNAMIC_AFTER_GAP)?.index;
+  if (hasBoundary || dynamic) return dynamic ?? afterLast;
+  const isOld = /^## Current Date & Time$/m.test(text);
+  return (isOld ? undefined : temporal) ?? volatileTailStart(text, isSpaced(text));
+}
+
+/** The text on each side of the harness's own boundary. */
+function splitAt(text: string, start: number): [string, string] {
   const above = text.slice(0, start).trimEnd();
   return [
-    endsInBoundary(start) ? above.slice(0, -BOUNDARY_LINE.length).trimEnd() : above,
+    above.endsWith(BOUNDARY_LINE) ? above.slice(0, -BOUNDARY_LINE.length).trimEnd() : above,
     text.slice(start).trim(),
   ];
 }
-
-const isWrappedEnd = (text: string): boolean => text.trimEnd().endsWith(':DYNAMIC -->');
 
 function volatileParts(text: string, spaced: boolean) {
   const [introduction = ''] =
@@ -129,11 +136,13 @@ function lineOf(head: Head, { tail, dynamicIntroduction }: ReturnType<typeof vol
 /** `undefined` when it is no prompt of OpenClaw's. */
 export const takeApart = remember((captured: Captured): Parts | undefined => {
   const whole = captured.blocks.join(BOUNDARY);
-  if (!SIGNS.test(whole) && !captured.blocks[0].includes(BOUNDARY)) {
-    if (whole.search(FILE_HEADING) === -1) return undefined;
-  }
+  const hasSign = SIGNS.test(whole) || captured.blocks[0].includes(BOUNDARY);
+  if (!hasSign && whole.search(FILE_HEADING) === -1) return undefined;
   const { text, seam } = unwrap(whole);
-  const [stable, volatile] = splitAtOwnBoundary(text, whole.includes(BOUNDARY));
+  const [stable, volatile] = splitAt(
+    text,
+    volatileStart(text, whole.includes(BOUNDARY), seam.stable.length > 0),
+  );
   const runtime = lastMatch(volatile, /^Runtime: .*/gm)?.[0] ?? '';
   const stated = Object.entries(captured.run ?? {}).filter(([, value]) => value !== undefined);
   const run = { ...runOfKey(/ session=(\S+)/.exec(runtime)?.[1]), ...Object.fromEntries(stated) };
