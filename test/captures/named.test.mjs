@@ -17,6 +17,7 @@ const instructions = openAiBody(THEN).messages[0].content;
 test.each([
   ['Anthropic request', json(anthropicBody(THEN))],
   ['Anthropic request', `\uFEFF${json({ request: { body: anthropicBody(THEN) } })}`],
+  ['Anthropic request', `// Tidied.\n${json(anthropicBody(THEN)).slice(0, -2)},}`],
   ['OpenAI chat request', json(openAiBody(THEN))],
   ['OpenAI chat request', `${JSON.stringify(openAiBody(THEN))}\r\n{"status":200}\r\n`],
   ['OpenAI Responses request', json({ instructions, input: PRIVATE })],
@@ -25,7 +26,7 @@ test.each([
   ['plain text', `\uFEFF${promptFor(THEN)}\n`.replaceAll('\n', '\r\n')],
 ])('%s is read (%#)', (format, content) => {
   const inspection = named(content);
-  expect(inspection.capture).toMatchObject({ format, misfits: [] });
+  expect(inspection.capture).toMatchObject({ captured: { format }, misfits: [] });
   expect(renderPrompt(inspection, 'whole')).toBe(promptFor(NOW));
 });
 
@@ -82,6 +83,12 @@ test('a capture that is named for one workspace leaves the others alone', () => 
   const request = { root: ROOT, choices: { capture: 'saved' } };
   const kinds = findTargets(host, request).map((each) => inspect(host, request, each).capture.kind);
   expect(kinds).toEqual(['used', 'none']);
+});
+
+test('asking about other files keeps the capture, which those files may lack', () => {
+  const inspection = named(promptFor(THEN));
+  const assembly = inspection.rediscover(hostWith(THEN)).assemble('main');
+  expect(renderPrompt({ ...inspection, assembly }, 'whole')).toBe(promptFor(THEN));
 });
 
 test('a picked capture is saved by its path from the project file', () => {

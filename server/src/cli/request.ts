@@ -33,7 +33,14 @@ function parseOption(pair: string): [string, unknown] {
   }
 }
 
-export function choicesFrom({ harness, agent, session, capture, set = [], price }: CommonFlags): Choices {
+export function choicesFrom({
+  harness,
+  agent,
+  session,
+  capture,
+  set = [],
+  price,
+}: CommonFlags): Choices {
   const options = Object.fromEntries(set.map(parseOption));
   const { choices, errors } = parseChoices({
     harness,

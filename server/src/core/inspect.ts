@@ -47,6 +47,7 @@ function discover(
   request: Request,
   { harness, workspace, isFirst }: Target,
   guessedVersion?: string,
+  settled?: CaptureStatus,
 ): Pick<Subject, 'project' | 'choices' | 'session' | 'discovery' | 'capture' | 'workspace'> {
   let found = readProjectFile(host, workspace.folder, request.root);
   const isOwn = host.path.dirname(found.path) === workspace.folder;
@@ -64,7 +65,7 @@ function discover(
       choices,
       session,
       ...discoverWithCapture(
-        { host, harness, session, choice, isInherited },
+        { host, harness, session, choice, isInherited, settled },
         (guess = guessedVersion) =>
           harness.discover(host, workspace, { ...launch, guessedVersion: guess }),
       ),
@@ -94,7 +95,8 @@ export function inspect(
     history,
     assembly:
       foreign.length > 0 ? { ...assembly, caveats: [...assembly.caveats, unused] } : assembly,
-    rediscover: (other) => discover(other, request, target, discovery.release.version).discovery,
+    rediscover: (other) =>
+      discover(other, request, target, discovery.release.version, found.capture).discovery,
   };
   return { ...subject, findings: runRules(subject) };
 }

@@ -28,6 +28,8 @@ export interface CaptureContext {
   readonly choice?: string;
   /** True when the choice was made for another workspace, so it applies only if it is of this one. */
   readonly isInherited: boolean;
+  /** What was chosen before. A capture records a run, so it stays when the files are other ones. */
+  readonly settled?: CaptureStatus;
 }
 
 type Fitted = CaptureFile & { readonly fitting: Fitting };
@@ -59,9 +61,10 @@ const misfitOf = ({ fitting }: Fitted, kind: Misfit['of']): Misfit | undefined =
   fitting.misfits.find(({ of }) => of === kind);
 
 function choose(
-  { host, session, choice, isInherited }: CaptureContext,
+  { host, session, choice, isInherited, settled }: CaptureContext,
   support: CaptureSupport,
 ): Fitted | Unusable | undefined {
+  if (settled) return settled.kind === 'used' ? fit(support, settled, session) : undefined;
   if (choice !== undefined) {
     const chosen = named(host, support, choice, session);
     if (!isInherited) return required(choice, chosen);
@@ -102,14 +105,13 @@ export function discoverWithCapture(
   if (fitting.betterGuess && !guess) {
     return discoverWithCapture(context, discover, fitting.betterGuess);
   }
-  const { format, time } = captured;
-  const misfits = [...fitting.misfits, ...configMisfits(host, plain, time)];
+  const misfits = [...fitting.misfits, ...configMisfits(host, plain, captured.time)];
   const assemble = (kind: SessionKind): Assembly =>
     kind === session ? fitting.withTodaysFiles() : plain.assemble(kind);
   const release = guess ? { ...plain.release, reason: 'a guess from the capture' } : plain.release;
   return {
     discovery: { ...plain, release, captures, assemble },
-    capture: { kind: 'used', path, format, time, misfits, howTo, isNamed: path === choice },
+    capture: { kind: 'used', path, captured, misfits, howTo, isNamed: path === choice },
   };
 }
 

@@ -77,8 +77,7 @@ export type CaptureStatus =
   | {
       readonly kind: 'used';
       readonly path: string;
-      readonly format: string;
-      readonly time?: number;
+      readonly captured: Captured;
       readonly misfits: readonly Misfit[];
       readonly howTo: string;
       /** False for one that was found unaided. */

@@ -1,13 +1,14 @@
 import { encodingFault } from '../files/encoding';
 import { whyUnreadable, type ReadFailure } from '../files/read-text';
 import { MAX_FILE_BYTES, type Host, type OpenFile } from '../host';
+import { parseJson, plainValue } from '../text/json';
 import { BOM, isBlank } from '../text/lines';
 import { remember } from '../text/remember';
 import { lastRecord, MAX_SEARCHED_BYTES, parseRecord } from './json-lines';
 import type { Captured, Selector } from './model';
 
 const JSON_LINES_NAME = /\.(jsonl|ndjson)$/i;
-const JSON_START = /^\s*(\[\s*)?\{\s*("|\}|$)/;
+const JSON_START = /^\s*(\/\/.*\n\s*)*(\[\s*)?\{\s*("|\}|$)/;
 const SAMPLE_BYTES = 64;
 const MEBIBYTE = 1024 * 1024;
 
@@ -45,16 +46,23 @@ function fromLines(file: OpenFile, selectors: readonly Selector[]): Captured | R
   const fault = encodingFault({ text: file.slice(0, SAMPLE_BYTES).toString(), isUtf8: true });
   const part =
     file.bytes > MAX_SEARCHED_BYTES ? `its last ${MAX_SEARCHED_BYTES / MEBIBYTE} MiB` : 'it';
+  if (file.bytes === 0) return { error: 'it is empty' };
   const error = `no whole line of JSON in ${part} holds a system prompt and is under ${MAX_FILE_BYTES / MEBIBYTE} MiB`;
   return (
     firstPicked(selectors, (selector) => lastRecord(file, selector)) ?? { error: fault ?? error }
   );
 }
 
-/** Undoes what saving it in an editor does: Windows line ends throughout, and a last one. */
+/** Undoes what saving it in an editor does: other line ends throughout, and a last one. */
 function fromText(text: string): Captured {
-  const unified = /(^|[^\r])\n/.test(text) ? text : text.replaceAll('\r\n', '\n');
+  const unified = /(^|[^\r])\n/.test(text) ? text : text.replace(/\r\n?/g, '\n');
   return { format: 'plain text', blocks: [unified.replace(/\r?\n$/, '')] };
+}
+
+/** A body that was tidied by hand may have comments or trailing commas. That parser is slow. */
+function parseEdited(text: string): unknown {
+  const node = text.length <= MEBIBYTE ? parseJson(text, '') : undefined;
+  return node && !('error' in node) ? plainValue(node) : undefined;
 }
 
 function fromWhole(file: OpenFile, selectors: readonly Selector[]): Captured | ReadFailure {
@@ -63,7 +71,7 @@ function fromWhole(file: OpenFile, selectors: readonly Selector[]): Captured | R
   const text = saved.startsWith(BOM) ? saved.slice(1) : saved;
   if (isBlank(text)) return { error: 'it is empty' };
   const isJson = JSON_START.test(text);
-  const value = isJson ? parseRecord(text) : undefined;
+  const value = isJson ? (parseRecord(text) ?? parseEdited(text)) : undefined;
   if (isJson && value === undefined) {
     const captured = fromLines(file, selectors);
     const error = 'it is not valid JSON, and none of its lines holds a system prompt';

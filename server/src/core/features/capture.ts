@@ -20,7 +20,7 @@ function ageOf(time: number, now: Date): string {
 /** A few words, such as "cache trace, 5 minutes old". */
 export function captureSummary(capture: CaptureStatus, now: Date): string {
   if (capture.kind !== 'used') return capture.kind === 'off' ? 'turned off' : 'none';
-  const { format, time } = capture;
+  const { format, time } = capture.captured;
   return time === undefined ? format : `${format}, ${ageOf(time, now)}`;
 }
 
@@ -54,11 +54,12 @@ export interface ReportCapture {
 
 export function reportCapture(capture: CaptureStatus): ReportCapture {
   const used = capture.kind === 'used' ? capture : undefined;
+  const time = used?.captured.time;
   return {
     status: capture.kind,
     path: used?.path ?? null,
-    format: used?.format ?? null,
-    time: used?.time === undefined ? null : new Date(used.time).toISOString(),
+    format: used?.captured.format ?? null,
+    time: time === undefined ? null : new Date(time).toISOString(),
     warning: captureWarning(capture) ?? null,
     advice: captureAdvice(capture) ?? null,
   };
@@ -68,7 +69,8 @@ export function reportCapture(capture: CaptureStatus): ReportCapture {
 export function captureNotes({ capture, assembly }: Subject): string[] {
   const hasEstimates = assembly.sections.some(({ kind }) => kind === 'builtin');
   return [
-    capture.kind === 'used' && `Built-in text is from the ${capture.format} ${capture.path}.`,
+    capture.kind === 'used' &&
+      `Built-in text is from the ${capture.captured.format} ${capture.path}.`,
     captureWarning(capture),
     capture.kind === 'none' && hasEstimates && `Built-in text is estimated. ${capture.howTo}`,
   ].filter((note) => typeof note === 'string');
