@@ -37,5 +37,6 @@ export function withMove(
       return item ? [...rest, { ...item, name: paths.basename(to) }] : rest;
     },
     read: (path) => files.read(path === to ? from : path),
+    open: (path) => files.open(path),
   };
 }

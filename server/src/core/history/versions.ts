@@ -56,6 +56,7 @@ export const settingsPrintOf = (today: Subject): string =>
   sha256(
     JSON.stringify([
       today.choices,
+      today.capture.kind,
       today.discovery.release.version,
       settingsOf(today).map(([path, { text }]) => path + text),
     ]),
