@@ -14,7 +14,7 @@ import {
 } from '../../server/src/protocol';
 import { withShortSquiggles } from './fading';
 import type { Picks } from './picks';
-import { recodeInPlace } from './recoding';
+import { recodeInPlace, registerRecoding } from './recoding';
 
 /** By name, since VS Code gives some instruction files a language other than Markdown. */
 export const DOCUMENTS = [
@@ -35,7 +35,10 @@ export class Server {
     private readonly context: vscode.ExtensionContext,
     private readonly picks: Picks,
   ) {
-    context.subscriptions.push(picks.onDidChange(() => this.resendSettings()));
+    context.subscriptions.push(
+      picks.onDidChange(() => this.resendSettings()),
+      registerRecoding(),
+    );
   }
 
   get isStarted(): boolean {

@@ -72,7 +72,8 @@ export async function takeFix(name, range, beginning) {
   const actions = await run('vscode.executeCodeActionProvider', uriOf(name), range);
   const action = actions.find(({ title }) => title.startsWith(beginning));
   if (!action) throw new Error(`No "${beginning}" among: ${actions.map(({ title }) => title)}`);
-  await vscode.workspace.applyEdit(action.edit);
+  if (action.edit) await vscode.workspace.applyEdit(action.edit);
+  else await run(action.command.command, ...action.command.arguments);
 }
 
 /** The tree's item at that path of labels, with the labels of its children. */

@@ -14,7 +14,7 @@ async function fix(name, code, beginning) {
   await takeFix(name, problemsIn(name)[0].range, beginning);
 }
 
-step('a rename to the right case keeps unsaved text', async () => {
+step('a rename to the right case keeps unsaved text, and can be undone', async () => {
   write('bootstrap.md', 'Say hello.\n');
   await append('bootstrap.md', 'Then ask.\n');
   await fix('bootstrap.md', 'not-loaded', 'Rename to BOOTSTRAP.md');
@@ -22,22 +22,31 @@ step('a rename to the right case keeps unsaved text', async () => {
   assert.equal(await textOf('BOOTSTRAP.md'), 'Say hello.\nThen ask.\n');
   await expectCodes('bootstrap.md', []);
   await show('BOOTSTRAP.md');
-  await run('workbench.action.revertAndCloseActiveEditor');
-  await vscode.workspace.fs.delete(uriOf('BOOTSTRAP.md'));
+  await run('undo');
+  await eventually(() => assert.deepEqual(namesLike(/^bootstrap/i), ['bootstrap.md']));
+  await vscode.workspace.fs.delete(uriOf('bootstrap.md'));
 });
 
-step('a re-save as UTF-8 keeps unsaved text, and later saves stay in UTF-8', async () => {
+step('a re-save as UTF-8 keeps unsaved text, can be undone, and lasts', async () => {
   const name = 'skills/tide/SKILL.md';
   const text = '---\r\ndescription: Marées\r\n---\r\n';
-  write(name, Buffer.from(`\uFEFF${text}`, 'utf16le'));
+  const inUtf16 = (some) => Buffer.from(`\uFEFF${some}`, 'utf16le');
+  async function resave() {
+    await eventually(() => assert.ok(codesIn(name).includes('garbled')));
+    await takeFix(name, new vscode.Range(0, 0, 0, 0), 'Re-save as UTF-8');
+    assert.deepEqual(bytesOf(name), Buffer.from(`${text}Noon.`));
+    await expectCodes(name, []);
+  }
+  write(name, inUtf16(text));
   await append(name, 'Noon.');
-  await eventually(() => assert.ok(codesIn(name).includes('garbled')));
-  await takeFix(name, new vscode.Range(0, 0, 0, 0), 'Re-save as UTF-8');
-  assert.deepEqual(bytesOf(name), Buffer.from(`${text}Noon.`));
-  await expectCodes(name, []);
+  await resave();
+  await run('undo');
+  await eventually(() => assert.deepEqual(bytesOf(name), inUtf16(`${text}Noon.`)));
+  await resave();
   await append(name, ' Dusk.');
   await run('workbench.action.files.save');
   assert.deepEqual(bytesOf(name), Buffer.from(`${text}Noon. Dusk.`));
+  assert.deepEqual(fs.readdirSync(uriOf('skills/tide').fsPath), ['SKILL.md']);
   await vscode.workspace.fs.delete(uriOf('skills'), { recursive: true });
 });
 

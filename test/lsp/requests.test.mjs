@@ -54,6 +54,7 @@ test('a fix is one edit that makes the destination first and names the version',
   expect(others.map(({ title }) => title.split(/ \(|,/)[0])).toEqual([
     'Move out of the prompt',
     'Ignore this finding',
+    'Move out of the prompt',
   ]);
 });
 
