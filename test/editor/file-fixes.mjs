@@ -32,6 +32,7 @@ step('a re-save as UTF-8 keeps unsaved text, can be undone, and lasts', async ()
   const text = '---\r\ndescription: Marées\r\n---\r\n';
   const inUtf16 = (some) => Buffer.from(`\uFEFF${some}`, 'utf16le');
   async function resave() {
+    await show(name);
     await eventually(() => assert.ok(codesIn(name).includes('garbled')));
     await takeFix(name, new vscode.Range(0, 0, 0, 0), 'Re-save as UTF-8');
     assert.deepEqual(bytesOf(name), Buffer.from(`${text}Noon.`));
