@@ -157,7 +157,7 @@ export function fitToBudget(subject: Subject, finding: Finding, file: InputFile)
   return [
     disabledFix(
       FIT,
-      `No ${MOST_SECTIONS} sections or fewer, under headings of their own, free enough.`,
+      `Moving whole sections, up to ${MOST_SECTIONS} of them, would not free enough.`,
     ),
   ];
 }
