@@ -43,3 +43,7 @@ test('leaves an ignored finding alone', () => {
   const choices = { ...NEWEST, ignore: [{ code: 'not-loaded' }] };
   expect(fixFiles({ 'soul.md': 'Be kind.' }, choices).fixed).toEqual([]);
 });
+
+test('does not raise a limit so far that the prompt may outgrow the model', () => {
+  expect(fixFiles({ 'SOUL.md': numbered(4000), 'openclaw.json': '{}' }, NEWEST).fixed).toEqual([]);
+});

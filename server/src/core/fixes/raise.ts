@@ -7,15 +7,24 @@ import type { Assembly, Budget, InputFile, LimitSetting } from '../model';
 import { NEAR_PERCENT } from '../rules/near-limit';
 import { fileAt } from '../sent';
 import { totalLength } from '../text/spans';
-import { formatNumber, listOf } from '../text/wording';
+import { countOf, formatNumber, listOf } from '../text/wording';
 import { compose } from './compose';
-import { disabledFix, type FileEdit, type Fix } from './fix';
+import { atAPrice, disabledFix, type FileEdit, type Fix } from './fix';
 import { setValueAt } from './json-edits';
-import { afterwards, subjectAfter, tryOut, whatRemainsCut, whyNewlyCut } from './proof';
+import {
+  afterwards,
+  subjectAfter,
+  totalOmitted,
+  tryOut,
+  whatRemainsCut,
+  whyNewlyCut,
+} from './proof';
 
 const STEP = 1000;
 /** The file's own limit, then a shared one, and either once more as the other frees text. */
 const MOST_RAISES = 4;
+/** We do not know the model's context window, so more growth than this is the user's call. */
+const MODEST_GROWTH = 50_000;
 
 const cutOf = (file: InputFile | undefined): number =>
   file ? totalLength(omitted(file, 'limit')) : 0;
@@ -70,5 +79,8 @@ export function raiseLimit(subject: Subject, file: InputFile): Fix[] {
     displayPath(subject.host, subject.workspace.folder, path),
   );
   const outcome = `${title}, in ${listOf(places)} (${whatRemainsCut(afterwards(trial))})`;
-  return [{ title: outcome, changes, isPreferred: true }];
+  const growth = totalOmitted(subject.assembly, 'limit') - totalOmitted(now.assembly, 'limit');
+  const price = `each request grows by ${countOf(growth, 'characters')}`;
+  const fix = { title: outcome, changes, isPreferred: true };
+  return [atAPrice(fix, growth > MODEST_GROWTH ? price : undefined)];
 }
