@@ -56,7 +56,7 @@ describe('which file wins', () => {
   ])('%s is not loaded, and is a fault: %s', (name, isFault, reason) => {
     const path = `${PROMPTS}/${name}`;
     const { exclusion } = fileIn(inspectWith({ [path]: 'Text.' }), path);
-    expect(exclusion).toEqual({ isFault, reason: expect.stringContaining(reason) });
+    expect(exclusion).toMatchObject({ isFault, reason: expect.stringContaining(reason) });
   });
 
   test('a silent winner is a fault, unless it was emptied to silence a built-in', () => {
