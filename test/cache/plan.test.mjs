@@ -134,7 +134,7 @@ test('the test on unseen changes shows a plan that stops working', async () => {
 test('where any prefix is cached, only a change early in the prompt is worth a move', async () => {
   const choices = { ...LATEST, cache: { model: 'openai/gpt-5.6' } };
   const stamped = (name) =>
-    times(12, (n) => ({
+    times(12, () => ({
       'AGENTS.md': SOUL,
       'SOUL.md': prose(300, 'x'),
       'MEMORY.md': 'Facts.\n',

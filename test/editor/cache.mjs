@@ -32,10 +32,9 @@ step('changes on disk raise a finding, and the plan cures it in one undoable edi
   await eventually(async () => assert.match(await textOf('MEMORY.md'), /BOUNDARY.*## Errands/s));
   assert.deepEqual([planTab(), (await textOf('USER.md')).includes('Errands')], [undefined, false]);
 
-  await show('MEMORY.md');
-  await run('workbench.action.files.revert');
-  write('USER.md', original);
   await show('USER.md');
-  await run('workbench.action.files.revert');
-  assert.equal(await textOf('MEMORY.md'), memory);
+  await run('undo');
+  await eventually(async () => assert.equal(await textOf('MEMORY.md'), memory));
+  assert.ok((await textOf('USER.md')).includes('Errands'));
+  write('USER.md', original);
 });
