@@ -140,7 +140,7 @@ describe('check', () => {
 
   test('finds every code that OpenClaw has in the example', () => {
     const { stdout } = run({}, 'check', path.join(PROJECT, 'media', 'example'), '--format', 'json');
-    const others = ['broken-import', 'unknown-variable', 'preset-replaced'];
+    const others = ['frequently-edited', 'broken-import', 'unknown-variable', 'preset-replaced'];
     const { schemaVersion, diagnostics } = JSON.parse(stdout);
     expect([schemaVersion, new Set(diagnostics.map(({ code }) => code))]).toEqual([
       1,

@@ -26,7 +26,11 @@ test('the offers are the commits, and every other release, session and harness',
 });
 
 test('a comparison follows typing without asking git again', async () => {
-  const editor = await start();
+  // Reading the history may widen what is watched, and that has the disk read again.
+  const editor = await start({
+    settings: { history: false },
+    capabilities: { workspace: { configuration: true } },
+  });
   await editor.open('SOUL.md');
   await editor.type('SOUL.md', 'Be kinder.\n');
   await eventually(() => expect(editor.published('SOUL.md').at(-1).version).toBe(2));

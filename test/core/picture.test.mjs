@@ -131,7 +131,10 @@ test('of very many files, the rest are counted', () => {
 
 test.each(HARNESSES)('$name has a picture', ({ id, sessions }) => {
   const text = '# Rules\n\nAsk first.\n';
-  const drawn = picture({ 'AGENTS.md': text, 'LLXPRT.md': text }, { harness: id });
+  const drawn = picture(
+    { 'AGENTS.md': text, 'LLXPRT.md': text },
+    { harness: id, options: { load_project_skills: true } },
+  );
   expect(slicesOf(drawn).some(({ isOwn, place }) => isOwn && place)).toBe(true);
   expect(kinds(drawn.files.items[0])).toEqual(['kept']);
   expect(drawn.reach.sessions.map(({ kind }) => kind)).toEqual(sessions);
