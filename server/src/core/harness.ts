@@ -37,6 +37,9 @@ export interface Option {
 /** The name of the option, in a harness that has it, for a file that the agent has touched. */
 export const ACTIVE_FILE_OPTION = 'activeFile';
 
+/** The name of the option, in a harness that has it, for the folder that it is started in. */
+export const WORKING_FOLDER_OPTION = 'cwd';
+
 /** How the harness is started. */
 export interface Launch {
   /** The folder that the user opened; workspaces are usually at or below it. */
@@ -109,6 +112,8 @@ export interface Discovery {
   readonly caching: Caching;
   /** Limits that an option can replace, for trying another value. */
   readonly adjustableLimits: readonly { label: string; option: string; value: number }[];
+  /** A folder that holds one of these names has instructions of its own, for a launch there. */
+  readonly chainNames?: readonly string[];
   readonly volatilePlace?: VolatilePlace;
   /** Where text from that file belongs if the agent is to read it on demand. */
   onDemandFolder?(file: InputFile): string | undefined;

@@ -136,6 +136,8 @@ export interface InputFile {
 
 interface Placed {
   readonly zone: Zone;
+  /** Where in the request it lands, such as "first user message". Absent for the system prompt. */
+  readonly message?: string;
   /** What joins it to the section before, if not the assembly's separator. */
   readonly joiner?: string;
 }
