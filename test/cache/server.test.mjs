@@ -64,8 +64,11 @@ test("an agent's writes count with no git, and a run of the user's saves counts 
   await editor.open('SOUL.md');
   for (const text of ['One.', 'Two.', 'Three.']) {
     await editor.type('SOUL.md', text);
+    const textDocument = { uri: editor.uriOf('SOUL.md') };
+    await editor.notify('textDocument/willSave', { textDocument, reason: 1 });
+    await editor.ask('textDocument/codeLens', 'SOUL.md');
     editor.write('SOUL.md', text);
-    await editor.notify('textDocument/didSave', { textDocument: { uri: editor.uriOf('SOUL.md') } });
+    await editor.notify('textDocument/didSave', { textDocument });
     expect((await historyRow(editor)).description).toBe('5 of 5 changes spoilt it');
   }
 });

@@ -8,7 +8,8 @@ function actionsOn(page) {
   const first = (selector) => all(selector).first();
   const refusals = [];
   page.on('console', (message) => {
-    const isOfWebview = /\/webview\/|\/panel\.js/.test(message.location().url);
+    // What a test's own script causes has no address.
+    const isOfWebview = /^$|\/webview\/|\/panel\.js/.test(message.location().url);
     if (isOfWebview && /Content.Security.Policy/i.test(message.text()))
       refusals.push(message.text());
   });

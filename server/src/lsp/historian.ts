@@ -10,7 +10,7 @@ const keyOf = ({ harness, workspace }: Target): string => `${harness.id} ${works
 export class Historian {
   private readonly chronicles = new Map<string, Chronicle>();
   private isStale = true;
-  private hasTyped = false;
+  private isOwnSave = false;
 
   constructor(
     private readonly connection: Connection,
@@ -28,16 +28,16 @@ export class Historian {
     this.isStale = true;
   }
 
-  /** So that the next change on disk is known to be the user's own save. */
-  noteTyping(): void {
-    this.hasTyped = true;
+  /** So that the next change on disk is known to be the user's own. */
+  noteSave(): void {
+    this.isOwnSave = true;
   }
 
   update(): void {
     if (!this.isStale) return;
-    const { window, chronicles, hasTyped } = this;
+    const { window, chronicles, isOwnSave } = this;
     this.isStale = false;
-    this.hasTyped = window.buffers.paths.some((path) => window.buffers.isUnsaved(path));
+    this.isOwnSave = false;
     const wanted = window
       .workspaces()
       .filter(({ root }) => !window.isUntrusted && this.settings.isOn(root, 'history'))
@@ -52,7 +52,7 @@ export class Historian {
       const chronicle =
         chronicles.get(keyOf(today)) ?? new Chronicle(this.connection, this.onChange);
       chronicles.set(keyOf(today), chronicle);
-      chronicle.note(today, { files: window.disk, date: new Date(), isCommit: false }, hasTyped);
+      chronicle.note(today, { files: window.disk, date: new Date(), isCommit: false }, isOwnSave);
     }
   }
 

@@ -13,7 +13,12 @@ export function serve(flags: Choices): void {
     return {
       serverInfo: { name: 'Prompt Inspector', version },
       capabilities: {
-        textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+        textDocumentSync: {
+          openClose: true,
+          change: TextDocumentSyncKind.Incremental,
+          willSave: true,
+          save: true,
+        },
         hoverProvider: true,
         codeLensProvider: {},
         documentLinkProvider: {},

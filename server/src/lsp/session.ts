@@ -124,11 +124,15 @@ export class Session {
       window.buffers.close(document);
       this.reread();
     });
-    documents.onDidSave(() => this.reread());
+    // A watcher can tell of a save before the editor says that it is done.
+    documents.onWillSave(() => this.historian.noteSave());
+    documents.onDidSave(() => {
+      this.historian.noteSave();
+      this.reread();
+    });
     documents.onDidChangeContent(({ document }) => {
       const path = pathOf(document.uri);
       if (path !== undefined) window.textChanged(path);
-      this.historian.noteTyping();
       this.schedule();
     });
     documents.listen(this.connection);
