@@ -13,8 +13,7 @@ const TYPED = 'keep answers short ';
 
 /** An editor with AGENTS.md open. It types a phrase into one line after another, and erases it. */
 async function withEditor({ root, env }, use) {
-  const flags = process.env.BENCH_NODE_FLAGS?.split(' ') ?? [];
-  const server = spawn(process.execPath, [...flags, CLI, 'lsp', '--stdio'], { env });
+  const server = spawn(process.execPath, [CLI, 'lsp', '--stdio'], { env });
   const connection = createMessageConnection(server.stdout, server.stdin);
   const uri = pathToFileURL(path.join(root, 'AGENTS.md')).href;
   let version = 1;
