@@ -1,4 +1,5 @@
 import type { SourceText } from './host';
+import { chunksOf, inRounds } from './text/chunks';
 import { remember } from './text/remember';
 import { overlaps, textAt, type Span } from './text/spans';
 
@@ -68,7 +69,17 @@ function findSecrets(text: string): Secret[] {
   return secrets.sort((a, b) => a.span.start - b.span.start);
 }
 
-export const secretsIn = remember((source: SourceText) => findSecrets(source.text));
+const nextRound = inRounds(findSecrets);
+
+export const secretsIn = remember(({ text }: SourceText): Secret[] => {
+  const find = nextRound();
+  return chunksOf(text).flatMap((chunk) =>
+    find(textAt(text, chunk)).map(({ kind, span: { start, end } }) => ({
+      kind,
+      span: { start: chunk.start + start, end: chunk.start + end },
+    })),
+  );
+});
 
 /** For a user's text that goes into a message or a file of ours. */
 export const redact = (text: string): string =>

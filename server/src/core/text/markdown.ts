@@ -1,18 +1,11 @@
-import MarkdownIt from 'markdown-it';
 import type { SourceText } from '../host';
+import { blocksIn, type Block } from './blocks';
 import { findFences } from './front-matter';
-import { isBlank, linesOf, type Lines } from './lines';
+import { linesOf, type Lines } from './lines';
 import { remember } from './remember';
 import { indexAfter, type Span } from './spans';
 
-export type BlockKind =
-  'front-matter' | 'heading' | 'paragraph' | 'item' | 'table' | 'code' | 'quote' | 'html' | 'rule';
-
-/** Whole lines, with the last one's line end and no trailing blank lines. */
-export interface Block extends Span {
-  readonly kind: BlockKind;
-  readonly children: readonly Block[];
-}
+export type { Block, BlockKind } from './blocks';
 
 /** Spans its whole section, subsections included. */
 export interface Heading extends Span {
@@ -29,29 +22,6 @@ export interface Outline {
   readonly headings: readonly Heading[];
 }
 
-const KINDS: Readonly<Record<string, BlockKind>> = {
-  heading_open: 'heading',
-  paragraph_open: 'paragraph',
-  list_item_open: 'item',
-  table_open: 'table',
-  fence: 'code',
-  code_block: 'code',
-  blockquote_open: 'quote',
-  html_block: 'html',
-  hr: 'rule',
-};
-
-// Only blocks matter here, and inline parsing is nine tenths of the cost. A line above "---" is
-// far more often a paragraph before a rule than a heading, so such headings are off too.
-// Link definitions would vanish from the outline, though the model gets them like any text.
-const parser = new MarkdownIt({ html: true }).disable(['lheading', 'reference']);
-parser.core.ruler.enableOnly(['normalize', 'block']);
-
-function lineSpan(lines: Lines, first: number, next: number): Span {
-  while (next > first + 1 && isBlank(lines.textOf(next - 1))) next--;
-  return { start: lines.startOf(first), end: lines.startOf(next) };
-}
-
 /** An opening "---" is front matter only when a key follows; otherwise it is a rule. */
 function frontMatterBlock(lines: Lines): Block | undefined {
   const fences = findFences(lines.text);
@@ -63,39 +33,21 @@ function frontMatterBlock(lines: Lines): Block | undefined {
 function parseOutline(source: SourceText): Outline {
   const lines = linesOf(source);
   const frontMatter = frontMatterBlock(lines);
-  const bodyStart = frontMatter?.end ?? lines.startOf(0);
-  const firstLine = lines.lineAt(bodyStart);
-  const tokens = parser.parse(source.text.slice(bodyStart), {});
+  const body = blocksIn(source.text, frontMatter?.end ?? lines.startOf(0));
+  const blocks = frontMatter ? [frontMatter, ...body] : body;
 
-  const blocks: Block[] = frontMatter ? [frontMatter] : [];
   const headings: { -readonly [Key in keyof Heading]: Heading[Key] }[] = [];
   const openHeadings: typeof headings = [];
-  const containers = [blocks];
-  for (const [index, token] of tokens.entries()) {
-    if (token.type === 'list_item_close' || token.type === 'blockquote_close') containers.pop();
-    const kind = KINDS[token.type];
-    if (!kind || !token.map) continue;
-    const span = lineSpan(lines, firstLine + token.map[0], firstLine + token.map[1]);
-    const children: Block[] = [];
-    containers.at(-1)?.push({ kind, start: span.start, end: span.end, children });
-    if (kind === 'item' || kind === 'quote') containers.push(children);
-    if (kind !== 'heading' || token.level > 0) continue;
-
-    const level = token.markup.length;
+  for (const { heading, start, end: bodyStart } of blocks) {
+    if (!heading) continue;
+    const { title, level } = heading;
     for (let open = openHeadings.at(-1); open && open.level >= level; open = openHeadings.at(-1)) {
-      open.end = span.start;
+      open.end = start;
       openHeadings.pop();
     }
-    const title = tokens[index + 1]?.content ?? '';
-    const heading = {
-      title,
-      level,
-      start: span.start,
-      bodyStart: span.end,
-      end: lines.text.length,
-    };
-    headings.push(heading);
-    openHeadings.push(heading);
+    const section = { title, level, start, bodyStart, end: source.text.length };
+    headings.push(section);
+    openHeadings.push(section);
   }
   return { blocks, headings };
 }

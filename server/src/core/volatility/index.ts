@@ -3,9 +3,10 @@
 // that change together are gathered into one finding (`units/`).
 import type { SourceText } from '../host';
 import { linesOf } from '../text/lines';
+import { outlineOf } from '../text/markdown';
 import { remember } from '../text/remember';
-import { indexAfter, trimSpan, type Span } from '../text/spans';
-import { sectionsOf, type Line } from './sections';
+import { clipTo, indexAfter, merge, textAt, trimSpan, type Span } from '../text/spans';
+import { sectionsOf, type Line, type Section } from './sections';
 import type { LineKind } from './signals';
 import { isBareDateTime } from './signals/certain';
 import { traitsOf } from './traits';
@@ -35,9 +36,8 @@ function standingOut(unit: Unit, lines: readonly Line[]): Line[] {
   return lines.filter((line) => line.traits.isCertain && !heads.has(line));
 }
 
-function findVolatileText(source: SourceText): VolatileText[] {
+function findAmong(source: SourceText, sections: readonly Section[]): VolatileText[] {
   const text = linesOf(source);
-  const sections = sectionsOf(source);
   const units = unitsIn(sections);
   const found = units.map(({ kind, start, end }): VolatileText => ({
     kind,
@@ -59,6 +59,27 @@ function findVolatileText(source: SourceText): VolatileText[] {
     }
   }
   return found.sort((a, b) => a.span.start - b.span.start);
+}
+
+/** The second-level sections of the last file read that held nothing, by their text. */
+let quiet = new Set<string>();
+
+/** Such a section needs no context unless a heading in it is dated, so a keystroke reads only one. */
+function findVolatileText(source: SourceText): VolatileText[] {
+  const texts = new Map(
+    outlineOf(source)
+      .headings.filter(({ level }) => level === 2)
+      .map((heading) => [heading, textAt(source.text, heading)]),
+  );
+  const skipped = new Set([...texts.keys()].filter((each) => quiet.has(texts.get(each) ?? '')));
+  const sections = sectionsOf(source, skipped);
+  const found = findAmong(source, sections);
+
+  const dated = sections.flatMap(({ title }) => (title?.traits.entry ? title.span : []));
+  const notable = merge([...dated, ...found.map(({ span, unit = span }) => unit)]);
+  quiet = new Set();
+  for (const [heading, text] of texts) if (clipTo(notable, heading).length === 0) quiet.add(text);
+  return found;
 }
 
 /** Text that looks rewritten often or filled per request. It favours a miss over a false alarm. */

@@ -1,7 +1,7 @@
 import type { SourceText } from '../host';
 import { linesOf, type Lines } from '../text/lines';
 import { outlineOf, type Block, type Heading } from '../text/markdown';
-import type { Span } from '../text/spans';
+import { textAt, type Span } from '../text/spans';
 import { purposeOfCode } from './code-blocks';
 import { framingOf, speaksOfNow, type Framing } from './framing';
 import { traitsOf, type Traits } from './traits';
@@ -32,15 +32,14 @@ const BREAKS_OFF = /^.{50,120}[^.!?:。\s]$/;
 const FENCE = /^[\s>]*(?:```|~~~)/;
 
 /** The innermost blocks. The text of a list item counts as an item, and not as a paragraph. */
-const leavesOf = (blocks: readonly Block[], parent?: Block): Block[] =>
-  blocks.flatMap((block) => {
-    if (block.children.length > 0) return leavesOf(block.children, block);
-    return parent && block.kind === 'paragraph' ? { ...block, kind: parent.kind } : block;
-  });
-
-function lineNumbersOf(block: Block, lines: Lines): number[] {
-  const first = lines.lineAt(block.start);
-  return Array.from({ length: lines.lineAt(block.end - 1) - first + 1 }, (_, n) => first + n);
+function leavesOf(blocks: readonly Block[], parent?: Block, leaves: Block[] = []): Block[] {
+  for (const block of blocks) {
+    const { kind, start, end, children, heading } = block;
+    if (children.length > 0) leavesOf(children, block, leaves);
+    else if (!parent || kind !== 'paragraph') leaves.push(block);
+    else leaves.push({ kind: parent.kind, start, end, children, heading });
+  }
+  return leaves;
 }
 
 function kindUnder(framing: Framing, { kind, isCertain, shape }: Traits): LineKind | undefined {
@@ -92,22 +91,23 @@ function addBlock(section: Section, block: Block, lines: Lines): void {
   const previous = section.lines.at(-1);
   let lead = leadInto(block, previous);
   let framing = framingUnder(lead, section);
-  const numbers = lineNumbersOf(block, lines);
+  const first = lines.lineAt(block.start);
   if (block.kind === 'code') {
     const above = previous?.block.kind === 'code' ? undefined : (previous ?? section.title);
-    const purpose = purposeOfCode(lines.textOf(lines.lineAt(block.start)), above?.traits);
+    const purpose = purposeOfCode(lines.textOf(first), above?.traits);
     if (framing === 'sample' || purpose === 'shown') return;
     // As under the heading of a sample, only the certain forms count.
     if (purpose === 'unknown') framing = 'sample';
   }
-  for (const number of numbers) {
-    const text = lines.textOf(number);
+  for (let number = first; lines.startOf(number) < block.end; number++) {
+    const span = lines.content(number);
+    const text = textAt(lines.text, span);
     const traits = traitsOf(text);
     if (traits.shape === '' || FENCE.test(text)) continue;
     const kind = isFragment(traits, number, block, lines) ? undefined : kindUnder(framing, traits);
-    const line = { traits, span: lines.content(number), block, lead, framing, kind };
+    const line = { traits, span, block, lead, framing, kind };
     section.lines.push(line);
-    const isHeader = block.kind === 'table' && number === numbers[0];
+    const isHeader = block.kind === 'table' && number === first;
     if (isHeader ? framing === 'open' : isLead(line) && framing !== 'sample') {
       lead = line;
       framing = framingUnder(lead, section);
@@ -115,18 +115,24 @@ function addBlock(section: Section, block: Block, lines: Lines): void {
   }
 }
 
-/** The file's lines, read and placed in their context. Code that is only shown is left out. */
-export function sectionsOf(source: SourceText): Section[] {
+/**
+ * The file's lines, read and placed in their context. Code that is only shown is left out, and so
+ * are the sections under the `skipped` headings.
+ */
+export function sectionsOf(source: SourceText, skipped: ReadonlySet<Heading>): Section[] {
   const { blocks, headings } = outlineOf(source);
   const lines = linesOf(source);
   let section: Section = { framing: 'open', lines: [] };
   const sections = [section];
-  for (const block of leavesOf(blocks)) {
-    const heading = headings[sections.length - 1];
-    if (heading?.start === block.start) {
-      section = openSection(heading, block, lines, section);
-      sections.push(section);
-    } else if (block.kind !== 'rule') addBlock(section, block, lines);
+  let [next, resumeAt] = [0, 0];
+  for (const block of blocks) {
+    const heading = block.heading && headings[next++];
+    if (heading && skipped.has(heading)) resumeAt = heading.end;
+    if (block.start < resumeAt) continue;
+    if (heading) sections.push((section = openSection(heading, block, lines, section)));
+    else
+      for (const leaf of leavesOf([block]))
+        if (leaf.kind !== 'rule') addBlock(section, leaf, lines);
   }
   return sections;
 }
