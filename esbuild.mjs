@@ -39,7 +39,8 @@ const loadOnUse = {
     onLoad({ filter: /./, namespace: 'on-use' }, async ({ path, pluginData: resolveDir }) => {
       const load = `require(${JSON.stringify(path)})`;
       const getters = Object.keys(await import(path)).map((name) => {
-        const value = name === 'default' ? `${load}.default ?? ${load}` : `${load}[${JSON.stringify(name)}]`;
+        const value =
+          name === 'default' ? `${load}.default ?? ${load}` : `${load}[${JSON.stringify(name)}]`;
         return `get ${JSON.stringify(name)}() { return ${value}; }`;
       });
       return { contents: `module.exports = { __esModule: true, ${getters.join()} };`, resolveDir };

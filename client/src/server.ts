@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import {
   DidChangeConfigurationNotification,
   LanguageClient,
+  State,
   TransportKind,
   type LanguageClientOptions,
   type WorkspaceEdit,
@@ -45,13 +46,12 @@ export class Server {
     return this.client !== undefined;
   }
 
+  /** The language client restarts a server that dies, but gives up after five quick deaths. */
   start(): void {
-    if (this.client) return;
-    const module = this.context.asAbsolutePath('dist/cli.js');
-    const run = { module, args: ['lsp'], transport: TransportKind.stdio };
-    this.client = new LanguageClient(SETTINGS_SECTION, 'Prompt Inspector', run, this.options());
-    this.client.onNotification(CHANGED, () => this.changed.fire());
-    this.ready = this.client.start();
+    this.client ??= this.createClient();
+    if (this.client.state === State.Stopped || this.client.state === State.StartFailed) {
+      this.ready = this.client.start();
+    }
   }
 
   async restart(): Promise<void> {
@@ -70,6 +70,8 @@ export class Server {
     token = new vscode.CancellationTokenSource().token,
   ): Promise<Requests[Method]['result']> {
     await this.ready;
+    // While a dead server is being replaced, `null` would read as "no instruction files here".
+    if (this.client?.state === State.Starting) await this.client.start();
     return this.client?.isRunning() ? this.client.sendRequest(method, params, token) : null;
   }
 
@@ -83,6 +85,14 @@ export class Server {
     const send = () =>
       this.client?.sendNotification(DidChangeConfigurationNotification.type, { settings: null });
     this.ready = this.ready?.then(send).catch(() => undefined);
+  }
+
+  private createClient(): LanguageClient {
+    const module = this.context.asAbsolutePath('dist/cli.js');
+    const run = { module, args: ['lsp'], transport: TransportKind.stdio };
+    const client = new LanguageClient(SETTINGS_SECTION, 'Prompt Inspector', run, this.options());
+    client.onNotification(CHANGED, () => this.changed.fire());
+    return client;
   }
 
   private options(): LanguageClientOptions {

@@ -6,6 +6,7 @@ import './compare.mjs';
 import './captures.mjs';
 import './panel.mjs';
 import './cache.mjs';
+import './killed-server.mjs';
 import './other-harnesses.mjs';
 
 export async function run() {

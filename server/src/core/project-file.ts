@@ -1,5 +1,5 @@
-import picomatch from 'picomatch';
 import { parseChoices, without, type Choices } from './choices';
+import { matcherOf } from './files/matches';
 import { ancestors, isWithin, relativePath } from './files/paths';
 import { readJson } from './files/read-json';
 import { invalidConfig, type Finding } from './finding';
@@ -59,5 +59,5 @@ export const pathInProject = (host: Host, file: ProjectFile, path: string): stri
 /** Whether a path or glob in the project file names this file. */
 export function namesFile(host: Host, file: ProjectFile, pattern: string, path: string): boolean {
   const written = pathInProject(host, file, path);
-  return pattern === written || picomatch.isMatch(written, pattern, { dot: true });
+  return pattern === written || matcherOf(pattern)(written);
 }

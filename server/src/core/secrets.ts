@@ -1,7 +1,7 @@
 import type { SourceText } from './host';
 import { chunksOf, inRounds } from './text/chunks';
 import { remember } from './text/remember';
-import { overlaps, textAt, type Span } from './text/spans';
+import { merge, overlapsAny, textAt, type Span } from './text/spans';
 
 export interface Secret {
   /** With its article, such as "a GitHub token". */
@@ -54,7 +54,7 @@ const POINTER =
 function findSecrets(text: string): Secret[] {
   const secrets: Secret[] = [];
   for (const [kind, pattern, looksReal] of [...FORMATS, ...LABELLED]) {
-    const earlier = [...secrets];
+    const earlier = merge(secrets.map(({ span }) => span));
     for (const match of text.matchAll(pattern)) {
       const [start = 0, end = 0] = match.indices?.at(-1) ?? [];
       const span = { start, end };
@@ -63,7 +63,7 @@ function findSecrets(text: string): Secret[] {
       const isProse = /^[a-z]+(?:[-_][a-z]{2,12}){2,}$/.test(value);
       if (STAND_IN.test(value) || isProse) continue;
       if (looksReal && (!looksReal.test(value) || POINTER.test(value))) continue;
-      if (!earlier.some((other) => overlaps(other.span, span))) secrets.push({ kind, span });
+      if (!overlapsAny(earlier, span)) secrets.push({ kind, span });
     }
   }
   return secrets.sort((a, b) => a.span.start - b.span.start);

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import {
+  MAX_FILE_BYTES,
   sourceOf,
   type FileEntry,
   type FileReader,
@@ -67,24 +68,34 @@ const listNow = (folder: string): FolderItem[] =>
     }))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
 
-const readNow = (file: string): Read =>
-  orElse<Read>(
-    () => {
-      const bytes = fs.readFileSync(file);
-      return sourceOf(bytes, isUtf8(bytes));
-    },
-    (cause) => ({ error: `opening it failed (${cause})` }),
-  );
-
-function sliceNow(file: string, start: number, end: number): Buffer {
-  const descriptor = fs.openSync(file, 'r');
+/** The file may have been replaced since it was looked at, and a pipe would never open. */
+function withFile<Value>(file: string, use: (descriptor: number, bytes: number) => Value): Value {
+  const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
   try {
-    const bytes = Buffer.allocUnsafe(end - start);
-    return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, bytes.length, start));
+    const entry = fs.fstatSync(descriptor);
+    if (!entry.isFile()) throw new Error('it is no longer a regular file');
+    return use(descriptor, entry.size);
   } finally {
     fs.closeSync(descriptor);
   }
 }
+
+const readNow = (file: string): Read =>
+  orElse<Read>(
+    () =>
+      withFile(file, (descriptor, size) => {
+        if (size > MAX_FILE_BYTES) throw new Error('it has grown too large');
+        const bytes = fs.readFileSync(descriptor);
+        return sourceOf(bytes, isUtf8(bytes));
+      }),
+    (cause) => ({ error: `opening it failed (${cause})` }),
+  );
+
+const sliceNow = (file: string, start: number, end: number): Buffer =>
+  withFile(file, (descriptor) => {
+    const bytes = Buffer.allocUnsafe(end - start);
+    return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, bytes.length, start));
+  });
 
 /** No descriptor is kept, so the file's writer can still rotate or delete it. */
 const openNow = (file: string, bytes: number): Opened =>

@@ -1,6 +1,7 @@
 import picomatch from 'picomatch';
 import { MAX_FILES, type Host } from '../host';
-import { isWithin, relativePath } from './paths';
+import { shellMatcherOf } from './matches';
+import { isWithin, listInside, relativePath } from './paths';
 
 export interface GlobResult {
   readonly paths: readonly string[];
@@ -15,14 +16,14 @@ export function glob(host: Host, root: string, pattern: string): GlobResult {
   if (!isWithin(host, root, start)) return { paths: [], isComplete: true };
   if (!isGlob) return { paths: host.files.stat(start) ? [start] : [], isComplete: true };
 
-  const matches = picomatch(rest);
+  const matches = shellMatcherOf(rest);
   const maxDepth = rest.includes('**') ? Infinity : rest.split('/').length;
   const wantsDotFolders = /(^|[/{,])\./.test(rest);
   const paths: string[] = [];
   const queue = [{ folder: start, depth: 1 }];
   for (const [index, { folder, depth }] of queue.entries()) {
     if (index === MAX_FILES) return { paths, isComplete: false };
-    for (const { name, kind } of host.files.list(folder)) {
+    for (const { name, kind } of listInside(host, folder)) {
       const path = host.path.join(folder, name);
       if (kind !== 'folder') {
         if (matches(relativePath(host, start, path))) paths.push(path);

@@ -1,4 +1,4 @@
-import type { Host } from '../host';
+import type { FolderItem, Host } from '../host';
 
 export const samePath = ({ path }: Host, a: string, b: string): boolean =>
   a === b || path.relative(a, b) === '';
@@ -30,6 +30,10 @@ export function mayFollow(host: Host, from: string, to: string): boolean {
   if (root === undefined || !isWithin(host, root, from)) return true;
   return isWithin(host, root, to) && isReallyWithin(host, root, to);
 }
+
+/** Empty when the folder leads out of an untrusted workspace. */
+export const listInside = (host: Host, folder: string): readonly FolderItem[] =>
+  mayFollow(host, folder, folder) ? host.files.list(folder) : [];
 
 export const NOT_FOLLOWED = 'it leads out of a workspace that is not trusted';
 

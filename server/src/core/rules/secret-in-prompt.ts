@@ -4,7 +4,7 @@ import { omitted } from '../input-file';
 import type { Subject } from '../inspect';
 import { secretsIn } from '../secrets';
 import { sha256 } from '../text/sha256';
-import { contains, textAt } from '../text/spans';
+import { clipTo, contains, textAt } from '../text/spans';
 
 /** The message names a credential's kind, never its value. */
 export const secretFindings = (
@@ -41,6 +41,6 @@ export function secretInPrompt({ assembly }: Subject): Finding[] {
     const found = secretFindings(path, source);
     const unsent =
       found.length > 0 ? omitted(file, 'limit', 'filtered', 'on-demand', 'markup') : [];
-    return found.filter(({ span }) => !unsent.some((each) => contains(each, span)));
+    return found.filter(({ span }) => !clipTo(unsent, span).some((each) => contains(each, span)));
   });
 }

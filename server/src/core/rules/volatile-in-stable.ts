@@ -4,9 +4,9 @@ import type { SourceText } from '../host';
 import type { Subject } from '../inspect';
 import { redact } from '../secrets';
 import { sentSpans } from '../sent';
-import { clipTo, textAt } from '../text/spans';
+import { textAt } from '../text/spans';
 import { abbreviate } from '../text/wording';
-import { volatileTextIn, type VolatileKind, type VolatileText } from '../volatility';
+import { volatileTextWithin, type VolatileKind, type VolatileText } from '../volatility';
 import { withoutValues } from '../volatility/shape';
 
 const NAMES: Record<Exclude<VolatileKind, 'placeholder'>, string> = {
@@ -52,9 +52,8 @@ export function volatileInStable(subject: Subject): Finding[] {
     const isDisproved = ({ kind, span, unit = span }: VolatileText): boolean =>
       kind !== 'placeholder' &&
       isLongUnchanged(history?.versions ?? [], path, textAt(source.text, unit));
-    return volatileTextIn(source)
-      .filter((found) => clipTo(stable, found.span).length > 0 && !isFilled(found))
-      .filter((found) => !isDisproved(found))
+    return volatileTextWithin(source, stable)
+      .filter((found) => !isFilled(found) && !isDisproved(found))
       .map((found) => volatileFinding(subject, { path, source }, found));
   });
 }

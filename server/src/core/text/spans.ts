@@ -78,6 +78,10 @@ export function indexAfter(spans: readonly Span[], offset: number): number {
   return low;
 }
 
+/** For spans in order that do not overlap each other. */
+export const overlapsAny = (spans: readonly Span[], span: Span): boolean =>
+  (spans[indexAfter(spans, span.start)]?.start ?? Infinity) < span.end;
+
 /** Like `intersect` with one span, for spans that are already merged, and far quicker. */
 export const clipTo = (merged: readonly Span[], { start, end }: Span): Span[] =>
   merged

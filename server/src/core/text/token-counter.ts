@@ -8,15 +8,35 @@ const CHUNK_EDGE = /(?<=\n)(?!\/)(?=[^\P{White_Space}\r\n]*\P{White_Space})/u;
 const LONGEST_CHUNK = 100_000;
 const CHUNKS_REMEMBERED = 50_000;
 
+/** The tokenizer's time grows with the square of a run of letters, signs or white space. */
+const LONGEST_RUN = 1000;
+const RUN = new RegExp(
+  [String.raw`[\p{L}\p{M}]`, String.raw`[^\s\p{L}\p{N}]`, String.raw`\s`, String.raw`\p{N}`]
+    .map((kind) => `${kind}{1,${LONGEST_RUN}}`)
+    .join('|'),
+  'gu',
+);
+
+/** Ordinary text stays whole, and so its count exact. */
+function* partsOf(chunk: string): Generator<string> {
+  let start = 0;
+  for (const { 0: run, index } of chunk.matchAll(RUN)) {
+    const end = index + run.length;
+    if (run.length < LONGEST_RUN && end - start < LONGEST_CHUNK) continue;
+    yield chunk.slice(start, end);
+    start = end;
+  }
+  yield chunk.slice(start);
+}
+
 /** The same counts as `count`, but after an edit only the changed lines are counted again. */
 export function incrementalCounter(count: CountTokens): CountTokens {
   const countChunk = rememberText(CHUNKS_REMEMBERED, count);
   return (text) => {
     let tokens = 0;
     for (const chunk of text.split(CHUNK_EDGE)) {
-      for (let start = 0; start < chunk.length; start += LONGEST_CHUNK) {
-        tokens += countChunk(chunk.slice(start, start + LONGEST_CHUNK));
-      }
+      if (chunk.length <= LONGEST_RUN) tokens += countChunk(chunk);
+      else for (const part of partsOf(chunk)) tokens += countChunk(part);
     }
     return tokens;
   };

@@ -5,7 +5,15 @@ import type { SourceText } from '../host';
 import { linesOf } from '../text/lines';
 import { outlineOf } from '../text/markdown';
 import { remember } from '../text/remember';
-import { clipTo, indexAfter, merge, textAt, trimSpan, type Span } from '../text/spans';
+import {
+  indexAfter,
+  merge,
+  overlapsAny,
+  textAt,
+  totalLength,
+  trimSpan,
+  type Span,
+} from '../text/spans';
 import { sectionsOf, type Line, type Section } from './sections';
 import type { LineKind } from './signals';
 import { isBareDateTime } from './signals/certain';
@@ -66,24 +74,42 @@ let quiet = new Set<string>();
 
 /** Such a section needs no context unless a heading in it is dated, so a keystroke reads only one. */
 function findVolatileText(source: SourceText): VolatileText[] {
-  const texts = new Map(
-    outlineOf(source)
-      .headings.filter(({ level }) => level === 2)
-      .map((heading) => [heading, textAt(source.text, heading)]),
+  const parts = outlineOf(source)
+    .headings.filter(({ level }) => level === 2)
+    .map((span) => ({ span, text: textAt(source.text, span) }));
+  const skipped = parts.filter(({ text }) => quiet.has(text)).map(({ span }) => span);
+  const sections = sectionsOf(
+    source,
+    ({ start }) => !overlapsAny(skipped, { start, end: start + 1 }),
   );
-  const skipped = new Set([...texts.keys()].filter((each) => quiet.has(texts.get(each) ?? '')));
-  const sections = sectionsOf(source, skipped);
   const found = findAmong(source, sections);
 
   const dated = sections.flatMap(({ title }) => (title?.traits.entry ? title.span : []));
   const notable = merge([...dated, ...found.map(({ span, unit = span }) => unit)]);
-  quiet = new Set();
-  for (const [heading, text] of texts) if (clipTo(notable, heading).length === 0) quiet.add(text);
+  quiet = new Set(parts.filter(({ span }) => !overlapsAny(notable, span)).map(({ text }) => text));
   return found;
 }
 
 /** Text that looks rewritten often or filled per request. It favours a miss over a false alarm. */
 export const volatileTextIn = remember(findVolatileText);
+
+/** Reading up to this much more than is asked for lets a log be found whole. */
+const MOST_NEEDLESS = 100_000;
+/** Enough for the lead or the table header that gives a line its sense. */
+const CONTEXT = 1000;
+
+/** What touches those merged spans. Of a file that is mostly cut, the rest is not read. */
+export function volatileTextWithin(source: SourceText, spans: readonly Span[]): VolatileText[] {
+  const isWithin = ({ span }: VolatileText): boolean => overlapsAny(spans, span);
+  if (source.text.length - totalLength(spans) <= MOST_NEEDLESS) {
+    return volatileTextIn(source).filter(isWithin);
+  }
+  const near = merge(
+    spans.map(({ start, end }) => ({ start: start - CONTEXT, end: end + CONTEXT })),
+  );
+  const sections = sectionsOf(source, (span) => overlapsAny(near, span));
+  return findAmong(source, sections).filter(isWithin);
+}
 
 /** Whether a line says when something was updated, and so is no title for what follows it. */
 export function isOnlyStamp(line: string): boolean {

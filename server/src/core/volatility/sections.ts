@@ -27,6 +27,9 @@ export interface Section {
   readonly lines: Line[];
 }
 
+/** Whether any of that text is wanted. */
+type IsRead = (span: Span) => boolean;
+
 /** As long as a wrapped line, and with no end of a sentence. */
 const BREAKS_OFF = /^.{50,120}[^.!?:。\s]$/;
 const FENCE = /^[\s>]*(?:```|~~~)/;
@@ -87,7 +90,7 @@ function isFragment(traits: Traits, number: number, block: Block, lines: Lines):
   return !hasLabel && ((number > 0 && wrapsAfter(number - 1)) || wrapsAfter(number));
 }
 
-function addBlock(section: Section, block: Block, lines: Lines): void {
+function addBlock(section: Section, block: Block, lines: Lines, isRead: IsRead): void {
   const previous = section.lines.at(-1);
   let lead = leadInto(block, previous);
   let framing = framingUnder(lead, section);
@@ -101,6 +104,7 @@ function addBlock(section: Section, block: Block, lines: Lines): void {
   }
   for (let number = first; lines.startOf(number) < block.end; number++) {
     const span = lines.content(number);
+    if (!isRead(span)) continue;
     const text = textAt(lines.text, span);
     const traits = traitsOf(text);
     if (traits.shape === '' || FENCE.test(text)) continue;
@@ -115,24 +119,20 @@ function addBlock(section: Section, block: Block, lines: Lines): void {
   }
 }
 
-/**
- * The file's lines, read and placed in their context. Code that is only shown is left out, and so
- * are the sections under the `skipped` headings.
- */
-export function sectionsOf(source: SourceText, skipped: ReadonlySet<Heading>): Section[] {
+/** The file's lines, read and placed in their context. Code that is only shown is left out. */
+export function sectionsOf(source: SourceText, isRead: IsRead): Section[] {
   const { blocks, headings } = outlineOf(source);
   const lines = linesOf(source);
   let section: Section = { framing: 'open', lines: [] };
   const sections = [section];
-  let [next, resumeAt] = [0, 0];
+  let next = 0;
   for (const block of blocks) {
     const heading = block.heading && headings[next++];
-    if (heading && skipped.has(heading)) resumeAt = heading.end;
-    if (block.start < resumeAt) continue;
+    if (!isRead(heading ?? block)) continue;
     if (heading) sections.push((section = openSection(heading, block, lines, section)));
-    else
-      for (const leaf of leavesOf([block]))
-        if (leaf.kind !== 'rule') addBlock(section, leaf, lines);
+    for (const leaf of heading ? [] : leavesOf([block])) {
+      if (leaf.kind !== 'rule') addBlock(section, leaf, lines, isRead);
+    }
   }
   return sections;
 }

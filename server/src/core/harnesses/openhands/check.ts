@@ -5,7 +5,7 @@ import { secretFindings } from '../../rules/secret-in-prompt';
 import { volatileFinding } from '../../rules/volatile-in-stable';
 import { fileAt, sentSpans } from '../../sent';
 import { linesOf } from '../../text/lines';
-import { overlaps, type Span } from '../../text/spans';
+import { overlapsAny, type Span } from '../../text/spans';
 import { volatileTextIn } from '../../volatility';
 import type { InlineText } from './given-text';
 import { asSource, locateIn } from './literal';
@@ -22,9 +22,9 @@ export interface InlineFinding {
 
 /** A line that the shared rules flag needs no second finding. */
 function detailFindings({ discovery }: Subject, path: string, source: SourceText): Finding[] {
-  const flagged = volatileTextIn(source).filter(({ unit }) => !unit);
+  const flagged = volatileTextIn(source).flatMap(({ span, unit }) => (unit ? [] : span));
   return detailsIn(source)
-    .filter(({ span }) => !flagged.some((other) => overlaps(other.span, span)))
+    .filter(({ span }) => !overlapsAny(flagged, span))
     .map(({ kind, span }) => ({
       code: 'volatile-in-stable',
       severity: 'warning',

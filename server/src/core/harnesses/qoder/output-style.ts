@@ -1,4 +1,4 @@
-import { mayFollow } from '../../files/paths';
+import { listInside } from '../../files/paths';
 import { readText } from '../../files/read-text';
 import type { Finding } from '../../finding';
 import { MAX_FILES, type Host, type SourceText } from '../../host';
@@ -31,7 +31,7 @@ interface StyleFile {
 
 function stylesIn(host: Host, ownFolder: string, scope: Scope): StyleFile[] {
   const folder = host.path.join(ownFolder, 'output-styles');
-  const items = mayFollow(host, folder, folder) ? host.files.list(folder) : [];
+  const items = listInside(host, folder);
   return items.slice(0, MAX_FILES).flatMap((item): StyleFile | [] => {
     const path = host.path.join(folder, item.name);
     const read = item.name.endsWith('.md') ? readText(host, path) : undefined;

@@ -1,16 +1,6 @@
-import picomatch from 'picomatch';
+import { matcherOf } from '../../files/matches';
 import { isWithin, relativePath } from '../../files/paths';
 import type { Host } from '../../host';
-import { rememberText } from '../../text/remember';
-
-const matcherOf = rememberText(1000, (pattern): ((path: string) => boolean) => {
-  try {
-    return picomatch(pattern, { dot: true });
-  } catch {
-    // It is empty, or too long to be a pattern.
-    return () => false;
-  }
-});
 
 /** The first of the patterns that matches the absolute path. */
 export function excludingPattern(

@@ -1,4 +1,4 @@
-import { ancestors, displayPath, isWithin, realPathOf } from '../../../files/paths';
+import { ancestors, displayPath, isWithin, listInside, realPathOf } from '../../../files/paths';
 import { readIfPossible } from '../../../files/read-text';
 import type { Host } from '../../../host';
 import type { Exclusion } from '../../../model';
@@ -35,7 +35,7 @@ function misnamed(host: Host, setUp: SetUp): Suspect[] {
     return { reason, isFault: name === DEFAULT_MEMORY_NAME && folder !== config };
   }
   return [cwd, host.path.join(cwd, '.llxprt'), config].flatMap((folder) =>
-    host.files.list(folder).flatMap(({ name }) => {
+    listInside(host, folder).flatMap(({ name }) => {
       const verdict = verdictOn(name, folder);
       return verdict ? [{ ...verdict, path: host.path.join(folder, name) }] : [];
     }),

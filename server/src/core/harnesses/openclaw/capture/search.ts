@@ -1,7 +1,7 @@
 // Where OpenClaw leaves its prompts.
 import type { CaptureFile, Selector, Unusable } from '../../../captures/model';
 import { searchTrace } from '../../../captures/read';
-import { mayFollow } from '../../../files/paths';
+import { listInside, mayFollow } from '../../../files/paths';
 import type { FolderItem, Host } from '../../../host';
 import { nodeAt } from '../../../text/json';
 import { remember } from '../../../text/remember';
@@ -47,7 +47,7 @@ const searchesOf = remember<readonly FolderItem[], Map<string, Found>>(() => new
 
 /** There is a file for each session, so one line of another run rules a file out. */
 function newestTrajectory({ host, wanted }: Search, folder: string): Found {
-  const listing = mayFollow(host, folder, folder) ? host.files.list(folder) : [];
+  const listing = listInside(host, folder);
   const selector = selectorFor(wanted, 'stop');
   const searches = searchesOf(listing);
   if (searches.has(selector.key)) return searches.get(selector.key);
