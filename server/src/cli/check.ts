@@ -1,13 +1,12 @@
 import { reportDiagnostic, withHistory, type Inspection, type ReportDiagnostic } from '../core';
 import { isInRepository } from '../node/git/moments';
-import { diagnosticsText } from './diagnostics-text';
-import { fixAll, fixReportText } from './fix';
+import { FORMATS } from './check-formats';
+import { fixAll } from './fix';
 import { historyFor } from './history';
 import { findWorkspaces, UsageError, type CommonFlags } from './request';
-import { printJson, printLines } from './terminal';
 
 interface CheckFlags extends CommonFlags {
-  readonly format: 'text' | 'json';
+  readonly format: keyof typeof FORMATS;
   readonly fix?: boolean;
   readonly history: boolean;
 }
@@ -34,8 +33,7 @@ export async function check(folder: string, flags: CheckFlags): Promise<void> {
   const diagnostics: ReportDiagnostic[] = [
     ...new Map(found.map((diagnostic) => [JSON.stringify(diagnostic), diagnostic])).values(),
   ];
-  if (flags.format === 'json') printJson({ schemaVersion: 1, diagnostics, ...fixes });
-  else printLines([...(fixes ? fixReportText(fixes) : []), ...diagnosticsText(diagnostics)]);
+  FORMATS[flags.format]({ folder, inspections: first, diagnostics, fixes });
   if (fixes?.stopped) throw new UsageError(fixes.stopped);
   const isFailure = diagnostics.some(
     ({ severity }) => severity === 'error' || severity === 'warning',

@@ -4,6 +4,7 @@ import {
   captureWarning,
   describeHarness,
   hasPlaceholders,
+  newerReleaseNote,
   renderPrompt,
   reportOf,
   type Inspection,
@@ -11,7 +12,7 @@ import {
 import { shortPath } from './diagnostics-text';
 import { reportText } from './report-text';
 import { findWorkspaces, type CommonFlags } from './request';
-import { printable, printJson, printLines } from './terminal';
+import { printable, printJson, printLines, printNotes } from './terminal';
 
 /** Says on standard error what was passed over, so that standard output stays exact. */
 export function inspectFirst(folder: string, flags: CommonFlags): Inspection {
@@ -24,6 +25,8 @@ export function inspectFirst(folder: string, flags: CommonFlags): Inspection {
       `note: This is ${shortPath(first.workspace.folder)}. Other workspaces here: ${names}`,
     );
   }
+  const newer = newerReleaseNote(inspection);
+  if (newer) printNotes([newer]);
   return inspection;
 }
 

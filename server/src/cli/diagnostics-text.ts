@@ -26,7 +26,7 @@ function lineOf({
   return `${styled('bold', place)}: ${styled(STYLES[severity], severity)}: ${printable(message)} ${styled('dim', `[${code}]`)}`;
 }
 
-function summaryOf(diagnostics: readonly ReportDiagnostic[]): string {
+export function summaryOf(diagnostics: readonly ReportDiagnostic[]): string {
   if (diagnostics.length === 0) return styled('green', 'No findings.');
   const count = (...wanted: Severity[]): number =>
     diagnostics.filter(({ severity }) => wanted.includes(severity)).length;

@@ -3,8 +3,10 @@ import { version } from '../../../package.json';
 import { ChoiceError, SESSION_KINDS } from '../core';
 import { cache } from './cache';
 import { check } from './check';
+import { FORMATS } from './check-formats';
 import { inspectCommand, render } from './commands';
 import { diff } from './diff';
+import { commandHelp, programHelp } from './help';
 import { choicesFrom, UsageError } from './request';
 import { printable } from './terminal';
 
@@ -15,6 +17,7 @@ const program = new Command('prompt-inspector')
   .version(version)
   .showHelpAfterError('Run with --help for the commands and their options.')
   .configureHelp({ showGlobalOptions: true })
+  .addHelpText('after', programHelp)
   .exitOverride()
   .option('--harness <id[@version]>', 'the harness, and the release of it to mirror')
   .option('--agent <id>', 'an agent that the config defines')
@@ -35,6 +38,7 @@ function folderCommand<Flags>(
   return program
     .command(name, { isDefault })
     .argument('[dir]', 'a workspace, or a folder that holds some', '.')
+    .addHelpText('after', () => commandHelp(name))
     .action((folder: string, _flags, command: Command) =>
       run(folder, command.optsWithGlobals() as Flags),
     );
@@ -55,7 +59,7 @@ folderCommand('render', render)
 
 folderCommand('check', check)
   .description('print the diagnostics; exit with 1 if there is an error or a warning')
-  .addOption(new Option('--format <format>').choices(['text', 'json']).default('text'))
+  .addOption(new Option('--format <format>', 'how to print them').choices(Object.keys(FORMATS)).default('text'))
   .option('--fix', 'first apply the fixes that leave the model every line that it has')
   .option('--no-history', 'do not read the commits, which add a finding and can silence another');
 

@@ -21,4 +21,9 @@ export const widthOf = (text: string): number =>
 export const printLines = (lines: readonly string[]): void =>
   void process.stdout.write(`${lines.join('\n')}\n`);
 
+/** On standard error, so that standard output stays exact. */
+export function printNotes(notes: readonly string[]): void {
+  for (const note of notes) console.error(`note: ${note}`);
+}
+
 export const printJson = (value: unknown): void => printLines([JSON.stringify(value, null, 2)]);

@@ -15,6 +15,7 @@ export {
 export { findTargets, type Target } from './detect';
 export { captureAdvice, captureSummary, captureWarning } from './features/capture';
 export { hoverAt } from './features/hover';
+export { newerReleaseNote } from './features/newer-release';
 export { pickersOf, savePicks, type OptionChoice, type Pickers } from './features/pickers';
 export { pictureOf } from './features/picture';
 export type * from './features/picture/shape';

@@ -5,6 +5,7 @@ import {
   type Diagnostic,
 } from 'vscode-languageserver/node';
 import type { Finding, Host, Severity } from '../core';
+import { manualEntry } from '../node/manual';
 import type { Buffers } from './buffers';
 import type { Window } from './window';
 
@@ -17,6 +18,11 @@ const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
   hint: DiagnosticSeverity.Hint,
 };
 
+function labelOf(code: string): Pick<Diagnostic, 'code' | 'codeDescription' | 'source'> {
+  const entry = manualEntry(code);
+  return { code, source: SOURCE, ...(entry && { codeDescription: { href: entry.href } }) };
+}
+
 export function toDiagnostic(buffers: Buffers, host: Host, finding: Finding): Diagnostic {
   const { code, severity, message, faded, related = [] } = finding;
   const relatedInformation = related.map((each) => ({
@@ -26,8 +32,7 @@ export function toDiagnostic(buffers: Buffers, host: Host, finding: Finding): Di
   return {
     range: buffers.locate(host, finding).range,
     severity: SEVERITIES[severity],
-    code,
-    source: SOURCE,
+    ...labelOf(code),
     message,
     ...(faded && { tags: [DiagnosticTag.Unnecessary] }),
     ...(related.length > 0 && { relatedInformation }),
@@ -45,8 +50,7 @@ function fadedRanges(
   return faded.slice(1).map((span) => ({
     range: lines.rangeOf(span),
     severity: DiagnosticSeverity.Hint,
-    code,
-    source: SOURCE,
+    ...labelOf(code),
     message: 'This text never reaches the model.',
     tags: [DiagnosticTag.Unnecessary],
   }));

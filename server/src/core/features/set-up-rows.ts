@@ -5,6 +5,7 @@ import { SESSION_NAMES, type Pool } from '../model';
 import { FILE_START } from '../text/spans';
 import { capitalise, countOf } from '../text/wording';
 import { captureRow, captureWarning } from './capture';
+import { newerReleaseNote } from './newer-release';
 import type { Row } from './row';
 import { describeBudget } from './sizes';
 import { describeHarness } from './totals';
@@ -31,6 +32,7 @@ function summaryRow(subject: Subject, extras: readonly Row[]): Row {
   const { host, harness, workspace, discovery, assembly, session } = subject;
   const { release, config, agents, facts = [] } = discovery;
   const hasSessions = harness.sessions.length > 1;
+  const notes = [newerReleaseNote(subject) ?? [], assembly.caveats].flat();
   const configName = config.path
     ? displayPath(host, host.path.dirname(workspace.folder), config.path)
     : 'none';
@@ -58,7 +60,7 @@ function summaryRow(subject: Subject, extras: readonly Row[]): Row {
       ...extras,
       ...facts.map(({ label, value }) => detail('option', label, value)),
       ...assembly.pools.map(poolRow),
-      ...assembly.caveats.map((caveat) => detail('note', 'Note', caveat)),
+      ...notes.map((note) => detail('note', 'Note', note)),
     ],
   };
 }

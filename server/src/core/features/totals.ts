@@ -5,12 +5,16 @@ import { zonesIn } from '../prompt';
 import { textAt, totalLength, type Span } from '../text/spans';
 import { capitalise, countOf, formatNumber, listOf, percent } from '../text/wording';
 import { sum, tokensOf } from '../tokens';
+import { newerReleaseNote } from './newer-release';
 import { describeBudget, sentTokensOf, whyNotSent, zonesOf } from './sizes';
 
 /** "OpenClaw 2026.9.6", and how sure that is. */
-export function describeHarness({ harness, workspace, discovery: { release } }: Subject): string {
+export function describeHarness(subject: Subject): string {
+  const { harness, workspace, discovery } = subject;
+  const { release } = discovery;
   if (workspace.strength === 'assumed') return `${harness.name} (assumed) ${release.version}`;
-  const doubt = harness.reservation ?? (release.isGuess && 'guessed');
+  const isNewer = newerReleaseNote(subject) !== undefined;
+  const doubt = harness.reservation ?? (isNewer ? 'newer than checked' : release.isGuess && 'guessed');
   return `${harness.name} ${release.version}${doubt ? ` (${doubt})` : ''}`;
 }
 
