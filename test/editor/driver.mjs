@@ -63,7 +63,7 @@ export const problemsIn = (name) =>
   vscode.languages
     .getDiagnostics(uriOf(name))
     .filter(({ severity }) => severity !== vscode.DiagnosticSeverity.Hint);
-export const codesIn = (name) => problemsIn(name).map(({ code }) => code.value);
+export const codesIn = (name) => problemsIn(name).map(({ code }) => code?.value ?? code);
 
 export const expectCodes = (name, codes) =>
   eventually(() => assert.deepEqual(codesIn(name), codes));

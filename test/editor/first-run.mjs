@@ -187,6 +187,16 @@ step('all of MEMORY.md can go below the boundary', async () => {
   assert.ok((await textOf('MEMORY.md')).startsWith(`${BOUNDARY}\nCurrent time`));
 });
 
+step("a finding's code opens its entry in the manual", async () => {
+  await expectCodes('TOOLS.md', ['not-loaded']);
+  await command('vscode.open', problemsIn('TOOLS.md')[0].code.target);
+  await eventually(() => {
+    const { document, selection } = vscode.window.activeTextEditor;
+    assert.equal(document.lineAt(selection.active.line).text, '## not-loaded');
+  });
+  await command('workbench.action.closeActiveEditor');
+});
+
 step('a finding can be ignored', async () => {
   await expectCodes('TOOLS.md', ['not-loaded']);
   await show('TOOLS.md');

@@ -8,6 +8,14 @@ const limits = (defaults) => JSON.stringify({ agents: { defaults } });
 const expectCodes = (editor, name, codes) =>
   eventually(() => expect(editor.codes(name)).toEqual(codes));
 
+test('a diagnostic links to the line of its entry in the manual', async () => {
+  const editor = await startEditor({ 'SOUL.md': `${STAMP}\n` });
+  await expectCodes(editor, 'SOUL.md', ['volatile-in-stable']);
+  const link = new URL(editor.published('SOUL.md').at(-1).diagnostics[0].codeDescription.href);
+  const lines = fs.readFileSync(link, 'utf8').split(/\r?\n/);
+  expect(lines[link.hash.replace('#L', '') - 1]).toBe('## volatile-in-stable');
+});
+
 describe('typing', () => {
   test('gives diagnostics with the version, and closing goes back to the disk', async () => {
     const editor = await startEditor(SOUL);
