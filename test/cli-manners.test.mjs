@@ -12,7 +12,10 @@ const node = ({ root, env }, args, variables) =>
   spawnSync(process.execPath, args, { cwd: root, env: { ...env, ...variables }, encoding: 'utf8' });
 
 test('--version prints the version alone', () => {
-  expect(node(scratch({}), [CLI, '--version'])).toMatchObject({ stdout: `${version}\n`, status: 0 });
+  expect(node(scratch({}), [CLI, '--version'])).toMatchObject({
+    stdout: `${version}\n`,
+    status: 0,
+  });
 });
 
 test.each(['', 'inspect', 'render', 'check', 'diff', 'cache'])('%s --help has examples', (name) => {

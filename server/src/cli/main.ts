@@ -59,7 +59,11 @@ folderCommand('render', render)
 
 folderCommand('check', check)
   .description('print the diagnostics; exit with 1 if there is an error or a warning')
-  .addOption(new Option('--format <format>', 'how to print them').choices(Object.keys(FORMATS)).default('text'))
+  .addOption(
+    new Option('--format <format>', 'how to print them')
+      .choices(Object.keys(FORMATS))
+      .default('text'),
+  )
   .option('--fix', 'first apply the fixes that leave the model every line that it has')
   .option('--no-history', 'do not read the commits, which add a finding and can silence another');
 

@@ -26,8 +26,9 @@ function ruleOf(id: string): object {
   const entry = manualEntry(id);
   if (!entry) return { id };
   const markdown = entry.markdown.replace(/\[([^\]]+)\]\([^)]+\)/g, '$1');
-  const help = { text: literal(markdown), markdown: literal(markdown) };
-  return { id, helpUri: entry.href, help };
+  const text = literal(markdown);
+  const fullDescription = { text: text.split('\n\n')[0]?.replaceAll('\n', ' ') };
+  return { id, fullDescription, helpUri: entry.href, help: { text, markdown: text } };
 }
 
 function artifactOf(top: string, file: string): object {

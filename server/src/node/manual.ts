@@ -24,7 +24,9 @@ function readPage(): string {
 function readEntries(): Map<string, ManualEntry> {
   const page = readPage();
   const entries = new Map<string, ManualEntry>();
-  for (const { 1: code = '', 2: body = '', index } of page.matchAll(/^## (.+)((?:\n(?!## ).*)*)/gm)) {
+  for (const { 1: code = '', 2: body = '', index } of page.matchAll(
+    /^## (.+)((?:\n(?!## ).*)*)/gm,
+  )) {
     const line = page.slice(0, index).split('\n').length;
     const href = `${pathToFileURL(DIAGNOSTICS_PAGE).href}#L${line}`;
     entries.set(code, { href, markdown: body.trim() });

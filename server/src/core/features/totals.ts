@@ -14,7 +14,8 @@ export function describeHarness(subject: Subject): string {
   const { release } = discovery;
   if (workspace.strength === 'assumed') return `${harness.name} (assumed) ${release.version}`;
   const isNewer = newerReleaseNote(subject) !== undefined;
-  const doubt = harness.reservation ?? (isNewer ? 'newer than checked' : release.isGuess && 'guessed');
+  const doubt =
+    harness.reservation ?? (isNewer ? 'newer than checked' : release.isGuess && 'guessed');
   return `${harness.name} ${release.version}${doubt ? ` (${doubt})` : ''}`;
 }
 
