@@ -1,6 +1,7 @@
 /** Compared with the real program, newest first. */
 export const CHECKED_RELEASES = ['2026.9.6', '2026.7.35', '2026.5.28'] as const;
-export const [NEWEST_RELEASE, LAST_WITH_TOOLS_FILE] = CHECKED_RELEASES;
+export const [NEWEST_RELEASE] = CHECKED_RELEASES;
+export const LAST_WITH_TOOLS_FILE = '2026.7.35';
 const OLDEST_EXAMINED = '2026.5.22';
 
 export const VERSION_PATTERN = /^v?(\d{4})\.(\d{1,2})(?:\.(\d+))?(?:[-+][\w.+-]+)?$/;
