@@ -69,15 +69,24 @@ const skill = joined(
   fc.constant('---\nThe body.\n'),
 );
 
-const NAMES = ['AGENTS', 'SOUL', 'IDENTITY', 'USER', 'TOOLS', 'HEARTBEAT', 'MEMORY'];
+const NAMES = ['AGENTS', 'SOUL', 'IDENTITY', 'USER', 'TOOLS', 'HEARTBEAT', 'BOOTSTRAP', 'MEMORY'];
 const SKILL_FOLDERS = ['project/skills/a', 'project/.agents/skills/b', 'home/.openclaw/skills/c'];
 const someOf = (entries) => fc.record(Object.fromEntries(entries), { requiredKeys: [] });
+
+/** The hook that adds files from subfolders. */
+const extraFiles = fc
+  .shuffledSubarray(['sub/AGENTS.md', '*/TOOLS.md', '**/SOUL.md', 'sub/*.md', 'AGENTS.md'])
+  .map((paths) => ({
+    internal: { enabled: true, entries: { 'bootstrap-extra-files': { enabled: true, paths } } },
+  }));
 
 const workspace = fc.record({
   files: someOf([
     ...NAMES.map((name) => [`project/${name}.md`, markdown]),
+    ...NAMES.map((name) => [`project/sub/${name}.md`, markdown]),
     ...SKILL_FOLDERS.map((folder) => [`${folder}/SKILL.md`, skill]),
   ]),
+  hooks: fc.oneof(fc.constant(undefined), extraFiles),
   session: mostly(undefined, 'subagent', 'cron', 'group'),
   defaults: someOf([
     [
@@ -90,11 +99,15 @@ const workspace = fc.record({
 
 /** The seed alone makes it, so `--seed` repeats one without those before it. */
 export function randomCase(seed) {
-  const [{ files, session, defaults }] = fc.sample(workspace, { seed, numRuns: 1, unbiased: true });
+  const [{ files, hooks, session, defaults }] = fc.sample(workspace, {
+    seed,
+    numRuns: 1,
+    unbiased: true,
+  });
   return {
     name: `random-${seed}`,
     about: 'A random workspace.',
     files,
-    options: { session, config: { agents: { defaults } } },
+    options: { session, config: { hooks, agents: { defaults } } },
   };
 }
