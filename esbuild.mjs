@@ -51,7 +51,10 @@ const loadOnUse = {
 /** V8 compiles a function when it first runs, so the code is saved after a check of the example. */
 function saveCompiledCode() {
   const saving = `const { script, cacheFile } = require('./dist/cli.js');
-    process.on('exit', () => fs.writeFileSync(cacheFile, script.createCachedData()));`;
+    process.on('exit', () => {
+      v8.setFlagsFromString('--regexp-tier-up');
+      fs.writeFileSync(cacheFile, script.createCachedData());
+    });`;
   const home = path.resolve('media/example');
   spawnSync(process.execPath, ['-e', saving, 'check', '--no-history', home], {
     env: { HOME: home, USERPROFILE: home },

@@ -1,4 +1,5 @@
 // Whole processes of the command line.
+import assert from 'node:assert/strict';
 import { execSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -16,7 +17,7 @@ export const check = () =>
       const node =
         (...args) =>
         () =>
-          spawnSync(process.execPath, args, { env, cwd: root });
+          assert.ok(spawnSync(process.execPath, args, { env, cwd: root }).stderr.length === 0);
       return sideBySide(40, {
         'check, 55 KB': node(CLI, 'check'),
         // Without that flag it uploads its report.
