@@ -9,11 +9,13 @@ export const CLI = path.resolve('dist/cli.js');
 const SHARES = { 'AGENTS.md': 10, 'SOUL.md': 4, 'IDENTITY.md': 1, 'USER.md': 2, 'MEMORY.md': 8 };
 const WORDS = `the a to and of in for with when before after every never always ask read write keep
   file message customer answer check note calendar invoice booking short first last today should is
-  are not it that you your from on at by if unless then group chat memory tool boat yard week`.split(
-  /\s+/,
-);
+  are not it that you your from on at by if unless then group chat memory tool boat yard week
+  slipway antifouling chandlery moorings winterise harbourmaster`.split(/\s+/);
 
-/** Markdown with headings, lists, labels, code, numbers and dates, in which no line repeats. */
+/**
+ * Markdown with headings, lists, labels, code, numbers and dates, in which no line repeats.
+ * Like real files it has rare words and is not all ASCII, both of which slow the tokenizer.
+ */
 export function prose(size, seed) {
   const draws = fc.sample(fc.noBias(fc.nat(9999)), { seed, numRuns: Math.ceil(size / 3) });
   let drawn = 0;
@@ -23,7 +25,7 @@ export function prose(size, seed) {
   const lines = [
     () => `\n## About ${words(3)}\n`,
     () => `You ${words(18)}. Then ${words(10)}.\n`,
-    () => `- ${words(12)}`,
+    () => `- ${words(6)} — ${words(6)}`,
     () => `- **${words(2)}:** ${words(8)} \`notes/${words(1)}.md\``,
     () => `- ${words(6)} ${draw() % 90} ${words(5)}`,
     () => `- ${words(9)} (agreed on 2025-0${1 + (draw() % 9)}-1${draw() % 9})`,

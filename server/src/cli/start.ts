@@ -8,10 +8,13 @@ import { Script } from 'node:vm';
 const filename = path.join(__dirname, 'main.js');
 export const cacheFile = path.join(__dirname, 'main.cache');
 
-export const script = new Script(`(function (require, __dirname) {${fs.readFileSync(filename, 'utf8')}\n})`, {
-  filename,
-  cachedData: fs.existsSync(cacheFile) ? fs.readFileSync(cacheFile) : undefined,
-});
+export const script = new Script(
+  `(function (require, __dirname) {${fs.readFileSync(filename, 'utf8')}\n})`,
+  {
+    filename,
+    cachedData: fs.existsSync(cacheFile) ? fs.readFileSync(cacheFile) : undefined,
+  },
+);
 // Else each regular expression is compiled twice, which is most of what a short run does.
 // It comes after the script, because V8 also rejects code that was compiled under other flags.
 v8.setFlagsFromString('--no-regexp-tier-up');

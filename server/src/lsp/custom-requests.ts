@@ -39,8 +39,22 @@ const infoOf = ({ root, inspection: { host, workspace, discovery } }: Found): Wo
 });
 
 function overviewOf(window: Window, found: Found): Overview {
-  const toTreeRow = ({ place, children, ...row }: Row): TreeRow => ({
-    ...row,
+  const toTreeRow = ({
+    key,
+    kind,
+    label,
+    description,
+    tooltip,
+    loss,
+    place,
+    children,
+  }: Row): TreeRow => ({
+    key,
+    kind,
+    label,
+    description,
+    tooltip,
+    loss,
     place: place && window.buffers.locate(found.inspection.host, place),
     children: children?.map(toTreeRow),
   });

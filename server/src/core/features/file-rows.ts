@@ -5,6 +5,7 @@ import { redact } from '../secrets';
 import { importsOf } from '../sent';
 import { linesOf } from '../text/lines';
 import { outlineOf, type Heading } from '../text/markdown';
+import { rememberText } from '../text/remember';
 import { contains, FILE_START, indexAfter, type Span } from '../text/spans';
 import { textOf } from '../text/traced';
 import { abbreviate, capitalise, countOf, formatNumber, percent } from '../text/wording';
@@ -25,8 +26,8 @@ interface Scope {
   readonly zone: Zone;
 }
 
-const labelOf = (text: string): string =>
-  abbreviate(redact(text.slice(0, 10 * LONGEST_LABEL)).trim(), LONGEST_LABEL);
+const shortened = rememberText(2000, (text) => abbreviate(redact(text).trim(), LONGEST_LABEL));
+const labelOf = (text: string): string => shortened(text.slice(0, 10 * LONGEST_LABEL));
 
 function partRow(
   { subject, file, source }: Scope,

@@ -1,10 +1,12 @@
 import type { Finding } from '../finding';
+import type { SourceText } from '../host';
 import { omitted } from '../input-file';
 import type { Subject } from '../inspect';
 import type { FileSection, InputFile, Location } from '../model';
 import { boundaryIn, markerOf, sentSpans } from '../sent';
 import { linesOf } from '../text/lines';
 import { blocksAt, outlineOf } from '../text/markdown';
+import { remember, rememberText } from '../text/remember';
 import { matchSpans, overlaps, totalLength, type Span } from '../text/spans';
 import { sourceSpans } from '../text/traced';
 import { countOf, listOf } from '../text/wording';
@@ -15,10 +17,11 @@ const MUCH_TEXT = { characters: 1000, share: 0.25 };
 const MOST_TEXT = { characters: 4000, share: 0.5 };
 
 /** The line however it is spaced or cased, unless it is quoted as code. */
-function lookalikeOf(line: string): RegExp {
+const lookalikeFinder = rememberText(10, (line) => {
   const words = line.split(' ').map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-  return new RegExp(`(?<!\`)${words.join('[ \\t]*')}(?!\`)`, 'gi');
-}
+  const lookalike = new RegExp(`(?<!\`)${words.join('[ \\t]*')}(?!\`)`, 'gi');
+  return remember(({ text }: SourceText) => matchSpans(text, lookalike));
+});
 
 function whyIdle(
   { assembly }: Subject,
@@ -83,11 +86,11 @@ export function boundaryMisplaced(subject: Subject): Finding[] {
   const { assembly } = subject;
   const marker = markerOf(assembly);
   if (marker === undefined) return [];
-  const lookalike = lookalikeOf(marker);
+  const lookalikesIn = lookalikeFinder(marker);
   return assembly.files.flatMap((file) => {
     const isSent = file.status === 'whole' || file.status === 'truncated';
     if (!isSent || file.role !== 'instructions' || !file.source) return [];
-    return matchSpans(file.source.text, lookalike).flatMap((span): Finding[] => {
+    return lookalikesIn(file.source).flatMap((span): Finding[] => {
       const origin = boundaryIn(assembly, file.path);
       const isActive = origin && overlaps(origin.span, span);
       const fault = isActive

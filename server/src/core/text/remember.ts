@@ -9,19 +9,35 @@ export function remember<Key extends object, Value>(
   };
 }
 
-/** Remembers results for short strings, forgetting all of them once `capacity` is reached. */
+/** Typing leaves a result behind with each keystroke. This many are worth clearing out. */
+const MOST_NEW = 1000;
+/** By then, what is still in use has been asked for again. */
+const LOOKUPS_PER_RESULT = 3;
+
+/** Remembers results for short strings: about `capacity` at most, and only while they are in use. */
 export function rememberText<Value>(
   capacity: number,
   compute: (text: string) => Value,
 ): (text: string) => Value {
-  const results = new Map<string, Value>();
+  let recent = new Map<string, { key: string; value: Value }>();
+  let older = recent;
+  let [lookups, added] = [0, 0];
   return (text) => {
-    if (results.has(text)) return results.get(text) as Value;
-    if (results.size >= capacity) results.clear();
-    // A slice keeps its whole parent alive, which here is one version of a document per edit.
-    const key = structuredClone(text);
-    const value = compute(key);
-    results.set(key, value);
-    return value;
+    lookups++;
+    let result = recent.get(text);
+    if (result) return result.value;
+    const isLittered = added >= MOST_NEW && lookups > LOOKUPS_PER_RESULT * recent.size;
+    if (isLittered || recent.size >= capacity) {
+      [older, recent, lookups, added] = [recent, new Map(), 0, 0];
+    }
+    result = older.get(text);
+    if (!result) {
+      // A slice keeps its whole parent alive, which here is one version of a document per edit.
+      const key = structuredClone(text);
+      result = { key, value: compute(key) };
+      added++;
+    }
+    recent.set(result.key, result);
+    return result.value;
   };
 }

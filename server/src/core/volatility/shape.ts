@@ -1,3 +1,4 @@
+import { rememberText } from '../text/remember';
 import { anyOf, pattern, raw } from './patterns';
 import { DATES, INSTANTS, MONTH, RELATIVES, SHORT_WEEKDAYS, TIMES, WEEKDAYS } from './spellings';
 
@@ -84,8 +85,9 @@ export const shapeOf = (plain: string): string =>
 const ANY_VALUE = everywhere(`[${TIME_MARKS}]`, raw`(?<![a-z_-])[a-z_-]*\d[\w.,-]*`);
 
 /** What stays the same about a line while its values change. */
-export const withoutValues = (line: string): string =>
+export const withoutValues = rememberText(1000, (line): string =>
   shapeOf(plainText(line.slice(0, 400)))
     .replace(ANY_VALUE, '#')
     .replace(/#(?:[\s,]*(?:at )?#)+/g, '#')
-    .replaceAll(QUOTED, '`…`');
+    .replaceAll(QUOTED, '`…`'),
+);

@@ -13,7 +13,7 @@ const STOCK_PASSAGE_HASH = '7578db615862';
 const HALF_PAIR = /\p{Surrogate}/gu;
 
 function inactiveProjectEntries(text: string, activeProjects: readonly string[]): Span[] {
-  if (text.search(PROJECT_NOTE) === -1) return [];
+  if (!text.includes('<!--') || text.search(PROJECT_NOTE) === -1) return [];
   const starts = [0, ...matchSpans(text, ENTRY_START).map(({ start }) => start)];
   const dropped = starts
     .map((start, index) => ({ start, end: starts[index + 1] ?? text.length }))
@@ -62,9 +62,12 @@ export function cleanUp(
     drop(inactiveProjectEntries(text, activeProjects), { reason: 'filtered', detail });
   }
   const detail = 'OpenClaw removes this passage, which came with an older template.';
-  drop(heartbeatPassages(text, rules), { reason: 'filtered', detail });
+  // A plain search is several times quicker than a pattern that finds nothing.
+  if (text.includes('HEARTBEAT_OK')) {
+    drop(heartbeatPassages(text, rules), { reason: 'filtered', detail });
+  }
   drop(matchSpans(text, /\n{3,}/g).map(({ start, end }) => ({ start: start + 2, end })));
-  drop(matchSpans(text, /\r(?=\n)/g));
+  if (text.includes('\r')) drop(matchSpans(text, /\r(?=\n)/g));
   if (!text.isWellFormed()) drop(matchSpans(text, HALF_PAIR), { reason: 'limit' });
   return { body, omissions };
 }

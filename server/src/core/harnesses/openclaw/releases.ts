@@ -1,3 +1,5 @@
+import { rememberText } from '../../text/remember';
+
 /** Compared with the real program, newest first. */
 export const CHECKED_RELEASES = ['2026.9.6', '2026.7.35', '2026.5.28'] as const;
 export const [NEWEST_RELEASE] = CHECKED_RELEASES;
@@ -102,7 +104,7 @@ function rank(version: string): number {
 export const isSince = (version: string, release: string): boolean =>
   rank(version) >= rank(release);
 
-export function rulesFor(version: string): Rules {
+export const rulesFor = rememberText(100, (version): Rules => {
   const since = (release: string): boolean => isSince(version, release);
   const line = since('2026.8.0') ? FROM_2026_8 : UP_TO_2026_7;
   const hasDigest = since('2026.5.22');
@@ -123,7 +125,7 @@ export function rulesFor(version: string): Rules {
     skillsHaveVersions: since('2026.7.0') && line === UP_TO_2026_7,
     hasSkillWorkshop: since('2026.6.0'),
   };
-}
+});
 
 export const unexaminedNote = (version: string): string =>
   `${version} is outside the releases examined (${OLDEST_EXAMINED} to ${NEWEST_RELEASE}), so it may differ`;
