@@ -109,6 +109,7 @@ describe('check', () => {
   test('runs without the tokenizer', () => {
     const folder = scratch(HEALTHY);
     fs.copyFileSync(CLI, folder.at('cli.cjs'));
+    fs.copyFileSync(CLI.replace(/cli\.js$/, 'main.js'), folder.at('main.js'));
     const status = (command) =>
       spawnSync(process.execPath, ['cli.cjs', command], { cwd: folder.root, env: folder.env })
         .status;

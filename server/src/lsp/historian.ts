@@ -6,11 +6,15 @@ import type { Window } from './window';
 
 const keyOf = ({ harness, workspace }: Target): string => `${harness.id} ${workspace.folder}`;
 
+/** A save that fails is never said to be done. */
+const LONGEST_SAVE_MS = 5000;
+
 /** Keeps the history of each workspace in a window. A keystroke never reaches it. */
 export class Historian {
   private readonly chronicles = new Map<string, Chronicle>();
   private isStale = true;
-  private isOwnSave = false;
+  private isSaved = false;
+  private savingUntil = 0;
 
   constructor(
     private readonly connection: Connection,
@@ -28,16 +32,22 @@ export class Historian {
     this.isStale = true;
   }
 
-  /** So that the next change on disk is known to be the user's own. */
-  noteSave(): void {
-    this.isOwnSave = true;
+  /** A watcher can tell of the user's own save before the editor says that it is done. */
+  willSave(): void {
+    this.savingUntil = Date.now() + LONGEST_SAVE_MS;
+  }
+
+  didSave(): void {
+    this.savingUntil = 0;
+    this.isSaved = true;
   }
 
   update(): void {
     if (!this.isStale) return;
-    const { window, chronicles, isOwnSave } = this;
+    const { window, chronicles } = this;
+    const isOwnSave = this.isSaved || Date.now() < this.savingUntil;
     this.isStale = false;
-    this.isOwnSave = false;
+    this.isSaved = false;
     const wanted = window
       .workspaces()
       .filter(({ root }) => !window.isUntrusted && this.settings.isOn(root, 'history'))

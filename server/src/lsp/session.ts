@@ -124,10 +124,9 @@ export class Session {
       window.buffers.close(document);
       this.reread();
     });
-    // A watcher can tell of a save before the editor says that it is done.
-    documents.onWillSave(() => this.historian.noteSave());
+    documents.onWillSave(() => this.historian.willSave());
     documents.onDidSave(() => {
-      this.historian.noteSave();
+      this.historian.didSave();
       this.reread();
     });
     documents.onDidChangeContent(({ document }) => {
