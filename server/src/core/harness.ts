@@ -117,6 +117,8 @@ export interface Discovery {
   readonly volatilePlace?: VolatilePlace;
   /** Where text from that file belongs if the agent is to read it on demand. */
   onDemandFolder?(file: InputFile): string | undefined;
+  /** What a path written in an instruction file starts from, if not the workspace's folder. */
+  readonly pointerBase?: string;
   /** Pure: it reads nothing more. */
   assemble(session: SessionKind): Assembly;
   /** Without it, a capture is lined up with the known text alone. */

@@ -25,13 +25,15 @@ export interface Location {
 /** Characters are UTF-16 units, as JavaScript counts them. */
 export type Unit = 'characters' | 'code points' | 'bytes';
 
-/** Where in a JSON config a new value goes: at `keys` below the value at this place. */
+/** Where in a config a new value goes: at `keys` below the value at this place. */
 export interface LimitSetting extends Location {
   /** The key, for the user. */
   readonly name: string;
   readonly keys: readonly string[];
   /** What the object that holds the value must have too, if it has to be made. */
   readonly beside?: Readonly<Record<string, unknown>>;
+  /** JSON unless it says otherwise. A TOML file is made if need be, and `keys` start at its top. */
+  readonly format?: 'toml';
 }
 
 /** A limit in the harness's own unit. */

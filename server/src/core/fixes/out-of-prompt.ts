@@ -72,6 +72,9 @@ function pointersTo(shownPath: string, topics: readonly string[], replaced: stri
   return [`${bullet}For more${about}, read \`${shownPath}\`.`, `${bullet}See ${shownPath}`];
 }
 
+const pointedPath = ({ host, workspace, discovery }: Subject, path: string): string =>
+  displayPath(host, discovery.pointerBase ?? workspace.folder, path);
+
 /** A file for the section of that title, and the line that stands in for it. */
 export function pointerFor(
   subject: Subject,
@@ -81,7 +84,7 @@ export function pointerFor(
 ): { path: string; text: string } {
   const topic = topicOf(title);
   const path = freePath(subject, folder, topic || 'notes', isTaken);
-  const shown = displayPath(subject.host, subject.workspace.folder, path);
+  const shown = pointedPath(subject, path);
   const [text = ''] = pointersTo(shown, topic ? [topic] : [], '');
   return { path, text };
 }
@@ -120,12 +123,12 @@ export function moveOutOfPrompt(
   excerpt: Excerpt,
   { mustCutLess = false, section = '' } = {},
 ): Fix[] {
-  const { host, workspace, discovery } = subject;
+  const { host, discovery } = subject;
   const { file, source, units } = excerpt;
   const folder = discovery.onDemandFolder?.(file);
   const [first, ...others] = units;
   if (folder === undefined || !first) return [];
-  const shown = (path: string): string => displayPath(host, workspace.folder, path);
+  const shown = (path: string): string => pointedPath(subject, path);
   const unusable = whyFolderUnusable(subject, folder);
   if (unusable) return [disabledFix(MOVE, unusable)];
   if (importsFile(excerpt)) {

@@ -19,6 +19,7 @@ import {
   whatRemainsCut,
   whyNewlyCut,
 } from './proof';
+import { setTomlValue } from './toml-edits';
 
 const STEP = 1000;
 /** The file's own limit, then a shared one, and either once more as the other frees text. */
@@ -44,7 +45,11 @@ function obstacle(before: Assembly, now: Assembly, path: string): Budget | undef
 function write({ host }: Subject, setting: LimitSetting, value: number): FileEdit | undefined {
   const { path } = setting;
   const source = readIfPossible(host, path);
-  const edits = source && !encodingFault(source) && setValueAt(source, setting, value);
+  if (source && encodingFault(source)) return undefined;
+  const edits =
+    setting.format === 'toml'
+      ? setTomlValue(source?.text ?? '', setting, value)
+      : source && setValueAt(source, setting, value);
   return edits ? { path, source, edits } : undefined;
 }
 

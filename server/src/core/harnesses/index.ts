@@ -1,4 +1,5 @@
 import type { Harness } from '../harness';
+import { codex } from './codex';
 import { llxprt } from './llxprt';
 import { openclaw } from './openclaw';
 import { openhands } from './openhands';
@@ -6,4 +7,11 @@ import { qoder } from './qoder';
 import { wednesdayai } from './wednesdayai';
 
 /** In the order of preference when a folder has equally good signs of several. */
-export const HARNESSES: readonly Harness[] = [wednesdayai, openclaw, llxprt, openhands, qoder];
+export const HARNESSES: readonly Harness[] = [
+  wednesdayai,
+  openclaw,
+  llxprt,
+  openhands,
+  qoder,
+  codex,
+];

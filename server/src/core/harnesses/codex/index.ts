@@ -1,0 +1,82 @@
+import { displayPath } from '../../files/paths';
+import type { Caching, Discovery, Harness, Launch, Release, Workspace } from '../../harness';
+import type { Host } from '../../host';
+import { secretsInOptions } from '../../rules/secret-in-prompt';
+import { listOf } from '../../text/wording';
+import { readPrompt } from './assemble';
+import { readConfig, type Config } from './config';
+import { invocationOf } from './invocation';
+import { settingIn } from './keys';
+import { LIMIT_KEY, limitOf } from './limit';
+import { FOLDER_NAME, OWN_NAMES } from './locations';
+import { DEFAULT_MODEL } from './models';
+import { OPTIONS, optionsOf } from './options';
+import { findWorkspaces } from './workspaces';
+
+const CHECKED_RELEASE = '0.177.3';
+
+const CACHING: Caching = {
+  cost: 'Codex reads its files once, as a conversation starts, so a change costs only the next conversation some of its cached start.',
+  isMild: true,
+  zones: {
+    stable: 'The same from one conversation to the next in this folder, so it can be cached.',
+    volatile: 'It holds the date, and comes after your files, so a new day leaves them cached.',
+  },
+};
+
+function releaseOf({ version = CHECKED_RELEASE }: Launch): Release {
+  const reason =
+    version === CHECKED_RELEASE
+      ? 'the only release checked'
+      : `chosen by you; only ${CHECKED_RELEASE} was checked, and this one may differ`;
+  return { version, reason, isGuess: false };
+}
+
+function describeConfig({ layers, shown }: Config): Discovery['config'] {
+  const paths = layers.flatMap(({ scope, root }) => (scope === 'arguments' ? [] : root.path));
+  const path = paths.pop();
+  if (path === undefined) return { reason: 'no config file is read' };
+  const merged = `merged over ${listOf(paths.map(shown))}`;
+  return { path, reason: paths.length > 0 ? merged : 'the only config file that is read' };
+}
+
+function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery {
+  const config = readConfig(host, invocationOf(host, folder, launch));
+  const { cwd, root, trust, names, layers } = config;
+  const limit = limitOf(host, config, optionsOf(launch)[LIMIT_KEY]);
+  const model = settingIn(layers, 'model')?.value ?? DEFAULT_MODEL;
+  const { assembly, findings } = readPrompt(host, { folder, config, limit, model });
+  const named = (path: string): string => displayPath(host, host.path.dirname(root), path);
+  return {
+    release: releaseOf(launch),
+    config: describeConfig(config),
+    facts: [
+      { label: 'Working folder', value: named(cwd) },
+      { label: 'Project root', value: named(root) },
+      { label: 'Trust', value: trust?.value ?? 'not set' },
+      { label: 'Model', value: model },
+    ],
+    findings: [...config.findings, ...findings],
+    caching: { ...CACHING, model },
+    adjustableLimits: [{ label: 'Project files', option: LIMIT_KEY, value: limit.value }],
+    chainNames: [...names, FOLDER_NAME],
+    // The user's own file is private, so its text is not offered a place in the repository.
+    onDemandFolder: ({ path, notes }) =>
+      notes?.includes('Project') ? host.path.join(path, '..', 'docs') : undefined,
+    pointerBase: root,
+    assemble: () => assembly,
+    check: secretsInOptions,
+  };
+}
+
+export const codex: Harness = {
+  id: 'codex',
+  name: 'Codex',
+  releases: [CHECKED_RELEASE],
+  versionPattern: /^\d+\.\d+(?:\.\d+)?(?:-[\w.]+)?$/,
+  sessions: ['main'],
+  options: OPTIONS,
+  isInstructionFile: (name) => OWN_NAMES.includes(name),
+  findWorkspaces,
+  discover,
+};

@@ -1,0 +1,21 @@
+import * as v from 'valibot';
+import { WORKING_FOLDER_OPTION, type Launch } from '../../harness';
+import { option, valuesOf, type ValuesOf } from '../../options';
+
+const VARIABLES = 'an object of strings, such as {"CODEX_HOME": "…"}';
+const BYTES = 'a whole number of bytes';
+
+export const OPTIONS = {
+  [WORKING_FOLDER_OPTION]: option.path('folder', 'The folder that Codex is started in.'),
+  args: option.list("Codex's command-line arguments."),
+  env: option.json(
+    'Environment variables that Codex is started with.',
+    v.record(v.string(), v.string(VARIABLES), VARIABLES),
+  ),
+  project_doc_max_bytes: {
+    ...option.size("A trial value for the byte budget that a project's files share."),
+    schema: v.pipe(v.number(BYTES), v.integer(BYTES), v.minValue(0, BYTES)),
+  },
+};
+
+export const optionsOf = (launch: Launch): ValuesOf<typeof OPTIONS> => valuesOf(OPTIONS, launch);

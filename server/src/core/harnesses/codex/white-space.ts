@@ -1,0 +1,12 @@
+import { fromSource, type Traced } from '../../text/traced';
+
+// Unicode's white space, unlike JavaScript's, has U+0085 and lacks the byte order mark.
+const VISIBLE = /\P{White_Space}/u;
+
+export const isEmpty = (text: string): boolean => !VISIBLE.test(text);
+
+export function trimmed(text: string): Traced {
+  let end = text.length;
+  while (end > 0 && isEmpty(text.charAt(end - 1))) end--;
+  return fromSource(text, { start: Math.max(0, text.search(VISIBLE)), end });
+}
