@@ -5,11 +5,12 @@ import { fileAt } from '../sent';
 import { redact } from '../secrets';
 import { lineEndOf } from '../text/lines';
 import { outlineOf } from '../text/markdown';
-import { contains, overlaps, textAt, totalLength } from '../text/spans';
-import { abbreviate, countOf, listOf } from '../text/wording';
+import { contains, overlaps, textAt } from '../text/spans';
+import { abbreviate, listOf } from '../text/wording';
 import { inOrder, labelled, parentOf, removal, type Excerpt } from './excerpt';
 import { disabledFix, insertion, type Fix } from './fix';
 import {
+  describeText,
   sizeAgainstLimit,
   totalOmitted,
   tryOut,
@@ -152,7 +153,7 @@ export function moveOutOfPrompt(
   const fault =
     whyNewlyCut(trial) ?? (mustCutLess && !helps ? 'No less would be cut.' : whyStillCached(trial));
   if (fault) return [disabledFix(MOVE, fault)];
-  const size = countOf(totalLength(units), 'characters');
+  const size = describeText([file], () => units);
   const named = section && `the section "${abbreviate(redact(section), LONGEST_TOPIC)}"`;
   const title = helps
     ? `${MOVE}: ${named || `${size} of ${file.title}`} to ${shown(path)} (${note})`

@@ -5,7 +5,8 @@ import type { InputFile, Pool } from '../model';
 import { fileAt, markerOf } from '../sent';
 import { linesOf } from '../text/lines';
 import { outlineOf, type Block } from '../text/markdown';
-import { contains, indexAfter, type Span } from '../text/spans';
+import { measure } from '../text/measure';
+import { contains, indexAfter, textAt, type Span } from '../text/spans';
 import type { Excerpt } from './excerpt';
 import { POINTER_ROOM } from './out-of-prompt';
 import { tidyUnits } from './units';
@@ -43,18 +44,23 @@ function granularities(source: SourceText): (() => Span[])[] {
   return [bodies, () => blocks.filter(isMovable), () => blocks.filter(isMovable).flatMap(linesIn)];
 }
 
-/** With the headings between the pieces, which go too. */
-const extentOf = (first?: Span, last?: Span): number => (last?.end ?? 0) - (first?.start ?? 0);
-
 /** Neighbouring pieces from `offset` on, and then before it, that add up to `needed`. */
-function runOf(pieces: readonly Span[], offset: number, needed: number): Span[] {
+function runOf(
+  pieces: readonly Span[],
+  offset: number,
+  needed: number,
+  sizeOf: (span: Span) => number,
+): { run: Span[]; size: number } {
+  // With the headings between the pieces, which go too.
+  const between = (start = 0, end = 0): number => sizeOf({ start, end });
   let first = Math.min(indexAfter(pieces, offset), pieces.length - 1);
   let last = first;
-  while (extentOf(pieces[first], pieces[last]) < needed && last - first < pieces.length - 1) {
-    if (last < pieces.length - 1) last++;
-    else first--;
+  let size = between(pieces[first]?.start, pieces[last]?.end);
+  while (size < needed && last - first < pieces.length - 1) {
+    if (last < pieces.length - 1) size += between(pieces[last]?.end, pieces[++last]?.end);
+    else size += between(pieces[--first]?.start, pieces[first + 1]?.start);
   }
-  return pieces.slice(first, last + 1);
+  return { run: pieces.slice(first, last + 1), size };
 }
 
 /** A heading goes too when all that is under it does. */
@@ -70,19 +76,29 @@ function withEmptiedHeadings(source: SourceText, run: readonly Span[]): Span[] {
   return [...run, ...emptied];
 }
 
+/** `needed` is in the unit of the file's limit. */
 function excerptOf(subject: Subject, file: InputFile, needed: number): Excerpt | undefined {
-  const { source } = file;
-  if (!source) return undefined;
+  const { source, budget } = file;
+  if (!source || !budget) return undefined;
+  const sizeOf = (span: Span): number => measure(textAt(source.text, span), budget.limit.unit);
+  const whole = sizeOf({ start: 0, end: source.text.length });
   const from = omitted(file, 'limit')[0]?.start ?? source.text.length;
-  const tolerated = needed + TOLERATED_EXCESS * Math.max(0, source.text.length - needed);
+  const tolerated = needed + TOLERATED_EXCESS * Math.max(0, whole - needed);
   let run: Span[] = [];
   for (const pieces of granularities(source)) {
-    run = runOf(pieces(), from, needed);
-    if (extentOf(run[0], run.at(-1)) <= tolerated) break;
+    const found = runOf(pieces(), from, needed, sizeOf);
+    run = found.run;
+    if (found.size <= tolerated) break;
   }
   const units = tidyUnits(source, withEmptiedHeadings(source, run), markerOf(subject.assembly));
   return units.length > 0 ? { file, source, units } : undefined;
 }
+
+/** A pointer names headings, and a character of those can take three bytes. */
+const pointerRoom = ({ source, budget }: InputFile): number =>
+  budget?.limit.unit === 'bytes' && budget.used > (source?.text.length ?? 0)
+    ? 3 * POINTER_ROOM
+    : POINTER_ROOM;
 
 const charged = ({ spenders }: Pool, file: InputFile): number =>
   spenders.find(({ path }) => path === file.path)?.charged ?? 0;
@@ -96,12 +112,12 @@ export function overflowOf(subject: Subject, file: InputFile): Excerpt | undefin
   if (!budget) return undefined;
   if (file.status !== 'dropped' || !cutBy) {
     const room = cutBy ? charged(cutBy, file) : budget.limit.value;
-    return excerptOf(subject, file, budget.used - room + POINTER_ROOM);
+    return excerptOf(subject, file, budget.used - room + pointerRoom(file));
   }
   const [largest] = cutBy.spenders.toSorted((a, b) => b.charged - a.charged);
   const spender = largest && fileAt(subject.assembly, largest.path);
   if (!spender?.budget || !largest) return undefined;
-  const shortfall = cutBy.used - cutBy.limit.value + POINTER_ROOM;
+  const shortfall = cutBy.used - cutBy.limit.value + pointerRoom(spender);
   const alreadyCut = spender.budget.used - largest.charged;
   const freed = Math.min(shortfall, LARGEST_SACRIFICE * largest.charged);
   return excerptOf(subject, spender, alreadyCut + freed);

@@ -11,6 +11,7 @@ import {
 import { fingerprintOf } from '../prompt';
 import { fileAt, sentSpans } from '../sent';
 import { isBlank } from '../text/lines';
+import { measure } from '../text/measure';
 import { remember } from '../text/remember';
 import { intersect, subtract, textAt, totalLength, type Span } from '../text/spans';
 import { select, sourceSpans } from '../text/traced';
@@ -75,15 +76,29 @@ export const totalOmitted = ({ files }: Assembly, ...reasons: Omission['reason']
 export const sizeAgainstLimit = ({ budget }: Partial<InputFile> = {}): string | undefined =>
   budget && `${formatNumber(budget.used)} of ${countOf(budget.limit.value, budget.limit.unit)}`;
 
+/** The size of some text of those files: in bytes if that is what limits them, else in characters. */
+export function describeText(
+  files: readonly InputFile[],
+  spansOf: (file: InputFile) => readonly Span[],
+): string {
+  const unit = files.some(({ budget }) => budget?.limit.unit === 'bytes') ? 'bytes' : 'characters';
+  const sizes = files.flatMap((file) =>
+    spansOf(file).map((span) => measure(textAt(file.source?.text ?? '', span), unit)),
+  );
+  return countOf(sum(sizes), unit);
+}
+
+const cutIn = (file: InputFile): Span[] => omitted(file, 'limit');
+
 /** For a title, when a file that a fix brings into the prompt does not all fit. */
 export function whatIsCut(file: InputFile | undefined): string | undefined {
-  const cut = file && totalLength(omitted(file, 'limit'));
-  return cut ? `a limit then cuts ${countOf(cut, 'characters')} of it` : undefined;
+  const isCut = file && cutIn(file).length > 0;
+  return isCut ? `a limit then cuts ${describeText([file], cutIn)} of it` : undefined;
 }
 
 export function whatRemainsCut(assembly: Assembly): string {
-  const cut = totalOmitted(assembly, 'limit');
-  return cut > 0 ? `${countOf(cut, 'characters')} still cut` : 'nothing is cut';
+  const isCut = totalOmitted(assembly, 'limit') > 0;
+  return isCut ? `${describeText(assembly.files, cutIn)} still cut` : 'nothing is cut';
 }
 
 /** What the file loses after the changes and did not lose before, leaving aside inserted text. */

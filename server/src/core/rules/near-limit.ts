@@ -20,8 +20,9 @@ const finding = (file: InputFile, name: string, { used, limit }: Budget, about =
 
 /** A file, or a shared budget, that is almost full and not yet cut. */
 export function nearLimit({ assembly: { files, pools } }: Subject): Finding[] {
+  const isShared = ({ limit }: Budget): boolean => pools.some((pool) => pool.limit === limit);
   const ofFiles = files.flatMap((file) =>
-    file.status === 'whole' && file.budget && isNear(file.budget)
+    file.status === 'whole' && file.budget && isNear(file.budget) && !isShared(file.budget)
       ? finding(file, file.title, file.budget)
       : [],
   );

@@ -7,11 +7,12 @@ const TEXT = v.string('a string');
 const NAMES = v.array(v.string('a list of strings'), 'a list of strings');
 const FLAG = v.boolean('true or false');
 const BYTES = 'a whole number of bytes';
+export const BYTE_COUNT = v.pipe(v.number(BYTES), v.integer(BYTES), v.minValue(0, BYTES));
 const SWITCHES = 'a list of tables, each with enabled and a path or a name';
 
 /** The keys that shape the prompt. Nothing else in a config is looked at. */
 const SCHEMAS = {
-  project_doc_max_bytes: v.pipe(v.number(BYTES), v.integer(BYTES), v.minValue(0, BYTES)),
+  project_doc_max_bytes: BYTE_COUNT,
   project_doc_fallback_filenames: NAMES,
   project_root_markers: NAMES,
   developer_instructions: TEXT,
@@ -52,7 +53,7 @@ export function settingIn<Name extends Key>(
   return undefined;
 }
 
-/** The first key that is set there and would change the user's own text in the prompt. */
+/** The first key that is set there and would change more than the model. */
 export const firstPromptKey = (layer: Layer): { key: Key; node: JsonNode } | undefined =>
   KEYS.flatMap((key) => {
     const node = nodeOf(layer, key);

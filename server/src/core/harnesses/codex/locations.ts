@@ -7,6 +7,8 @@ export const OVERRIDE_NAME = 'AGENTS.override.md';
 /** In a folder, the first of these hides the rest. */
 export const OWN_NAMES = [OVERRIDE_NAME, FILE_NAME];
 export const FOLDER_NAME = '.codex';
+/** It holds skills, for other tools too. */
+export const SHARED_FOLDER_NAME = '.agents';
 export const CONFIG_NAME = 'config.toml';
 export const DEFAULT_MARKERS = ['.git'];
 

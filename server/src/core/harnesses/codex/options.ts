@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import { WORKING_FOLDER_OPTION, type Launch } from '../../harness';
 import { option, valuesOf, type ValuesOf } from '../../options';
+import { BYTE_COUNT } from './keys';
 
 const VARIABLES = 'an object of strings, such as {"CODEX_HOME": "…"}';
-const BYTES = 'a whole number of bytes';
 
 export const OPTIONS = {
   [WORKING_FOLDER_OPTION]: option.path('folder', 'The folder that Codex is started in.'),
@@ -14,7 +14,7 @@ export const OPTIONS = {
   ),
   project_doc_max_bytes: {
     ...option.size("A trial value for the byte budget that a project's files share."),
-    schema: v.pipe(v.number(BYTES), v.integer(BYTES), v.minValue(0, BYTES)),
+    schema: BYTE_COUNT,
   },
 };
 

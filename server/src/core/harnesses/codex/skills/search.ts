@@ -1,7 +1,7 @@
 import { isFolder, mayFollow, realPathOf } from '../../../files/paths';
 import type { Host } from '../../../host';
 import type { Config } from '../config';
-import { FOLDER_NAME, isUserFolder, systemFolderOf } from '../locations';
+import { FOLDER_NAME, isUserFolder, SHARED_FOLDER_NAME, systemFolderOf } from '../locations';
 
 export const SKILL_NAME = 'SKILL.md';
 const DEEPEST = 6;
@@ -29,10 +29,10 @@ export function rootsOf(host: Host, { chain, codexHome }: Config): Root[] {
       .map((own) => root('Project', own, 'skills'))
       .reverse(),
     root('User', codexHome, 'skills'),
-    root('User', host.home, '.agents', 'skills'),
+    root('User', host.home, SHARED_FOLDER_NAME, 'skills'),
     root('Bundled', codexHome, 'skills', '.system'),
     ...(system ? [root('System', system, 'skills')] : []),
-    ...chain.map((folder) => root('Project', folder, '.agents', 'skills')),
+    ...chain.map((folder) => root('Project', folder, SHARED_FOLDER_NAME, 'skills')),
   ];
 }
 
