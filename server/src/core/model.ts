@@ -23,7 +23,7 @@ export interface Location {
 }
 
 /** Characters are UTF-16 units, as JavaScript counts them. */
-export type Unit = 'characters' | 'code points' | 'bytes';
+export type Unit = 'characters' | 'code points' | 'bytes' | 'lines';
 
 /** Where in a config a new value goes: at `keys` below the value at this place. */
 export interface LimitSetting extends Location {

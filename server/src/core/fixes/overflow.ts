@@ -6,7 +6,7 @@ import { fileAt, markerOf } from '../sent';
 import { linesOf } from '../text/lines';
 import { outlineOf, type Block } from '../text/markdown';
 import { measure } from '../text/measure';
-import { contains, indexAfter, textAt, type Span } from '../text/spans';
+import { contains, indexAfter, textAt, totalLength, type Span } from '../text/spans';
 import type { Excerpt } from './excerpt';
 import { POINTER_ROOM } from './out-of-prompt';
 import { tidyUnits } from './units';
@@ -112,7 +112,9 @@ export function overflowOf(subject: Subject, file: InputFile): Excerpt | undefin
   if (!budget) return undefined;
   if (file.status !== 'dropped' || !cutBy) {
     const room = cutBy ? charged(cutBy, file) : budget.limit.value;
-    return excerptOf(subject, file, budget.used - room + pointerRoom(file));
+    const isInLines = budget.limit.unit === 'lines';
+    const excess = isInLines ? totalLength(omitted(file, 'limit')) : budget.used - room;
+    return excerptOf(subject, file, excess + pointerRoom(file));
   }
   const [largest] = cutBy.spenders.toSorted((a, b) => b.charged - a.charged);
   const spender = largest && fileAt(subject.assembly, largest.path);

@@ -1,4 +1,5 @@
 import { ancestors, isWithin, mayFollow, NOT_FOLLOWED, samePath } from '../../files/paths';
+import { filesBelow, foldersHolding } from '../../files/walks';
 import { invalidConfig, type Finding } from '../../finding';
 import { MAX_FILES, type Host } from '../../host';
 import { FILE_START } from '../../text/spans';
@@ -6,7 +7,6 @@ import { formatNumber } from '../../text/wording';
 import type { Invocation } from './invocation';
 import { DEFAULT_FILE_NAME, DEFAULT_MARKERS, foldersUpToTop, localName } from './locations';
 import type { Settings } from './settings';
-import { filesBelow, foldersHolding } from './walks';
 
 /** The hook's `memory_type`. */
 export type Scope = 'User' | 'Project' | 'Local';

@@ -1,9 +1,10 @@
 import { encodingFault } from '../../files/encoding';
 import { mayFollow, relativePath, resolveUserPath } from '../../files/paths';
 import type { Finding } from '../../finding';
-import { disabledFix, withChanges, type FileEdit, type Fix } from '../../fixes/fix';
+import { disabledFix, type Fix } from '../../fixes/fix';
 import { setOptions } from '../../fixes/project-edits';
 import { tryOut } from '../../fixes/proof';
+import { rewriteReference } from '../../fixes/rewrite-reference';
 import type { Subject } from '../../inspect';
 import { PROJECT_FILE_NAME } from '../../project-file';
 import { fileAt } from '../../sent';
@@ -12,25 +13,6 @@ import { textAt } from '../../text/spans';
 import { PRESET } from './options';
 
 const APPEND = `Append to the preset instead (in ${PROJECT_FILE_NAME})`;
-
-/** Rewrites a reference. That works if no fault is left there, and none appears elsewhere. */
-function rewriteReference(
-  subject: Subject,
-  finding: Finding,
-  title: string,
-  change: FileEdit,
-): Fix {
-  const brokenIn = (findings: readonly Finding[]): Finding[] =>
-    findings.filter(({ code }) => code === 'broken-import');
-  const after = brokenIn(subject.rediscover(withChanges(subject.host, [change])).findings);
-  const left = after.find(
-    ({ path, span }) => path === finding.path && span.start === finding.span.start,
-  );
-  if (left) return disabledFix(title, left.message);
-  return after.length < brokenIn(subject.discovery.findings).length
-    ? { title, changes: [change] }
-    : disabledFix(title, 'Another import would then be broken.');
-}
 
 function importCures(subject: Subject, finding: Finding): Fix[] {
   const { host, assembly } = subject;

@@ -1,19 +1,23 @@
 import { isFolder, resolveUserPath } from '../../files/paths';
 import { invalidConfig, type Finding } from '../../finding';
+import { given, settingsFrom, type Given, type TextOrFile } from '../../given';
 import { ACTIVE_FILE_OPTION, type Launch } from '../../harness';
 import type { Host } from '../../host';
-import type { Location } from '../../model';
-import { parseArguments, type Flag } from './arguments';
+import { parseArguments } from '../../text/arguments';
 import { homeOf, type Home } from './locations';
 import { optionsOf, SOURCES, type Options, type Source } from './options';
 
-/** A value, with the place where the user gave it. */
-export interface Given<Value> {
-  readonly value: Value;
-  readonly origin: Location;
-}
-
-export type TextOrFile = { readonly text: string } | { readonly path: string };
+/** The flags that shape the prompt. Each takes one value. */
+const FLAGS = [
+  '--add-dir',
+  '--append-system-prompt',
+  '--config-dir',
+  '--output-style',
+  '--setting-sources',
+  '--settings',
+  '--system-prompt',
+] as const;
+type Flag = (typeof FLAGS)[number];
 
 /** How Qoder is started, whether through the SDK's options or the CLI's flags. */
 export interface Invocation extends Home {
@@ -34,30 +38,12 @@ const isSource = (name: string): name is Source => SOURCES.some((source) => sour
 
 const namesIn = (list: string): string[] => list.split(/[\s,]+/).filter(Boolean);
 
-function given<Value>(
-  launch: Launch,
-  option: keyof Options,
-  value: Value | undefined,
-): Given<Value> | undefined {
-  const { path, span } = launch.locateOption(option);
-  return value === undefined ? undefined : { value, origin: { path, span } };
-}
-
 function promptFromOption(launch: Launch, form: NonNullable<Options['systemPrompt']>): PromptText {
   if (typeof form === 'string')
     return { replacement: given(launch, 'systemPrompt', { text: form }) };
   if (form.type === 'preset') return { appended: given(launch, 'systemPrompt', form.append) };
   const path = launch.resolveOption('systemPrompt', form.path);
   return { replacement: given(launch, 'systemPrompt', { path }) };
-}
-
-function settingsFrom(
-  value: Options['settings'],
-  resolve: (path: string) => string,
-): TextOrFile | undefined {
-  if (value === undefined) return undefined;
-  if (typeof value !== 'string') return { text: JSON.stringify(value) };
-  return value.trimStart().startsWith('{') ? { text: value } : { path: resolve(value) };
 }
 
 /** An option beats the flag of the same meaning. */
@@ -71,7 +57,7 @@ export function invocationOf(host: Host, folder: string, launch: Launch): Invoca
   if (options.cwd !== undefined && !isFolder(host, cwd))
     reject('cwd', `The option cwd names ${cwd}, which is not a folder.`);
 
-  const { values, unfinished } = parseArguments(options.args ?? []);
+  const { values, unfinished } = parseArguments(options.args ?? [], FLAGS);
   if (unfinished) reject('args', `${unfinished} needs a value.`);
   const last = (flag: Flag): string | undefined => values[flag]?.at(-1);
   // A flag's path starts from the working folder. The launch still decides if it may be followed.

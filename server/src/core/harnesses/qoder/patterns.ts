@@ -2,16 +2,6 @@ import { matcherOf } from '../../files/matches';
 import { isWithin, relativePath } from '../../files/paths';
 import type { Host } from '../../host';
 
-/** The first of the patterns that matches the absolute path. */
-export function excludingPattern(
-  host: Host,
-  patterns: readonly string[],
-  path: string,
-): string | undefined {
-  const withSlashes = (text: string): string => text.replaceAll(host.path.sep, '/');
-  return patterns.find((pattern) => matcherOf(withSlashes(pattern))(withSlashes(path)));
-}
-
 /**
  * Whether a rule's patterns, which start from `base`, cover the file. Qoder's own matching could
  * not be observed. It drops a trailing `/**`, so a pattern is taken to cover what is below a match.

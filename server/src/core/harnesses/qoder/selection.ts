@@ -1,10 +1,11 @@
 import { displayPath, isWithin, realPathOf } from '../../files/paths';
+import { excludingPattern } from '../../files/patterns';
 import { readText } from '../../files/read-text';
 import type { Host, SourceText } from '../../host';
 import type { Exclusion } from '../../model';
 import type { Candidate } from './candidates';
 import type { Invocation } from './invocation';
-import { coversFile, excludingPattern } from './patterns';
+import { coversFile } from './patterns';
 import type { Settings } from './settings';
 import { describeTrigger, pathsOf, triggerOf, type Trigger } from './triggers';
 

@@ -1,10 +1,10 @@
 import { isSamePlace } from '../../files/paths';
-import { readJson } from '../../files/read-json';
+import { fileLayer, launchLayer, type Layer } from '../../files/settings-layers';
 import { invalidConfig, type Finding } from '../../finding';
+import type { Given } from '../../given';
 import type { Host } from '../../host';
-import type { Location } from '../../model';
-import { nodeAt, parseJson, plainValue, type JsonNode } from '../../text/json';
-import type { Given, Invocation, TextOrFile } from './invocation';
+import { nodeAt, plainValue } from '../../text/json';
+import type { Invocation } from './invocation';
 
 const DEFAULT_MAX_FOLDERS = 200;
 
@@ -20,12 +20,6 @@ export interface Settings {
   /** The files that were read, weakest first. */
   readonly paths: readonly string[];
   readonly findings: readonly Finding[];
-}
-
-interface Layer {
-  readonly root: JsonNode;
-  /** Set for settings that are written in an option, and so have no file of their own. */
-  readonly origin?: Location;
 }
 
 interface Kind<Value> {
@@ -53,24 +47,6 @@ const COUNT: Kind<number> = {
   expected: 'a number',
   read: (value) => (typeof value === 'number' && value >= 0 ? value : undefined),
 };
-
-function fileLayer(host: Host, path: string): Layer | Finding | undefined {
-  const root = readJson(host, path);
-  if (!root || 'code' in root) return root;
-  const message = `${host.path.basename(path)} must hold an object: { … }.`;
-  return root.members ? { root } : invalidConfig(root, message);
-}
-
-function launchLayer(host: Host, { value, origin }: Given<TextOrFile>): Layer | Finding {
-  if ('path' in value) {
-    const message = `The settings file ${value.path} does not exist.`;
-    return fileLayer(host, value.path) ?? invalidConfig(origin, message);
-  }
-  const root = parseJson(value.text, origin.path);
-  return 'error' in root
-    ? invalidConfig(origin, `The settings given at launch cannot be read: ${root.error}.`)
-    : { root, origin };
-}
 
 /** Weakest first. A project's settings come from the working folder, not from the git root. */
 function layersOf(host: Host, invocation: Invocation): (Layer | Finding)[] {

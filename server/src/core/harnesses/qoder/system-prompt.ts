@@ -1,9 +1,10 @@
 import { readText } from '../../files/read-text';
 import { invalidConfig, type Finding } from '../../finding';
+import type { Given } from '../../given';
 import type { Host } from '../../host';
 import type { BuiltinSection, Location, TextSection } from '../../model';
 import { linesOf } from '../../text/lines';
-import type { Given, Invocation } from './invocation';
+import type { Invocation } from './invocation';
 import { loadVerbatim, type Loaded } from './load';
 
 /** The preset, or what replaces it. */

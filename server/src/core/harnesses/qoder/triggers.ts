@@ -1,25 +1,16 @@
+import { patternsAt } from '../../files/patterns';
 import type { SourceText } from '../../host';
-import type { Fields } from '../../text/front-matter';
 import { remember } from '../../text/remember';
 import { abbreviate, listOf } from '../../text/wording';
 import { headerOf } from './header';
 
 const PATTERNS_NAMED = 4;
 const LONGEST_PATTERN = 80;
-/** What lies between commas, other than those in braces. */
-const LIST_ITEM = /(?:\{[^{}]*\}|[^,])+/g;
 
 /** When a rule loads. */
 export type Trigger =
   | { readonly kind: 'always' | 'manual' | 'model' }
   | { readonly kind: 'paths'; readonly patterns: readonly string[] };
-
-const patternsAt = (fields: Fields, key: string): string[] =>
-  [fields.get(key)?.value]
-    .flat()
-    .flatMap((value) => (typeof value === 'string' ? (value.match(LIST_ITEM) ?? []) : []))
-    .map((pattern) => pattern.trim())
-    .filter(Boolean);
 
 /** The `paths` of a file's front matter. A bare `**` is no condition; any other pattern is one. */
 export function pathsOf(source: SourceText): string[] {

@@ -1,5 +1,5 @@
-import { isFolder, mayFollow, realPathOf } from '../../files/paths';
-import { MAX_FILES, type Host } from '../../host';
+import { isFolder, mayFollow, realPathOf } from './paths';
+import { MAX_FILES, type Host } from '../host';
 
 export interface Walk {
   readonly paths: readonly string[];
