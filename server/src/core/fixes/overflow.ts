@@ -76,11 +76,12 @@ function withEmptiedHeadings(source: SourceText, run: readonly Span[]): Span[] {
   return [...run, ...emptied];
 }
 
-/** `needed` is in the unit of the file's limit. */
+/** `needed` is in the unit of the file's limit, but in characters for a limit of lines. */
 function excerptOf(subject: Subject, file: InputFile, needed: number): Excerpt | undefined {
   const { source, budget } = file;
   if (!source || !budget) return undefined;
-  const sizeOf = (span: Span): number => measure(textAt(source.text, span), budget.limit.unit);
+  const unit = budget.limit.unit === 'lines' ? 'characters' : budget.limit.unit;
+  const sizeOf = (span: Span): number => measure(textAt(source.text, span), unit);
   const whole = sizeOf({ start: 0, end: source.text.length });
   const from = omitted(file, 'limit')[0]?.start ?? source.text.length;
   const tolerated = needed + TOLERATED_EXCESS * Math.max(0, whole - needed);

@@ -1,5 +1,6 @@
 import type { Harness } from '../harness';
 import { codex } from './codex';
+import { claudeCode } from './claude-code';
 import { llxprt } from './llxprt';
 import { openclaw } from './openclaw';
 import { openhands } from './openhands';
@@ -14,4 +15,5 @@ export const HARNESSES: readonly Harness[] = [
   openhands,
   qoder,
   codex,
+  claudeCode,
 ];

@@ -1,0 +1,32 @@
+import { ancestors, resolveUserPath } from '../../files/paths';
+import type { Host } from '../../host';
+
+export const NAME = 'Claude Code';
+export const OWN_FOLDER = '.claude';
+export const MAIN_FILE = 'CLAUDE.md';
+export const LOCAL_FILE = 'CLAUDE.local.md';
+export const AGENTS_FILE = 'AGENTS.md';
+
+/** The names that give a folder instructions of its own. */
+export const CHAIN_NAMES = [MAIN_FILE, LOCAL_FILE, AGENTS_FILE, OWN_FOLDER];
+
+const MANAGED_FOLDERS: Readonly<Record<string, string>> = {
+  darwin: '/Library/Application Support/ClaudeCode',
+  win32: 'C:\\Program Files\\ClaudeCode',
+};
+
+export const managedRootOf = ({ platform }: Host): string =>
+  MANAGED_FOLDERS[platform] ?? '/etc/claude-code';
+
+/** The folder of the user's own files and settings. */
+export const userRootOf = (host: Host, cwd: string): string =>
+  resolveUserPath(host, cwd, host.env.CLAUDE_CONFIG_DIR || `~/${OWN_FOLDER}`);
+
+export const gitRootOf = (host: Host, folder: string): string | undefined =>
+  ancestors(host, folder).find((each) => host.files.stat(host.path.join(each, '.git')));
+
+/** The folder, then each one above it as far as its repository's root. Outside one, it alone. */
+export function foldersUpToGitRoot(host: Host, folder: string): string[] {
+  const folders = ancestors(host, folder);
+  return folders.slice(0, folders.indexOf(gitRootOf(host, folder) ?? folder) + 1);
+}
