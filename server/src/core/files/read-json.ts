@@ -34,3 +34,12 @@ export const readJson = readerOf(parseJson);
 
 /** Likewise for TOML. */
 export const readToml = readerOf(parseToml);
+
+/** A file's top object. `undefined` when it is absent or, with a finding, unusable. */
+export function readObject(host: Host, path: string, findings: Finding[]): JsonNode | undefined {
+  const root = readJson(host, path);
+  if (!root || ('members' in root && root.members)) return root;
+  const name = host.path.basename(path);
+  findings.push('code' in root ? root : invalidConfig(root, `${name} must hold an object.`));
+  return undefined;
+}

@@ -1,6 +1,7 @@
 import type { Harness } from '../harness';
 import { codex } from './codex';
 import { claudeCode } from './claude-code';
+import { geminiCli } from './gemini-cli';
 import { llxprt } from './llxprt';
 import { openclaw } from './openclaw';
 import { openhands } from './openhands';
@@ -16,4 +17,5 @@ export const HARNESSES: readonly Harness[] = [
   qoder,
   codex,
   claudeCode,
+  geminiCli,
 ];

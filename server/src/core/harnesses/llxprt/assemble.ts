@@ -1,5 +1,5 @@
 import type { Assembly, Section, SessionKind, Variable } from '../../model';
-import { settle, type Draft, type Part } from './drafts';
+import { settle, type Draft, type Part } from '../../drafts';
 import type { Memory } from './memory/blocks';
 import type { Resolution } from './prompts/resolve';
 import { draftOf, slotPart } from './prompts/sections';

@@ -1,5 +1,5 @@
 import { rememberText } from '../../text/remember';
-import type { Environment } from './environment';
+import type { Environment } from '../../files/environment';
 
 const NUMERIC_DATE = { year: 'numeric', month: 'numeric', day: 'numeric' } as const;
 const TIME = { hour: 'numeric', minute: 'numeric', second: 'numeric' } as const;

@@ -1,6 +1,6 @@
 import { ancestors } from '../../files/paths';
 import type { Host } from '../../host';
-import type { Environment } from './environment';
+import type { Environment } from '../../files/environment';
 
 /** Where older releases kept everything. */
 export const legacyFolder = (host: Host): string => host.path.join(host.home, '.llxprt');

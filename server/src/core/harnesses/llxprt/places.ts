@@ -1,8 +1,9 @@
-import { isFolder, mayFollow, NOT_FOLLOWED, resolveUserPath } from '../../files/paths';
+import { ancestors, resolveUserPath } from '../../files/paths';
 import { invalidConfig, type Finding } from '../../finding';
-import { ChoiceError, type Launch } from '../../harness';
+import type { Launch } from '../../harness';
 import type { Host } from '../../host';
-import { launchEnvironment, withDotEnv, type Environment } from './environment';
+import { confined, launchEnvironment, withDotEnv, type Environment } from '../../files/environment';
+import { workingFolderOf } from '../../working-folder';
 import { configFolder } from './locations';
 import { optionsOf } from './options';
 
@@ -16,27 +17,11 @@ export interface Places {
 
 const FOLDER_VARIABLES = ['LLXPRT_CONFIG_HOME', 'XDG_CONFIG_HOME', 'APPDATA', 'LLXPRT_PROMPTS_DIR'];
 
-function workingFolder(host: Host, folder: string, launch: Launch): string {
-  const { cwd } = optionsOf(launch);
-  if (cwd === undefined) return folder;
-  const path = launch.resolveOption('cwd', cwd);
-  if (isFolder(host, path)) return path;
-  throw new ChoiceError(['options', 'cwd'], `The option cwd names ${path}, which is not a folder.`);
-}
-
-/** Unsets each variable by which an untrusted workspace points outside itself. */
-function confined(host: Host, env: Environment, findings: Finding[]): Environment {
-  const refused = new Set<string>();
-  for (const name of FOLDER_VARIABLES) {
-    const { value, origin } = env(name) ?? {};
-    if (!value || !origin) continue;
-    const target = resolveUserPath(host, host.path.dirname(origin.path), value);
-    if (mayFollow(host, origin.path, target)) continue;
-    refused.add(name);
-    findings.push(invalidConfig(origin, `${name} is not used: ${NOT_FOLLOWED}.`));
-  }
-  return (name) => (refused.has(name) ? undefined : env(name));
-}
+const dotEnvFolders = (host: Host, cwd: string, config: string): string[] => [
+  ...ancestors(host, cwd).flatMap((folder) => [host.path.join(folder, '.llxprt'), folder]),
+  config,
+  host.home,
+];
 
 function promptsFolder(
   host: Host,
@@ -64,11 +49,12 @@ export function findPlaces(
   launch: Launch,
   findings: Finding[],
 ): Places {
-  const cwd = workingFolder(host, folder, launch);
+  const cwd = workingFolderOf(host, folder, launch);
   const { isInFile, ...origin } = launch.locateOption('env');
   const atLaunch = launchEnvironment(host, optionsOf(launch).env, isInFile ? origin : undefined);
-  const firstConfig = configFolder(host, confined(host, atLaunch, []));
-  const env = confined(host, withDotEnv(host, atLaunch, cwd, firstConfig), findings);
+  const firstConfig = configFolder(host, confined(host, atLaunch, FOLDER_VARIABLES, []));
+  const filled = withDotEnv(host, atLaunch, dotEnvFolders(host, cwd, firstConfig));
+  const env = confined(host, filled, FOLDER_VARIABLES, findings);
   const config = configFolder(host, env);
   return { cwd, config, env, prompts: promptsFolder(host, launch, { config, env }, findings) };
 }

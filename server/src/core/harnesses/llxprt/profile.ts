@@ -1,8 +1,9 @@
+import { readObject } from '../../files/read-json';
 import { invalidConfig, type Finding } from '../../finding';
 import { ChoiceError } from '../../harness';
 import type { Host } from '../../host';
 import { nodeAt, type JsonNode } from '../../text/json';
-import { readObject, type Named } from './settings';
+import type { Named } from '../gemini-cli/setting-values';
 
 /** The saved profile of that name. One with no origin was chosen by the option. */
 export function readProfile(

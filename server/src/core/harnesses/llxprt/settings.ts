@@ -1,18 +1,13 @@
-import { readJson } from '../../files/read-json';
-import { invalidConfig, type Finding } from '../../finding';
+import { readObject } from '../../files/read-json';
+import type { Finding } from '../../finding';
 import type { Host } from '../../host';
 import type { Location } from '../../model';
 import { nodeAt, stringOf, type JsonNode } from '../../text/json';
-import type { Environment } from './environment';
+import type { Environment } from '../../files/environment';
+import { settingsOf, type Kind, type Named } from '../gemini-cli/setting-values';
 
 export const DEFAULT_MEMORY_NAME = 'LLXPRT.md';
 const DEFAULT_MAX_FOLDERS = 200;
-
-/** A value that names a file or a folder, with where it was set. */
-export interface Named {
-  readonly name: string;
-  readonly origin?: Location;
-}
 
 export interface Settings {
   /** The files that were read, the one that wins first. */
@@ -28,25 +23,6 @@ export interface Settings {
   readonly defaultProfile?: Named;
   readonly allowsAsyncSubagents: boolean;
   readonly asksForTrust: boolean;
-}
-
-const isText = (node: JsonNode): boolean => typeof node.value === 'string';
-
-const KINDS = {
-  'true or false': (node) => typeof node.value === 'boolean',
-  'a number': (node) => typeof node.value === 'number',
-  'a string': isText,
-  'a string or a list of strings': (node) => node.items?.every(isText) ?? isText(node),
-  '"tree" or "flat"': ({ value }) => value === 'tree' || value === 'flat',
-} satisfies Record<string, (node: JsonNode) => boolean>;
-
-/** A file's top object. `undefined` when it is absent or, with a finding, unusable. */
-export function readObject(host: Host, path: string, findings: Finding[]): JsonNode | undefined {
-  const root = readJson(host, path);
-  if (!root || ('members' in root && root.members)) return root;
-  const name = host.path.basename(path);
-  findings.push('code' in root ? root : invalidConfig(root, `${name} must hold an object.`));
-  return undefined;
 }
 
 const withVariables = (text: string, env: Environment): string =>
@@ -66,19 +42,9 @@ export function readSettings(
     (folder) => readObject(host, host.path.join(folder, 'settings.json'), findings) ?? [],
   );
 
-  /** The valid values, the one that wins first. A key may have several spellings. */
-  const all = (kind: keyof typeof KINDS, keys: readonly string[], among = layers): JsonNode[] =>
-    among.flatMap((layer) =>
-      keys.flatMap((key) => {
-        const node = nodeAt(layer, ...key.split('.'));
-        if (!node || node.value === null) return [];
-        if (KINDS[kind](node)) return [node];
-        findings.push(invalidConfig(node, `${key} must be ${kind}.`));
-        return [];
-      }),
-    );
-  const first = (kind: keyof typeof KINDS, ...keys: string[]): JsonNode | undefined =>
-    all(kind, keys)[0];
+  const all = (kind: Kind, keys: readonly string[], among = layers): JsonNode[] =>
+    settingsOf(among, kind, keys, findings);
+  const first = (kind: Kind, ...keys: string[]): JsonNode | undefined => all(kind, keys)[0];
   const named = (node: JsonNode | undefined): Named[] =>
     (node?.items ?? (node ? [node] : [])).flatMap((origin) => {
       const name = stringOf(origin);

@@ -1,7 +1,7 @@
 import { isWithin, mayFollow, resolveUserPath, samePath } from '../../files/paths';
 import type { Launch, Workspace } from '../../harness';
 import type { Host } from '../../host';
-import { launchEnvironment } from './environment';
+import { launchEnvironment } from '../../files/environment';
 import { configFolder, legacyFolder } from './locations';
 import { DEFAULT_MEMORY_NAME, readSettings } from './settings';
 

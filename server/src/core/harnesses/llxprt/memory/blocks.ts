@@ -3,13 +3,21 @@ import { readText } from '../../../files/read-text';
 import type { Finding } from '../../../finding';
 import type { Host } from '../../../host';
 import type { FileSection } from '../../../model';
-import { trimSpan } from '../../../text/spans';
-import { fromSource, select, textOf, type Traced } from '../../../text/traced';
-import type { Draft, Part } from '../drafts';
+import { fromSource } from '../../../text/traced';
+import type { Draft, Part } from '../../../drafts';
+import { contextWrapper, trimmed, type Wrapper } from '../../gemini-cli/entry';
+import {
+  expandFlat,
+  expandTree,
+  type Expansion,
+  type Visit,
+} from '../../gemini-cli/imports/expand';
+import { Importer, type Opened } from '../../gemini-cli/imports/importer';
+import { mentionFinder } from '../../gemini-cli/imports/mentions';
+import { NAME } from '../identity';
+import { projectRootOf } from '../locations';
 import type { SetUp } from '../set-up';
-import { Importer, type Opened } from './importer';
-import { expandFlat, expandTree, type Expansion, type Visit } from './imports';
-import { mentionsIn } from './mentions';
+import { codeRegions } from './code-regions';
 import { findMemory, type MemoryPaths } from './search';
 
 interface Blocks extends Part {
@@ -18,17 +26,12 @@ interface Blocks extends Part {
 
 export type Memory = Readonly<Record<keyof MemoryPaths, Blocks>>;
 
-type Wrapper = Pick<FileSection, 'opening' | 'closing'>;
-
 const withoutImports = (file: Opened): Expansion => ({
   body: fromSource(file.source.text, { start: 0, end: file.source.text.length }),
   visits: [{ ...file, links: [] }],
 });
 
-function trimmed(body: Traced): Traced {
-  const text = textOf(body);
-  return select(body, [trimSpan(text, { start: 0, end: text.length })]);
-}
+const mentionsIn = mentionFinder(codeRegions);
 
 function wrapperOf(host: Host, { cwd, settings }: SetUp, path: string, isCore: boolean): Wrapper {
   if (isCore && settings.isEager) {
@@ -38,11 +41,7 @@ function wrapperOf(host: Host, { cwd, settings }: SetUp, path: string, isCore: b
       closing: '\n--- End of Core System Memory ---',
     };
   }
-  const label = host.path.relative(cwd, path);
-  return {
-    opening: `--- Context from: ${label} ---\n`,
-    closing: `\n--- End of Context from: ${label} ---`,
-  };
+  return contextWrapper(host.path.relative(cwd, path));
 }
 
 function blockOf(importer: Importer, setUp: SetUp, path: string, isCore: boolean): Blocks {
@@ -83,7 +82,12 @@ function blockOf(importer: Importer, setUp: SetUp, path: string, isCore: boolean
 
 export function readMemory(host: Host, setUp: SetUp, findings: Finding[]): Memory {
   const paths = findMemory(host, setUp, findings);
-  const importer = new Importer(host);
+  const importer = new Importer(host, {
+    name: NAME,
+    mentionsIn,
+    rootOf: (folder) => projectRootOf(host, folder),
+    resolvesLinks: false,
+  });
   const read = (place: keyof MemoryPaths): Blocks => {
     const blocks = paths[place].map((path) => blockOf(importer, setUp, path, place === 'core'));
     return {

@@ -1,11 +1,11 @@
 // Where memory files are looked for.
-import { ancestors, mayFollow, samePath } from '../../../files/paths';
+import { ancestors, samePath } from '../../../files/paths';
 import { invalidConfig, type Finding } from '../../../finding';
 import { MAX_FILES, type Host } from '../../../host';
 import { formatNumber } from '../../../text/wording';
+import { safeNames } from '../../gemini-cli/setting-values';
 import { legacyFolder, projectRootOf } from '../locations';
 import type { SetUp } from '../set-up';
-import type { Named } from '../settings';
 import { ignoresOf } from '../tree/ignores';
 
 export const CORE_MEMORY = '.LLXPRT_SYSTEM';
@@ -17,20 +17,6 @@ export interface MemoryPaths {
   readonly core: readonly string[];
   /** At the end, after a rule. */
   readonly late: readonly string[];
-}
-
-/** Each name is also tried in the user's own folders, which an untrusted workspace must not open. */
-function safeNames(host: Host, { settings }: SetUp, findings: Finding[]): string[] {
-  const isSafe = ({ name, origin }: Named): boolean => {
-    if (!origin || /^[^\\/]+\.md$/i.test(name) || mayFollow(host, origin.path, host.home)) {
-      return true;
-    }
-    const message =
-      'This name is not used: a workspace that is not trusted may name only a Markdown file, with no folder.';
-    findings.push(invalidConfig(origin, message));
-    return false;
-  };
-  return settings.memoryNames.filter(isSafe).map(({ name }) => name);
 }
 
 /** The folder and those above it that eager mode reads, outermost first. */
@@ -74,7 +60,7 @@ function filesBelow(
 
 export function findMemory(host: Host, setUp: SetUp, findings: Finding[]): MemoryPaths {
   const { cwd, config, includeDirectories, isTrusted, settings } = setUp;
-  const names = safeNames(host, setUp, findings);
+  const names = safeNames(host, settings.memoryNames, findings);
   const existing = (paths: readonly string[]): string[] =>
     [...new Set(paths)].filter((path) => host.files.stat(path));
   const inFolder = (folder: string, name: string): string[] => [

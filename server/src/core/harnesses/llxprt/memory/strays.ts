@@ -3,7 +3,7 @@ import { readIfPossible } from '../../../files/read-text';
 import type { Host } from '../../../host';
 import type { Exclusion } from '../../../model';
 import { isBlank } from '../../../text/lines';
-import type { Draft } from '../drafts';
+import type { Draft } from '../../../drafts';
 import { legacyFolder } from '../locations';
 import type { SetUp } from '../set-up';
 import { DEFAULT_MEMORY_NAME } from '../settings';

@@ -1,7 +1,7 @@
 import type { BuiltinSection, Exclusion, Variable } from '../../../model';
 import { isBlank } from '../../../text/lines';
 import { listOf } from '../../../text/wording';
-import type { Draft, Part } from '../drafts';
+import type { Draft, Part } from '../../../drafts';
 import type { SetUp } from '../set-up';
 import { BUILT_IN_FILES, DELEGATION_TOKENS } from './built-ins';
 import { LEVELS, type Candidate, type PromptFile, type Resolution } from './resolve';

@@ -1,7 +1,6 @@
 import type { SourceText } from '../../../host';
 import { remember } from '../../../text/remember';
 import { indexAfter, matchSpans, type Span } from '../../../text/spans';
-import { codeRegions } from './code-regions';
 
 const MENTION = /(?<![^ \t\r\n])@[./A-Za-z][^ \t\r\n]*/g;
 
@@ -12,13 +11,18 @@ export interface Mention {
   readonly written: string;
 }
 
-export const mentionsIn = remember(({ text }: SourceText): Mention[] => {
-  const spans = matchSpans(text, MENTION);
-  const code = spans.length > 0 ? codeRegions(text) : [];
-  return spans
-    .filter(({ start }) => start < (code[indexAfter(code, start)]?.start ?? Infinity))
-    .map((span) => ({ span, written: text.slice(span.start + 1, span.end) }));
-});
+/** Finds mentions outside what `codeRegions` takes for code, on which forks differ. */
+export const mentionFinder = (
+  codeRegions: (text: string) => Span[],
+  pattern = MENTION,
+): ((source: SourceText) => Mention[]) =>
+  remember(({ text }: SourceText) => {
+    const spans = matchSpans(text, pattern);
+    const code = spans.length > 0 ? codeRegions(text) : [];
+    return spans
+      .filter(({ start }) => start < (code[indexAfter(code, start)]?.start ?? Infinity))
+      .map((span) => ({ span, written: text.slice(span.start + 1, span.end) }));
+  });
 
 export const withoutPunctuation = (written: string): string =>
   written.replace(/(?<![.,;:!?)\]"'`*])[.,;:!?)\]"'`*]+$/, '');

@@ -1,16 +1,14 @@
 import type { InputFile } from '../../../model';
 import { trimSpan } from '../../../text/spans';
 import { fromSource, generated, importedFrom, join, type Traced } from '../../../text/traced';
-import { projectRootOf } from '../locations';
 import type { Importer, Opened } from './importer';
-import { mentionsIn, type Mention } from './mentions';
+import type { Mention } from './mentions';
 
 const MOST_LEVELS = 5;
 /** Flat imports have no limit of depth, so those below this are listed under the top file. */
 const DEEPEST_NESTING = 20;
 
 const AS_TYPED = 'The model gets it as typed.';
-const NOT_SHOWN = 'LLxprt Code may still send its text, which is not shown here.';
 
 export interface Visit extends Opened {
   readonly parent?: string;
@@ -23,9 +21,9 @@ export interface Expansion {
   readonly visits: readonly Visit[];
 }
 
-function rootOf({ host }: Importer, { path }: Opened): string {
+function rootOf({ host, dialect }: Importer, { path }: Opened): string {
   const folder = host.path.dirname(path);
-  return projectRootOf(host, folder) ?? folder;
+  return dialect.rootOf(folder) ?? folder;
 }
 
 /** Each import's text replaces its mention. */
@@ -47,7 +45,8 @@ export function expandTree(importer: Importer, top: Opened): Expansion {
     }
     if ('cause' in target) {
       const { cause, error } = target;
-      report(cause, error ? 'The model gets an "Import failed" comment instead.' : NOT_SHOWN);
+      const notShown = `${importer.dialect.name} may still send its text, which is not shown here.`;
+      report(cause, error ? 'The model gets an "Import failed" comment instead.' : notShown);
       return error ? generated(`<!-- Import failed: ${written} - ${error} -->`) : undefined;
     }
     if (chain.includes(target.path)) {
@@ -67,7 +66,7 @@ export function expandTree(importer: Importer, top: Opened): Expansion {
     visits.push(visit);
     const parts: Traced[] = [];
     let start = 0;
-    for (const mention of mentionsIn(file.source)) {
+    for (const mention of importer.dialect.mentionsIn(file.source)) {
       const replacement = replace(visit, mention, chain);
       if (!replacement) continue;
       parts.push(fromSource(text, { start, end: mention.span.start }), replacement);
@@ -102,7 +101,7 @@ export function expandFlat(importer: Importer, top: Opened): Expansion {
       ...(parent ? importedFrom(path, text) : text),
       ...generated(`\n--- End of File: ${label} ---`),
     ]);
-    for (const mention of mentionsIn(source)) {
+    for (const mention of importer.dialect.mentionsIn(source)) {
       const target = importer.open(path, mention, root);
       if (!target) break;
       if ('source' in target) {

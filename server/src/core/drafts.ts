@@ -1,6 +1,6 @@
-import { explainOmissions, notLoaded } from '../../input-file';
-import type { InputFile, Omission, Section } from '../../model';
-import { spansOfPieces, type Piece } from '../../text/traced';
+import { explainOmissions, notLoaded } from './input-file';
+import type { InputFile, Omission, Section } from './model';
+import { spansOfPieces, type Piece } from './text/traced';
 
 /** One way in which a file was met. It can be met in several: as memory and as an import, say. */
 export interface Draft extends Omit<InputFile, 'status' | 'omissions'> {

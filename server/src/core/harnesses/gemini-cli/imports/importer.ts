@@ -1,4 +1,4 @@
-import { ancestors, isWithin, mayFollow, NOT_FOLLOWED } from '../../../files/paths';
+import { ancestors, isReallyWithin, isWithin, mayFollow, NOT_FOLLOWED } from '../../../files/paths';
 import { readText } from '../../../files/read-text';
 import type { Finding, Severity } from '../../../finding';
 import { MAX_FILE_BYTES, MAX_FILES, type Host, type SourceText } from '../../../host';
@@ -9,6 +9,16 @@ import { looksLikeFile, withoutPunctuation, type Mention } from './mentions';
 export interface Opened {
   readonly path: string;
   readonly source: SourceText;
+}
+
+/** Where a fork's imports differ from those of its base. */
+export interface Dialect {
+  readonly name: string;
+  readonly mentionsIn: (source: SourceText) => readonly Mention[];
+  /** The root that imports may not leave, for a memory file in that folder. */
+  readonly rootOf: (folder: string) => string | undefined;
+  /** Whether a link that leads out of the root is refused too. */
+  readonly resolvesLinks: boolean;
 }
 
 export interface Failure {
@@ -31,7 +41,10 @@ export class Importer {
   private characters = 0;
   private isSpent = false;
 
-  constructor(readonly host: Host) {}
+  constructor(
+    readonly host: Host,
+    readonly dialect: Dialect,
+  ) {}
 
   get findings(): Finding[] {
     return [...this.reported.values()];
@@ -61,7 +74,7 @@ export class Importer {
       this.add(from, mention, 'warning', `${name} is not imported: ${cause}. ${outcome}`);
     } else if (this.reported.size < MOST_REMARKS) {
       const advice = 'To keep it, put a backtick or a bracket right before the @.';
-      const message = `LLxprt Code takes ${name} for an import, but ${cause}. ${outcome} ${advice}`;
+      const message = `${this.dialect.name} takes ${name} for an import, but ${cause}. ${outcome} ${advice}`;
       this.add(from, mention, 'information', message);
     }
   }
@@ -87,6 +100,9 @@ export class Importer {
     const path = this.targetOf(from, written);
     if (!isWithin(host, root, path)) return { cause: `it is outside ${root}`, error: ESCAPE };
     if (!mayFollow(host, from, path)) return { cause: NOT_FOLLOWED };
+    if (this.dialect.resolvesLinks && !isReallyWithin(host, root, path)) {
+      return { cause: `it is a link that leads out of ${root}`, error: ESCAPE };
+    }
 
     const kind = host.files.stat(path)?.kind;
     if (kind === 'folder') {

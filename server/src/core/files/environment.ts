@@ -1,9 +1,10 @@
-import { ancestors } from '../../files/paths';
-import { readIfPossible } from '../../files/read-text';
-import type { Host, SourceText } from '../../host';
-import type { Location } from '../../model';
-import { remember } from '../../text/remember';
-import { spanOfMatch, type Span } from '../../text/spans';
+import { invalidConfig, type Finding } from '../finding';
+import type { Host, SourceText } from '../host';
+import type { Location } from '../model';
+import { remember } from '../text/remember';
+import { spanOfMatch, type Span } from '../text/spans';
+import { mayFollow, NOT_FOLLOWED, resolveUserPath } from './paths';
+import { readIfPossible } from './read-text';
 
 export interface EnvValue {
   readonly value: string;
@@ -39,13 +40,8 @@ export function launchEnvironment(
   };
 }
 
-/** Fills the gaps from the first `.env` file found. */
-export function withDotEnv(host: Host, env: Environment, cwd: string, config: string): Environment {
-  const folders = [
-    ...ancestors(host, cwd).flatMap((folder) => [host.path.join(folder, '.llxprt'), folder]),
-    config,
-    host.home,
-  ];
+/** Fills the gaps from the `.env` file of the first folder that has one. */
+export function withDotEnv(host: Host, env: Environment, folders: readonly string[]): Environment {
   const path = folders
     .map((folder) => host.path.join(folder, '.env'))
     .find((candidate) => host.files.stat(candidate));
@@ -55,4 +51,23 @@ export function withDotEnv(host: Host, env: Environment, cwd: string, config: st
     const found = assignmentsIn(source).get(name);
     return env(name) ?? (found && { value: found.value, origin: { path, span: found.span } });
   };
+}
+
+/** Unsets each of the named variables by which an untrusted workspace points outside itself. */
+export function confined(
+  host: Host,
+  env: Environment,
+  names: readonly string[],
+  findings: Finding[],
+): Environment {
+  const refused = new Set<string>();
+  for (const name of names) {
+    const { value, origin } = env(name) ?? {};
+    if (!value || !origin) continue;
+    const target = resolveUserPath(host, host.path.dirname(origin.path), value);
+    if (mayFollow(host, origin.path, target)) continue;
+    refused.add(name);
+    findings.push(invalidConfig(origin, `${name} is not used: ${NOT_FOLLOWED}.`));
+  }
+  return (name) => (refused.has(name) ? undefined : env(name));
 }

@@ -1,0 +1,87 @@
+import { isFolder, isWithin, mayFollow, samePath } from '../../files/paths';
+import { readObject } from '../../files/read-json';
+import { invalidConfig, type Finding } from '../../finding';
+import type { Host } from '../../host';
+import type { Exclusion } from '../../model';
+import { nodeAt, stringOf, stringsOf, type JsonNode } from '../../text/json';
+import { MEMORY_NAME } from './identity';
+import type { SetUp } from './set-up';
+
+const MANIFEST = 'gemini-extension.json';
+
+export interface ExtensionFile {
+  readonly path: string;
+  readonly exclusion?: Exclusion;
+}
+
+/** A rule is a folder, with `!` before it to switch off and `*` after it to reach below. The last wins. */
+function isSwitchedOff(host: Host, cwd: string, rules: readonly string[]): boolean {
+  const deciding = rules.findLast((rule) => {
+    // On Windows a rule has a slash before its drive.
+    const folder = rule.replace(/^!?(?:\/(?=[a-z]:))?|\*$/gi, '');
+    return rule.endsWith('*') ? isWithin(host, folder, cwd) : samePath(host, folder, cwd);
+  });
+  return deciding?.startsWith('!') ?? false;
+}
+
+function whyUnused(
+  host: Host,
+  { cwd, extensions }: SetUp,
+  manifest: JsonNode | undefined,
+  enablement: JsonNode | undefined,
+): Exclusion | undefined {
+  const name = stringOf(nodeAt(manifest, 'name'));
+  if (!name || !stringOf(nodeAt(manifest, 'version'))) {
+    return { reason: `its extension needs a ${MANIFEST} with a name and a version`, isFault: true };
+  }
+  if (extensions) {
+    const isChosen = extensions.some((each) => each.toLowerCase() === name.toLowerCase());
+    return isChosen ? undefined : { reason: 'the option extensions leaves it out', isFault: false };
+  }
+  return isSwitchedOff(host, cwd, stringsOf(nodeAt(enablement, name, 'overrides')))
+    ? { reason: 'its extension is disabled in this folder', isFault: false }
+    : undefined;
+}
+
+/** A linked extension's files stay where they were written. */
+function contentsOf(host: Host, installed: string): string {
+  const record = readObject(host, host.path.join(installed, '.gemini-extension-install.json'), []);
+  const isLinked = stringOf(nodeAt(record, 'type')) === 'link';
+  const source = isLinked && stringOf(nodeAt(record, 'source'));
+  const folder = source ? host.path.resolve(installed, source) : installed;
+  return mayFollow(host, installed, folder) ? folder : installed;
+}
+
+function namesIn(host: Host, manifest: JsonNode | undefined, findings: Finding[]): string[] {
+  const setting = nodeAt(manifest, 'contextFileName');
+  if (!setting) return [MEMORY_NAME];
+  return (setting.items ?? [setting]).flatMap((node) => {
+    const name = stringOf(node);
+    if (name && !host.path.isAbsolute(name) && !name.split(/[\\/]/).includes('..')) return [name];
+    findings.push(
+      invalidConfig(node, "contextFileName must name a file in the extension's folder."),
+    );
+    return [];
+  });
+}
+
+/** The context files of the installed extensions, in use or not. */
+export function extensionFiles(host: Host, setUp: SetUp, findings: Finding[]): ExtensionFile[] {
+  const { join } = host.path;
+  const root = join(setUp.userFolder, 'extensions');
+  const enablement = readObject(host, join(root, 'extension-enablement.json'), findings);
+  return host.files
+    .list(root)
+    .map(({ name }) => join(root, name))
+    .filter((installed) => isFolder(host, installed))
+    .flatMap((installed) => {
+      const folder = contentsOf(host, installed);
+      const manifest = readObject(host, join(folder, MANIFEST), findings);
+      const exclusion = whyUnused(host, setUp, manifest, enablement);
+      return namesIn(host, manifest, findings).map((name) => ({
+        path: join(folder, name),
+        exclusion,
+      }));
+    })
+    .filter(({ path }) => host.files.stat(path));
+}

@@ -1,0 +1,124 @@
+import { settle } from '../../drafts';
+import { displayPath } from '../../files/paths';
+import { subfoldersOf } from '../../files/subfolders';
+import type { Finding } from '../../finding';
+import type { Caching, Discovery, Harness, Launch, Release, Workspace } from '../../harness';
+import type { Host } from '../../host';
+import type { Assembly } from '../../model';
+import { listOf } from '../../text/wording';
+import { sum } from '../../tokens';
+import { DOT_FOLDER, MEMORY_NAME, NAME, RELEASE } from './identity';
+import { BOUNDARY, MOST_TREE_ENTRIES, sectionsOf, SEPARATOR } from './layout';
+import { Loader } from './loader';
+import { DEFAULT_MARKERS, rootOf } from './locations';
+import { loadMemory } from './memory';
+import { OPTIONS } from './options';
+import { readSetUp, type SetUp } from './set-up';
+import { strayFiles } from './strays';
+import { loadSystemFile } from './system-file';
+import { findWorkspaces } from './workspaces';
+
+const HEADLESS_TOOL_TOKENS = 1541;
+
+const CACHING: Caching = {
+  cost: `${NAME} reads the file at the start of a conversation, so a change costs nothing within one, and the next shares less of its prompt with the last.`,
+  isMild: true,
+  zones: {
+    stable:
+      'The system instruction is the same from one conversation to the next in this folder, so the provider can reuse it.',
+    volatile:
+      'The first user message opens with the date and the folder tree. The files after those hold still within a conversation, and are read afresh on a new day or once a file is added or removed.',
+  },
+};
+
+function releaseOf({ version = RELEASE }: Launch): Release {
+  const reason =
+    version === RELEASE ? 'the one that is mirrored' : `chosen by you, but shown as ${RELEASE}`;
+  return { version, reason, isGuess: false };
+}
+
+function configOf(host: Host, { settings, folder }: SetUp): Discovery['config'] {
+  const [path, ...beneath] = settings.paths;
+  if (!path) return { reason: 'no settings.json is read, so the defaults apply' };
+  const weaker = listOf(beneath.map((each) => displayPath(host, folder, each)));
+  return { path, reason: `the settings that ${NAME} reads here${weaker && `, over ${weaker}`}` };
+}
+
+function assemblyOf(host: Host, launch: Launch, setUp: SetUp, findings: Finding[]): Assembly {
+  const { cwd, settings, workspaceFolders, isTrusted } = setUp;
+  const loader = new Loader(host, setUp);
+  const systemFile = loadSystemFile({ host, launch, setUp }, loader, findings);
+  const memory = loadMemory(host, setUp, loader, findings);
+  findings.push(...loader.importer.findings);
+
+  const subfolders = workspaceFolders.flatMap((each) =>
+    subfoldersOf(host, each, { isFinal: () => false }),
+  );
+  const hasProjectText = memory.project.length > 0;
+  for (const { path, exclusion } of strayFiles(host, setUp, { subfolders, hasProjectText })) {
+    if (!loader.hasMet(path)) loader.exclude(path, exclusion);
+  }
+
+  const entries = sum(
+    [...workspaceFolders, ...subfolders].map((each) => host.files.list(each).length),
+  );
+  const sections = sectionsOf({
+    settings,
+    memory,
+    systemFile,
+    isInRepository: rootOf(host, cwd, DEFAULT_MARKERS) !== undefined,
+    treeEntries: Math.min(entries, MOST_TREE_ENTRIES),
+  });
+  return {
+    sections,
+    separator: SEPARATOR,
+    boundary: BOUNDARY,
+    files: settle({ sections, drafts: loader.drafts }),
+    pools: [],
+    estimatedToolTokens: HEADLESS_TOOL_TOKENS,
+    caveats: isTrusted
+      ? []
+      : ['In a folder that it does not trust, a headless run sends nothing at all.'],
+  };
+}
+
+function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery {
+  const findings: Finding[] = [];
+  const setUp = readSetUp(host, folder, launch, findings);
+  const assembly = assemblyOf(host, launch, setUp, findings);
+  const { cwd, model, reads, settings } = setUp;
+  const read = listOf(
+    reads.map((path) => displayPath(host, folder, path)),
+    3,
+  );
+  return {
+    release: releaseOf(launch),
+    config: configOf(host, setUp),
+    facts: [
+      { label: 'Working folder', value: displayPath(host, host.path.dirname(folder), cwd) },
+      ...(model ? [{ label: 'Model', value: model }] : []),
+      ...(read ? [{ label: 'Files read', value: read }] : []),
+    ],
+    findings,
+    // Whichever model is picked at run time, it is one of this vendor's.
+    caching: { ...CACHING, model: model?.includes('gemini') ? model : 'gemini' },
+    adjustableLimits: [],
+    chainNames: [...settings.names, DOT_FOLDER],
+    // The user's own files are private, so their text is not offered a place in the repository.
+    onDemandFolder: ({ notes }) =>
+      notes?.includes('project') ? host.path.join(folder, 'docs') : undefined,
+    assemble: () => assembly,
+  };
+}
+
+export const geminiCli: Harness = {
+  id: 'gemini-cli',
+  name: NAME,
+  releases: [RELEASE],
+  versionPattern: /^\d+\.\d+(?:\.\d+)?(?:-[\w.]+)?$/,
+  sessions: ['main'],
+  options: OPTIONS,
+  isInstructionFile: (name) => name === MEMORY_NAME,
+  findWorkspaces,
+  discover,
+};

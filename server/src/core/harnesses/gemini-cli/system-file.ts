@@ -1,0 +1,113 @@
+// The file that replaces the core prompt.
+import { mayFollow, NOT_FOLLOWED, resolveUserPath, samePath } from '../../files/paths';
+import { readText } from '../../files/read-text';
+import { invalidConfig, type Finding } from '../../finding';
+import type { Launch } from '../../harness';
+import type { Host, SourceText } from '../../host';
+import type { Template, Variable } from '../../model';
+import { placeholder } from '../../prompt';
+import { linesOf } from '../../text/lines';
+import { spanOfMatch } from '../../text/spans';
+import { fromSource, type Traced } from '../../text/traced';
+import { trimmed } from './entry';
+import { DOT_FOLDER, NAME } from './identity';
+import type { Entry, Loader } from './loader';
+import { SYSTEM_PROMPT_VARIABLE } from './locations';
+import type { SetUp } from './set-up';
+
+const TOOLS =
+  'activate_skill enter_plan_mode glob google_web_search grep_search invoke_agent list_background_processes list_directory read_background_output read_file replace run_shell_command update_topic web_fetch write_file';
+
+const listing = (name: string, title: string): Variable => ({
+  name,
+  value: placeholder(NAME, [{ kind: 'builtin', zone: 'stable', title }]),
+  changes: `with the ${title.toLowerCase()} that are enabled`,
+});
+
+const VARIABLES: readonly Variable[] = [
+  listing('AgentSkills', 'Skills'),
+  listing('SubAgents', 'Subagents'),
+  listing('AvailableTools', 'Tools'),
+  ...TOOLS.split(' ').map((value) => ({
+    name: `${value}_ToolName`,
+    value,
+    changes: 'only if the tool is switched off',
+  })),
+];
+
+/** Any other name stays as it was typed. */
+const USE = new RegExp(`\\$\\{(${VARIABLES.map(({ name }) => name).join('|')})\\}`, 'g');
+
+function fill({ text }: SourceText): { body: Traced; template: Template } {
+  const uses = Array.from(text.matchAll(USE), (match) => ({
+    name: match[1] as string,
+    span: spanOfMatch(match),
+  }));
+  const keptBefore = (index: number): Traced =>
+    fromSource(text, {
+      start: uses[index - 1]?.span.end ?? 0,
+      end: uses[index]?.span.start ?? text.length,
+    });
+  const filled = uses.flatMap(({ name, span }, index): Traced => {
+    const { value } = VARIABLES.find((each) => each.name === name) as Variable;
+    return [...keptBefore(index), { kind: 'derived', text: value, from: span }];
+  });
+  return {
+    body: trimmed([...filled, ...keptBefore(uses.length)]),
+    template: { opening: '${', closing: '}', variables: VARIABLES, uses },
+  };
+}
+
+const usualPath = (host: Host, { cwd }: SetUp): string =>
+  host.path.join(cwd, DOT_FOLDER, 'system.md');
+
+function chosenPath(host: Host, setUp: SetUp, value: string): string | undefined {
+  if (/^(?:0|false|)$/i.test(value)) return undefined;
+  if (/^(?:1|true)$/i.test(value)) return usualPath(host, setUp);
+  return resolveUserPath(host, setUp.cwd, value, setUp.home);
+}
+
+/** `undefined` when the core prompt stays. */
+export function loadSystemFile(
+  { host, launch, setUp }: { host: Host; launch: Launch; setUp: SetUp },
+  loader: Loader,
+  findings: Finding[],
+): Entry | undefined {
+  const variable = setUp.env(SYSTEM_PROMPT_VARIABLE);
+  const path = chosenPath(host, setUp, variable?.value.trim() ?? '');
+  const usual = usualPath(host, setUp);
+  if (host.files.stat(usual) && !(path && samePath(host, path, usual))) {
+    const reason = `it replaces the core prompt only when ${SYSTEM_PROMPT_VARIABLE} is 1`;
+    loader.exclude(usual, { reason, isFault: !variable && setUp.isTrusted });
+  }
+  if (!path) return undefined;
+
+  const { path: file, span } = variable?.origin ?? launch.locateOption('env');
+  const refuse = (message: string): undefined =>
+    void findings.push(invalidConfig({ path: file, span }, message));
+  if (variable?.origin && !mayFollow(host, file, path)) {
+    return refuse(`${SYSTEM_PROMPT_VARIABLE} is not used: ${NOT_FOLLOWED}.`);
+  }
+  const source = readText(host, path) ?? { error: 'it does not exist' };
+  if ('error' in source) {
+    return refuse(
+      `${SYSTEM_PROMPT_VARIABLE} names ${path}, but ${source.error}. ${NAME} then sends nothing; its core prompt is shown instead.`,
+    );
+  }
+
+  const { body, template } = fill(source);
+  loader.drafts.push({
+    ...loader.identify(path),
+    source,
+    template,
+    notes: ['replaces the core prompt'],
+  });
+  findings.push({
+    code: 'preset-replaced',
+    severity: 'information',
+    path,
+    span: linesOf(source).content(0),
+    message: `This file replaces ${NAME}'s core prompt, and the safety rules in that go with it. To add to it instead, use ~/${DOT_FOLDER}/GEMINI.md.`,
+  });
+  return { path, body };
+}
