@@ -88,7 +88,8 @@ describe('Raise', () => {
 });
 
 describe('moves count in bytes', () => {
-  const section = (n) => `## 第${'一二三四五六七八九十'[n - 1]}章\n\n${'这里是背景说明。\n\n'.repeat(40)}`;
+  const section = (n) =>
+    `## 第${'一二三四五六七八九十'[n - 1]}章\n\n${'这里是背景说明。\n\n'.repeat(40)}`;
   const files = {
     'AGENTS.md': numbered(10, section),
     'a/AGENTS.md': 'Near.\n',

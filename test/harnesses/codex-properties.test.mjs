@@ -15,10 +15,14 @@ const FRAGMENTS = ['\n', '\r\n', ' ', '\x85', '# Title', 'é', '日本語', '�
 const text = fc
   .tuple(fc.constantFrom(...OPENINGS), fc.array(fc.constantFrom(...FRAGMENTS), { maxLength: 8 }))
   .map(([opening, fragments]) => opening + fragments.join(''));
-const files = fc.record(Object.fromEntries(NAMES.map((name) => [name, text])), { requiredKeys: [] });
+const files = fc.record(Object.fromEntries(NAMES.map((name) => [name, text])), {
+  requiredKeys: [],
+});
 const config = fc
   .tuple(fc.nat(80), fc.option(fc.constantFrom(...NAMES), { freq: 2 }))
-  .map(([bytes, base]) => budget(bytes) + (base ? `model_instructions_file = "../agent/${base}"` : ''));
+  .map(
+    ([bytes, base]) => budget(bytes) + (base ? `model_instructions_file = "../agent/${base}"` : ''),
+  );
 
 const holds = (check) =>
   fc.assert(

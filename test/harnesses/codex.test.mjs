@@ -25,7 +25,9 @@ test.for([
 
 test('the files land in the first user message, ahead of what varies', () => {
   const { assembly, findings } = codexIn(DIGITS);
-  expect(assembly.sections.slice(-2).map(({ kind, zone, message }) => [kind, zone, message])).toEqual([
+  expect(
+    assembly.sections.slice(-2).map(({ kind, zone, message }) => [kind, zone, message]),
+  ).toEqual([
     ['file', 'stable', 'first user message'],
     ['builtin', 'volatile', 'first user message'],
   ]);
@@ -93,7 +95,8 @@ describe('config', () => {
     ];
     const sent = (count, ...args) => {
       const files = { ...DIGITS, 'a/x': '', ...Object.fromEntries(layers.slice(0, count)) };
-      return bodyOf(codexIn(files, '', { args: ['exec', '-C', 'a', '-p', 'work', ...args] })).length;
+      return bodyOf(codexIn(files, '', { args: ['exec', '-C', 'a', '-p', 'work', ...args] }))
+        .length;
     };
     expect([1, 2, 3, 4, 5].map((count) => sent(count))).toEqual([1, 2, 3, 4, 5]);
     expect(sent(5, '--config=project_doc_max_bytes=6')).toBe(6);
@@ -101,7 +104,8 @@ describe('config', () => {
 
   test('trust is that of the working folder or the repository, spelt exactly', () => {
     const isSent = (folder) =>
-      bodyOf(codexIn({ ...DIGITS, [USER_CONFIG]: trust('untrusted', folder) }, 'a/b')) !== undefined;
+      bodyOf(codexIn({ ...DIGITS, [USER_CONFIG]: trust('untrusted', folder) }, 'a/b')) !==
+      undefined;
     const folders = [ROOT, `${ROOT}/a/b`, `${ROOT}/a`, '/home/ada', `${ROOT}/`];
     expect(folders.map(isSent)).toEqual([false, false, true, true, true]);
   });
@@ -184,7 +188,8 @@ test('nothing leads out of a workspace that is not trusted', () => {
     [PROJECT_CONFIG]: 'model_instructions_file = "~/private.md"',
     [USER_CONFIG]: trust('trusted'),
   };
-  const uses = (machine) => renderPrompt(codexIn(files, '', {}, machine), 'whole').match(/Private/g);
+  const uses = (machine) =>
+    renderPrompt(codexIn(files, '', {}, machine), 'whole').match(/Private/g);
   expect(uses({})).toHaveLength(3);
   expect(uses({ untrustedRoot: ROOT })).toBeNull();
 });

@@ -53,18 +53,22 @@ export function withDotEnv(host: Host, env: Environment, folders: readonly strin
   };
 }
 
-/** Unsets each of the named variables by which an untrusted workspace points outside itself. */
+/**
+ * Unsets each of the named variables by which an untrusted workspace points outside itself.
+ * A relative path starts from `base`, or else from the file that sets it.
+ */
 export function confined(
   host: Host,
   env: Environment,
   names: readonly string[],
   findings: Finding[],
+  base?: string,
 ): Environment {
   const refused = new Set<string>();
   for (const name of names) {
     const { value, origin } = env(name) ?? {};
     if (!value || !origin) continue;
-    const target = resolveUserPath(host, host.path.dirname(origin.path), value);
+    const target = resolveUserPath(host, base ?? host.path.dirname(origin.path), value);
     if (mayFollow(host, origin.path, target)) continue;
     refused.add(name);
     findings.push(invalidConfig(origin, `${name} is not used: ${NOT_FOLLOWED}.`));

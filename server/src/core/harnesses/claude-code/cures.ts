@@ -2,15 +2,14 @@ import { encodingFault } from '../../files/encoding';
 import { displayPath, mayFollow, NOT_FOLLOWED, relativePath } from '../../files/paths';
 import { readText } from '../../files/read-text';
 import type { Finding } from '../../finding';
-import { disabledFix, insertion, type FileEdit, type Fix } from '../../fixes/fix';
+import { disabledFix, insertion, type Fix } from '../../fixes/fix';
 import { afterwards, isRead, tryOut, whyNewlyCut, type Trial } from '../../fixes/proof';
-import { rewriteReference } from '../../fixes/rewrite-reference';
+import { referenceAt, rewriteReference } from '../../fixes/references';
 import type { Host } from '../../host';
 import type { Subject } from '../../inspect';
 import type { InputFile } from '../../model';
 import { fileAt } from '../../sent';
 import { BOM, lineEndOf } from '../../text/lines';
-import { textAt } from '../../text/spans';
 import { headerOf } from './header';
 import { LOCAL_FILE, MAIN_FILE, OWN_FOLDER } from './locations';
 
@@ -64,12 +63,8 @@ function importAgentsFile(subject: Subject, agentsFile: string): Fix {
 }
 
 function putInBackticks(subject: Subject, finding: Finding): Fix[] {
-  const { path, span } = finding;
-  const source = fileAt(subject.assembly, path)?.source;
-  if (!source || encodingFault(source)) return [];
-  const text = `\`${textAt(source.text, span)}\``;
-  const change: FileEdit = { path, source, edits: [{ span, text }] };
-  return [rewriteReference(subject, finding, 'Put it in backticks, as it is no import', change)];
+  const text = `\`${referenceAt(subject, finding)}\``;
+  return rewriteReference(subject, finding, 'Put it in backticks, as it is no import', text);
 }
 
 export function cures(subject: Subject, finding: Finding, shadowed: ReadonlySet<string>): Fix[] {

@@ -7,6 +7,7 @@ import type { Host } from '../../host';
 import type { Assembly } from '../../model';
 import { listOf } from '../../text/wording';
 import { sum } from '../../tokens';
+import { cures } from './cures';
 import { DOT_FOLDER, MEMORY_NAME, NAME, RELEASE } from './identity';
 import { BOUNDARY, MOST_TREE_ENTRIES, sectionsOf, SEPARATOR } from './layout';
 import { Loader } from './loader';
@@ -108,6 +109,7 @@ function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery 
     onDemandFolder: ({ notes }) =>
       notes?.includes('project') ? host.path.join(folder, 'docs') : undefined,
     assemble: () => assembly,
+    cures,
   };
 }
 

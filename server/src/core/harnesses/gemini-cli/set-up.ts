@@ -50,7 +50,7 @@ export function readSetUp(host: Host, folder: string, launch: Launch, findings: 
 
   const { isInFile, ...origin } = launch.locateOption('env');
   const chosenEnv = launchEnvironment(host, options.env, isInFile ? origin : undefined);
-  const atLaunch = confined(host, chosenEnv, PLACE_VARIABLES, findings);
+  const atLaunch = confined(host, chosenEnv, PLACE_VARIABLES, findings, cwd);
   const home = homeOf(host, atLaunch, cwd);
   const userFolder = join(home, DOT_FOLDER);
   const searched = [...(isTrusted ? ancestors(host, cwd) : []), home];
