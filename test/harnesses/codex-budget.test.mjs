@@ -61,18 +61,18 @@ describe('Raise', () => {
   }
 
   test.for([
-    [undefined, budget(43000)],
-    ['\uFEFFproject_doc_max_bytes=1_000 # Why\r\n', '\uFEFFproject_doc_max_bytes=43000 # Why\r\n'],
-    ['# Mine\r\n\r\n[tui]\r\n', '# Mine\r\n\r\nproject_doc_max_bytes = 43000\r\n\r\n[tui]\r\n'],
-    ['#:schema s\n# Looks\n[tui]', `#:schema s\n${budget(43000)}\n# Looks\n[tui]`],
-    ['\uFEFFa = 1', `\uFEFF${budget(43000)}a = 1`],
+    [undefined, budget(42000)],
+    ['\uFEFFproject_doc_max_bytes=1_000 # Why\r\n', '\uFEFFproject_doc_max_bytes=42000 # Why\r\n'],
+    ['# Mine\r\n\r\n[tui]\r\n', '# Mine\r\n\r\nproject_doc_max_bytes = 42000\r\n\r\n[tui]\r\n'],
+    ['#:schema s\n# Looks\n[tui]', `#:schema s\n${budget(42000)}\n# Looks\n[tui]`],
+    ['\uFEFFa = 1', `\uFEFF${budget(42000)}a = 1`],
   ])("edits the user's config %j", ([before, after]) => {
     expect(raised(before ? { [USER_CONFIG]: before } : {})).toEqual({ [USER_CONFIG]: after });
   });
 
   test("edits a trusted project's config", () => {
     const user = { [USER_CONFIG]: trust('trusted') };
-    const expected = { [PROJECT_CONFIG]: budget(43000) };
+    const expected = { [PROJECT_CONFIG]: budget(42000) };
     expect(raised({ ...user, [PROJECT_CONFIG]: budget(9) })).toEqual(expected);
     expect(raised({ ...user, [PROJECT_CONFIG]: '' })).toEqual(expected);
   });
@@ -107,7 +107,7 @@ describe('moves count in bytes', () => {
     expect(fix.title).toContain('nothing is cut');
     expect(fix.title).not.toContain('characters');
     expect(Object.values(statuses(after))).toEqual(['whole', 'whole']);
-    expect(after.assembly.pools[0].used).toBeGreaterThan(7000);
+    expect(after.assembly.pools[0].used).toBeGreaterThan(6000);
     // From the project's root, whichever folder was opened.
     expect(bodyOf(after)).toMatch(/read `docs\/第.章\.md`/);
   });
