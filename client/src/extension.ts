@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { View } from '../../server/src/protocol';
 import { ActiveFile } from './active-file';
 import { Comparisons } from './compare';
 import { copyPrompt } from './copy';
@@ -8,7 +9,14 @@ import { whenInstructionsAppear } from './instruction-files';
 import { pickOption } from './launch-options';
 import { Optimiser } from './optimise';
 import { Panel } from './panel';
-import { pickAgent, pickCapture, pickHarness, pickSession, type Picking } from './pickers';
+import {
+  pickAgent,
+  pickCapture,
+  pickHarness,
+  pickSession,
+  pickWorkingFolder,
+  type Picking,
+} from './pickers';
 import { Picks } from './picks';
 import { Preview } from './preview';
 import { savePicks } from './save-picks';
@@ -46,12 +54,25 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
       if (offered) await run({ picks, overview, offered });
     });
 
+  function showView(view: View): Thenable<void> {
+    focus.show(view);
+    return vscode.commands.executeCommand('promptInspector.prompt.focus');
+  }
+
   const commands = {
     showPrompt: focus.command((overview) => preview.show(overview)),
     compare: focus.command((overview) => comparisons.start(overview)),
     openInspector: focus.command(() => panel.show()),
     optimise: focus.command((overview) => optimiser.preview(overview)),
     applyPlan: () => optimiser.apply(),
+    showReaders: focus.command(() => showView('readers')),
+    showSections: focus.command(() => showView('prompt')),
+    inspectAs: (id: string) =>
+      picking(async ({ overview, offered }) => {
+        // Choosing the one in use would only forget its release and agent.
+        if (id !== offered.harness.id) await picks.setHarness(overview.rootUri, id);
+        focus.show('prompt');
+      })(),
     goToSource: () => preview.goToSource(),
     revealInPrompt: () => preview.reveal(),
     copyPrompt: focus.command((overview) => copyPrompt(server, overview, 'whole')),
@@ -61,6 +82,7 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
     pickHarness: picking(pickHarness),
     pickAgent: picking((each) => pickAgent(each, focus)),
     pickSession: picking(pickSession),
+    pickWorkingFolder: picking(pickWorkingFolder),
     pickCapture: picking(pickCapture),
     pickOption: picking(pickOption),
     savePicks: focus.command((overview) => savePicks(server, picks, overview)),

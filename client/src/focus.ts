@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Overview } from '../../server/src/protocol';
+import type { Overview, View } from '../../server/src/protocol';
 import type { Server } from './server';
 
 /** The workspace that the sidebar and the commands are about: that of the last file looked at. */
@@ -9,6 +9,7 @@ export class Focus implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
   private wanted?: string;
   private shown?: string;
+  private view?: View;
 
   constructor(private readonly server: Server) {
     const follow = (editor: vscode.TextEditor | undefined): void => {
@@ -27,9 +28,18 @@ export class Focus implements vscode.Disposable {
     this.changed.fire();
   }
 
+  /** Until this is called, the server chooses. */
+  show(view: View): void {
+    this.view = view;
+    this.changed.fire();
+  }
+
   async overview(): Promise<Overview | null> {
     const uris = [this.wanted, this.shown].filter((uri) => uri !== undefined);
-    const overview = await this.server.request('promptInspector/overview', { uris });
+    const overview = await this.server.request('promptInspector/overview', {
+      uris,
+      view: this.view,
+    });
     this.shown = overview?.uri ?? this.shown;
     return overview;
   }

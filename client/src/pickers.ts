@@ -35,9 +35,7 @@ export function pickHarness({ picks, overview: { rootUri }, offered }: Picking):
   const { harnesses, harness: active } = offered;
   const { name, releases = [] } = harnesses.find(({ id }) => id === active.id) ?? {};
   const pin = (version: string) => picks.set(rootUri, { harness: `${active.id}@${version}` });
-  // Another harness has other agents, kinds of session and captures.
-  const switchTo = (harness?: string) =>
-    picks.set(rootUri, { harness, agent: undefined, session: undefined, capture: undefined });
+  const switchTo = (harness?: string) => picks.setHarness(rootUri, harness);
   async function askVersion(): Promise<void> {
     const version = await vscode.window.showInputBox({
       title: `Release of ${name}`,
@@ -127,5 +125,39 @@ export function pickCapture({ picks, overview: { rootUri }, offered }: Picking):
       choose: () => use('off'),
     },
     ...(picks.of(rootUri).capture === undefined ? [] : [automatic(() => use())]),
+  ]);
+}
+
+export async function pickWorkingFolder({ picks, overview, offered }: Picking): Promise<void> {
+  if (!offered.workingFolders) {
+    void vscode.window.showInformationMessage(
+      'This harness has one prompt for the whole workspace.',
+    );
+    return;
+  }
+  const { option, isPinned, all } = offered.workingFolders;
+  const pin = (path?: string) => picks.setOption(overview.rootUri, option, path);
+  async function askFolder(): Promise<void> {
+    const folders = await vscode.window.showOpenDialog({
+      defaultUri: vscode.Uri.parse(overview.uri),
+      canSelectFiles: false,
+      canSelectFolders: true,
+    });
+    if (folders?.[0]) await pin(folders[0].fsPath);
+  }
+  await pick('Folder That the Agent Is Started In', [
+    {
+      label: 'Follow the active file',
+      description: 'unless the settings or the project file pin a folder',
+      isCurrent: !isPinned,
+      choose: () => pin(),
+    },
+    separator('pin'),
+    ...all.map(({ path, title, isCurrent }) => ({
+      label: title,
+      isCurrent: isPinned && isCurrent,
+      choose: () => pin(path),
+    })),
+    { label: 'Another folder…', choose: askFolder },
   ]);
 }

@@ -34,6 +34,11 @@ export class Picks {
     this.changed.fire();
   }
 
+  /** Another harness has other agents, kinds of session and captures. */
+  setHarness(rootUri: string, harness: string | undefined): Promise<void> {
+    return this.set(rootUri, { harness, agent: undefined, session: undefined, capture: undefined });
+  }
+
   setOption(rootUri: string, name: string, value: unknown): Promise<void> {
     const options = withoutUnset({ ...this.of(rootUri).options, [name]: value });
     return this.set(rootUri, { options: Object.keys(options).length > 0 ? options : undefined });

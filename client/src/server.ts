@@ -20,7 +20,7 @@ import { recodeInPlace, registerRecoding } from './recoding';
 /** By name, since VS Code gives some instruction files a language other than Markdown. */
 export const DOCUMENTS = [
   { scheme: 'file', pattern: '**/*.[mM][dD]' },
-  { scheme: 'file', pattern: '**/*.{json,jsonc,json5,txt,j2}' },
+  { scheme: 'file', pattern: '**/*.{json,jsonc,json5,toml,txt,j2}' },
   { scheme: 'file', pattern: '**/{.LLXPRT_SYSTEM,.cursorrules}' },
 ];
 

@@ -14,6 +14,12 @@ const ICONS: Record<RowKind, string> = {
   budget: 'dashboard',
   trial: 'beaker',
   'active-file': 'target',
+  'working-folder': 'folder-active',
+  rivals: 'organization',
+  reader: 'check',
+  'later-reader': 'history',
+  'non-reader': 'dash',
+  message: 'mail',
   note: 'info',
   stable: 'lock',
   volatile: 'pulse',
@@ -73,6 +79,15 @@ function openCommand({ uri, range: { start } }: NonNullable<TreeRow['place']>): 
   };
 }
 
+function commandOf({ kind, harness, place }: TreeRow): vscode.Command | undefined {
+  if (harness)
+    return { title: 'Inspect', command: 'promptInspector.inspectAs', arguments: [harness] };
+  if (kind === 'rivals') return { title: 'Show', command: 'promptInspector.showReaders' };
+  if (kind === 'working-folder')
+    return { title: 'Select', command: 'promptInspector.pickWorkingFolder' };
+  return place && openCommand(place);
+}
+
 /** The sidebar. It draws the server's rows and computes nothing. */
 export class PromptTree implements vscode.TreeDataProvider<TreeNode>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
@@ -104,8 +119,17 @@ export class PromptTree implements vscode.TreeDataProvider<TreeNode>, vscode.Dis
     if (summary === this.drawn) return;
     this.drawn = summary;
     this.roots = overview ? nodesOf(overview.uri, overview.rows) : [];
+    const showsReaders = overview?.view === 'readers';
+    this.view.message = showsReaders
+      ? 'Which agent reads which file. Click an agent for its prompt.'
+      : undefined;
     this.changed.fire();
     await vscode.commands.executeCommand('setContext', 'promptInspector.hasWorkspace', !!overview);
+    await vscode.commands.executeCommand(
+      'setContext',
+      'promptInspector.showsReaders',
+      showsReaders,
+    );
   }
 
   getChildren(node?: TreeNode): TreeNode[] {
@@ -114,8 +138,8 @@ export class PromptTree implements vscode.TreeDataProvider<TreeNode>, vscode.Dis
 
   getTreeItem({ id, row }: TreeNode): vscode.TreeItem {
     const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
-    const { kind, label, description, tooltip, place, children = [] } = row;
-    const state = OPEN_AT_FIRST.includes(kind) ? Expanded : Collapsed;
+    const { kind, label, description, tooltip, isOpen, children = [] } = row;
+    const state = (isOpen ?? OPEN_AT_FIRST.includes(kind)) ? Expanded : Collapsed;
     return {
       id,
       label,
@@ -124,7 +148,7 @@ export class PromptTree implements vscode.TreeDataProvider<TreeNode>, vscode.Dis
       iconPath: iconOf(row),
       contextValue: kind,
       collapsibleState: children.length > 0 ? state : None,
-      command: place && openCommand(place),
+      command: commandOf(row),
     };
   }
 

@@ -22,7 +22,10 @@ function tryLimit(option: string, value?: number): void {
   editor.postMessage({ type: 'try', option, value, serial: ++lastSerial });
 }
 
-function dialView({ option, label, value, isTrial }: Dial, { trials, serial }: ToPage): Sketch {
+function dialView(
+  { option, label, value, unit, isTrial }: Dial,
+  { trials, serial }: ToPage,
+): Sketch {
   const isSettled = serial === lastSerial;
   const id = `dial-${option}`;
   const slider = sketch('input', {
@@ -31,14 +34,14 @@ function dialView({ option, label, value, isTrial }: Dial, { trials, serial }: T
       id,
       type: 'range',
       max: String(STOPS.length - 1),
-      'aria-valuetext': `${value} characters${isTrial ? ', on trial' : ''}`,
+      'aria-valuetext': `${value} ${unit}${isTrial ? ', on trial' : ''}`,
     },
     value: isSettled ? String(stopAt(value)) : undefined,
     onInput: ({ valueAsNumber }) => tryLimit(option, STOPS[valueAsNumber]),
   });
   const field = sketch('input', {
     class: 'field',
-    attributes: { type: 'number', min: '1', required: '', 'aria-label': `${label} in characters` },
+    attributes: { type: 'number', min: '1', required: '', 'aria-label': `${label} in ${unit}` },
     value: isSettled ? String(value) : undefined,
     onInput({ validity, valueAsNumber }) {
       if (validity.valid && Number.isSafeInteger(valueAsNumber)) tryLimit(option, valueAsNumber);
@@ -61,7 +64,7 @@ function dialView({ option, label, value, isTrial }: Dial, { trials, serial }: T
     sketch('label', { attributes: { for: id } }, label),
     slider,
     field,
-    trials.includes(option) ? reset : text('unit', isTrial ? 'by option' : 'characters'),
+    trials.includes(option) ? reset : text('unit', isTrial ? 'by option' : unit),
   ]);
 }
 

@@ -60,7 +60,7 @@ export type Picked = Readonly<
 >;
 
 export interface WorkspaceInfo {
-  /** The workspace's folder, which names it in requests. */
+  /** The workspace's folder, or the one that it is started in, which names it in requests. */
   readonly uri: string;
   /** The opened folder that it was found from, which is the scope of its settings. */
   readonly rootUri: string;
@@ -68,8 +68,12 @@ export interface WorkspaceInfo {
   readonly agent?: string;
 }
 
+/** The sidebar shows one harness's prompt, or which agent reads which file. */
+export type View = 'prompt' | 'readers';
+
 /** One workspace as the sidebar shows it. */
 export interface Overview extends WorkspaceInfo {
+  readonly view: View;
   readonly rows: readonly TreeRow[];
   /** Every workspace in the window, this one included. */
   readonly workspaces: readonly WorkspaceInfo[];
@@ -105,7 +109,10 @@ export interface PlanPreview {
 /** Client to server. A null result means that no workspace, or no input file, is there. */
 export interface Requests {
   /** The first of `uris` that is a workspace or one of its files decides; else the first workspace. */
-  'promptInspector/overview': { params: { uris: readonly string[] }; result: Overview | null };
+  'promptInspector/overview': {
+    params: { uris: readonly string[]; view?: View };
+    result: Overview | null;
+  };
   'promptInspector/pickers': { params: { uri: string }; result: Pickers | null };
   /** `sources` are the files that the picture's places are in. */
   'promptInspector/picture': {

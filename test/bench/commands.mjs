@@ -4,7 +4,7 @@ import { execSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { sideBySide } from './timing.mjs';
-import { CLI, inScratch, inWorkspace } from './workspace.mjs';
+import { CLI, inScratch, inWorkspace, prose } from './workspace.mjs';
 
 const RIVAL = 'agentlinter@0.3.3';
 
@@ -24,5 +24,37 @@ export const check = () =>
         [`${RIVAL} --local`]: node(rival, '--local'),
         'An empty Node process': node('-e', ''),
       });
+    });
+  });
+
+/** 100 packages with 40,000 files, every other with instructions; and 60,000 in node_modules. */
+function writeRepository(root) {
+  function write(name, text = '') {
+    fs.mkdirSync(path.dirname(path.join(root, name)), { recursive: true });
+    fs.writeFileSync(path.join(root, name), text);
+  }
+  execSync('git init --quiet', { cwd: root });
+  write('.gitignore', 'node_modules\ndist\n');
+  write('.codex/config.toml');
+  write('AGENTS.md', prose(8000, 0));
+  for (const name of ['CLAUDE.md', 'GEMINI.md']) write(name, '@AGENTS.md\n');
+  for (let n = 0; n < 100; n += 2) write(`packages/p${n}/AGENTS.md`, prose(2000, n + 1));
+  for (let n = 0; n < 40_000; n++) write(`packages/p${n % 100}/src/d${n % 4000}/f${n}.ts`);
+  for (let n = 0; n < 60_000; n++) write(`node_modules/m${n % 1000}/d${n % 6000}/f${n}.js`);
+}
+
+export const discovery = () =>
+  inScratch(({ root: home, env }) => {
+    const cwd = path.join(home, 'repository');
+    fs.mkdirSync(cwd);
+    writeRepository(cwd);
+    const run =
+      (...args) =>
+      () =>
+        assert.equal(spawnSync(process.execPath, [CLI, ...args], { env, cwd }).status < 2, true);
+    return sideBySide(10, {
+      'render, in 100,000 files': run('render'),
+      'inspect --all': run('inspect', '--all'),
+      'check, of three harnesses and 51 folders': run('check'),
     });
   });

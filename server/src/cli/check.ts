@@ -1,9 +1,20 @@
-import { reportDiagnostic, withHistory, type Inspection, type ReportDiagnostic } from '../core';
+import {
+  chainFoldersAmong,
+  isEvident,
+  mergeFindings,
+  messageAmong,
+  reportDiagnostic,
+  startFolderOf,
+  withHistory,
+  type Inspection,
+  type ReportDiagnostic,
+  type Target,
+} from '../core';
 import { isInRepository } from '../node/git/moments';
 import { FORMATS } from './check-formats';
 import { fixAll } from './fix';
 import { historyFor } from './history';
-import { findWorkspaces, UsageError, type CommonFlags } from './request';
+import { findWorkspaces, guestsOf, UsageError, type CommonFlags, type Found } from './request';
 
 interface CheckFlags extends CommonFlags {
   readonly format: keyof typeof FORMATS;
@@ -11,29 +22,56 @@ interface CheckFlags extends CommonFlags {
   readonly history: boolean;
 }
 
-/** With their history, so that the findings are those of the editor. */
+interface CheckDiagnostic extends ReportDiagnostic {
+  /** The ids of the harnesses, and the working folders, that it affects. */
+  readonly harnesses: readonly string[];
+  readonly folders: readonly string[];
+}
+
+/** A choice of harness or agent narrows it to that one. */
+function targetsToCheck(found: Found, { agent }: CheckFlags): readonly Target[] {
+  const [first] = found.targets;
+  if (agent !== undefined) return [first];
+  if (!first.rivals?.length) return found.targets;
+  return [...found.targets, ...guestsOf(found).filter(({ workspace }) => isEvident(workspace))];
+}
+
+/** Every prompt that the folder gives, with its history, so that the findings are the editor's. */
 async function inspectAll(folder: string, flags: CheckFlags): Promise<Inspection[]> {
-  const { targets, inspect } = findWorkspaces(folder, flags);
-  const chosen = flags.agent === undefined ? targets : targets.slice(0, 1);
+  const found = findWorkspaces(folder, flags, true);
   const inspections: Inspection[] = [];
-  for (const today of chosen.map((target) => inspect(target))) {
-    const hasHistory = flags.history && isInRepository(today);
-    inspections.push(hasHistory ? withHistory(today, await historyFor(today)) : today);
+  for (const target of targetsToCheck(found, flags)) {
+    const today = found.inspect(target);
+    const history = flags.history && isInRepository(today) ? await historyFor(today) : undefined;
+    inspections.push(history ? withHistory(today, history) : today);
+    for (const startedIn of chainFoldersAmong(today, found.folders)) {
+      inspections.push(found.inspect({ ...target, startedIn }, history));
+    }
   }
   return inspections;
+}
+
+function diagnosticsOf(
+  inspections: readonly Inspection[],
+  isForScripts: boolean,
+): CheckDiagnostic[] {
+  return mergeFindings(inspections).map((merged) => {
+    const { finding, affected } = merged;
+    return {
+      ...reportDiagnostic(affected[0].host, finding),
+      message: isForScripts ? finding.message : messageAmong(inspections, merged),
+      harnesses: [...new Set(affected.map(({ harness }) => harness.id))],
+      folders: [...new Set(affected.map(startFolderOf))],
+    };
+  });
 }
 
 export async function check(folder: string, flags: CheckFlags): Promise<void> {
   const first = await inspectAll(folder, flags);
   const fixes = flags.fix ? fixAll(folder, flags, first) : undefined;
-  const found = (fixes ? await inspectAll(folder, flags) : first).flatMap(({ host, findings }) =>
-    findings.map((finding) => reportDiagnostic(host, finding)),
-  );
-  // Workspaces that share a config find the same faults in it.
-  const diagnostics: ReportDiagnostic[] = [
-    ...new Map(found.map((diagnostic) => [JSON.stringify(diagnostic), diagnostic])).values(),
-  ];
-  FORMATS[flags.format]({ folder, inspections: first, diagnostics, fixes });
+  const inspections = fixes ? await inspectAll(folder, flags) : first;
+  const diagnostics = diagnosticsOf(inspections, flags.format === 'json');
+  FORMATS[flags.format]({ folder, inspections, diagnostics, fixes });
   if (fixes?.stopped) throw new UsageError(fixes.stopped);
   const isFailure = diagnostics.some(
     ({ severity }) => severity === 'error' || severity === 'warning',

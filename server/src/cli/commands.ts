@@ -4,15 +4,29 @@ import {
   captureWarning,
   describeHarness,
   hasPlaceholders,
+  listOf,
   newerReleaseNote,
+  readersOf,
   renderPrompt,
   reportOf,
   type Inspection,
+  type Target,
 } from '../core';
 import { shortPath } from './diagnostics-text';
+import { readersText } from './readers-text';
 import { reportText } from './report-text';
-import { findWorkspaces, type CommonFlags } from './request';
+import { findWorkspaces, guestsOf, type CommonFlags } from './request';
 import { printable, printJson, printLines, printNotes } from './terminal';
+
+interface InspectFlags extends CommonFlags {
+  readonly json?: boolean;
+  readonly all?: boolean;
+}
+
+const rivalsNote = ({ harness, rivals = [] }: Target): string | undefined =>
+  rivals.length > 0
+    ? `This is ${harness.name}. For ${listOf(rivals.map(({ name }) => name))}, use --harness or inspect --all.`
+    : undefined;
 
 /** Says on standard error what was passed over, so that standard output stays exact. */
 export function inspectFirst(folder: string, flags: CommonFlags): Inspection {
@@ -25,12 +39,25 @@ export function inspectFirst(folder: string, flags: CommonFlags): Inspection {
       `note: This is ${shortPath(first.workspace.folder)}. Other workspaces here: ${names}`,
     );
   }
-  const newer = newerReleaseNote(inspection);
-  if (newer) printNotes([newer]);
+  printNotes(
+    [rivalsNote(first), newerReleaseNote(inspection)].filter((note) => note !== undefined),
+  );
   return inspection;
 }
 
-export function inspectCommand(folder: string, flags: CommonFlags & { json?: boolean }): void {
+function inspectAll(folder: string, flags: InspectFlags): void {
+  const found = findWorkspaces(folder, flags, true);
+  const readers = readersOf(
+    [...found.targets, ...guestsOf(found)],
+    found.folders,
+    (target, startedIn) => found.inspect({ ...target, startedIn }),
+  );
+  if (flags.json) printJson(readers);
+  else printLines(readersText(readers));
+}
+
+export function inspectCommand(folder: string, flags: InspectFlags): void {
+  if (flags.all) return inspectAll(folder, flags);
   const inspection = inspectFirst(folder, flags);
   const report = reportOf(inspection);
   const capture = captureSummary(inspection.capture, inspection.host.now);

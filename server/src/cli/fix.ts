@@ -31,8 +31,12 @@ function save({ changes }: Fix): string | undefined {
 
 function record(report: FixReport, { finding: { code, path }, fix, whySkipped }: Attempt): void {
   const named = { code, path, title: fix.title };
-  if (whySkipped) report.skipped.push({ ...named, reason: whySkipped });
-  else report.fixed.push({ ...named, files: fix.changes.map((change) => change.path) });
+  // Several prompts can have one finding.
+  const isKnown = report.skipped.some(
+    (each) => each.path === path && each.title === fix.title && each.reason === whySkipped,
+  );
+  if (!whySkipped) report.fixed.push({ ...named, files: fix.changes.map((change) => change.path) });
+  else if (!isKnown) report.skipped.push({ ...named, reason: whySkipped });
 }
 
 /** Each fix is planned on the disk as it then is, and saved before the next. */
@@ -43,9 +47,8 @@ export function fixAll(
 ): FixReport {
   const report: FixReport = { fixed: [], skipped: [] };
   try {
-    for (const { harness, workspace, isFirst, history } of inspections) {
-      const inspectNow = () =>
-        findWorkspaces(folder, flags).inspect({ harness, workspace, isFirst }, history);
+    for (const target of inspections.filter(({ findings }) => findings.length > 0)) {
+      const inspectNow = () => findWorkspaces(folder, flags).inspect(target, target.history);
       for (const attempt of fixSafely(inspectNow, save)) record(report, attempt);
     }
   } catch (error) {

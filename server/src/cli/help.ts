@@ -7,6 +7,8 @@ const EXAMPLES: Record<string, readonly Example[]> = {
   inspect: [
     ['inspect ./agent', 'what the model gets, and what it loses'],
     ['inspect --session cron', 'the same for a scheduled run'],
+    ['inspect --all', 'which agent reads which file'],
+    ['inspect --set cwd=packages/api', 'a coding agent started in that folder'],
   ],
   render: [
     ['render > prompt.txt', 'save the final prompt'],

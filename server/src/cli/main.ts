@@ -46,6 +46,7 @@ function folderCommand<Flags>(
 
 folderCommand('inspect', inspectCommand, true)
   .description('list the sections in prompt order, with their sizes (the default)')
+  .option('--all', 'instead, show which agent reads which file')
   .option('--json', 'print a report for scripts');
 
 folderCommand('render', render)

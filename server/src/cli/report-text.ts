@@ -83,6 +83,22 @@ function entriesOf(sections: readonly ReportSection[]): Entry[] {
   return entries;
 }
 
+/** Where the request has several messages, each run of sections goes under its message's name. */
+function messageEntries(sections: readonly ReportSection[]): Entry[] {
+  const starts = sections.flatMap(({ message }, index) =>
+    index === 0 || message !== sections[index - 1]?.message ? index : [],
+  );
+  return starts.flatMap((start, index) => {
+    const [entries, message] = [
+      entriesOf(sections.slice(start, starts[index + 1])),
+      sections[start]?.message,
+    ];
+    return message
+      ? [{ title: capitalise(message), tokens: '' }, ...entries.map(indented)]
+      : entries;
+  });
+}
+
 function sectionsText({ sections, totals, budgets }: Report): string[] {
   const inZone = (zone: ReportSection['zone']) =>
     sections.filter((section) => section.zone === zone);
@@ -93,7 +109,7 @@ function sectionsText({ sections, totals, budgets }: Report): string[] {
       note: zone === 'stable' ? `fingerprint ${totals.fingerprint}` : '',
       style: 'bold',
     },
-    ...entriesOf(inZone(zone)).map(indented),
+    ...messageEntries(inZone(zone)).map(indented),
   ]);
   const tools: Entry[] =
     totals.toolSchemaTokens === null

@@ -1,15 +1,21 @@
 import {
   findTargets,
+  formatNumber,
+  guestTargets,
   inspect,
+  MOST_PROJECT_FOLDERS,
   parseChoices,
+  projectFolders,
   type Choices,
   type History,
+  type Host,
   type Inspection,
   type Request,
   type Target,
 } from '../core';
 import { absolutePath, DiskSnapshot } from '../node/disk';
 import { nodeHost } from '../node/host';
+import { printNotes } from './terminal';
 
 /** The command cannot run as asked. The message is for the user. */
 export class UsageError extends Error {}
@@ -55,12 +61,17 @@ export function choicesFrom({
 }
 
 export interface Found {
-  /** The one to show comes first. */
+  readonly host: Host;
+  readonly request: Request;
+  /** Under the active harness. The one to show comes first. */
   readonly targets: readonly [Target, ...Target[]];
+  /** Those below the opened one, if they were asked for. */
+  readonly folders: readonly string[];
   readonly inspect: (target: Target, history?: History) => Inspection;
 }
 
-export function findWorkspaces(folder: string, flags: CommonFlags): Found {
+/** With `isDeep`, it walks the whole repository and not just the top few levels. */
+export function findWorkspaces(folder: string, flags: CommonFlags, isDeep = false): Found {
   const host = nodeHost(new DiskSnapshot());
   const root = absolutePath(folder);
   const kind = host.files.stat(root)?.kind;
@@ -68,14 +79,25 @@ export function findWorkspaces(folder: string, flags: CommonFlags): Found {
     throw new UsageError(`${root} ${kind ? 'is not a folder' : 'does not exist'}.`);
   }
   const request: Request = { root, choices: choicesFrom(flags), workingFolder: absolutePath('.') };
-  const [first, ...others] = findTargets(host, request);
+  const folders = isDeep ? projectFolders(host, root) : undefined;
+  if (folders?.length === MOST_PROJECT_FOLDERS) {
+    printNotes([`Only the ${formatNumber(folders.length)} folders nearest the top are searched.`]);
+  }
+  const [first, ...others] = findTargets(host, request, folders);
   if (!first) {
     throw new UsageError(
       `There are no instruction files, such as AGENTS.md or SOUL.md, in ${root}. Name another folder, or a harness with --harness.`,
     );
   }
   return {
+    host,
+    request,
     targets: [first, ...others],
+    folders: folders ?? [],
     inspect: (target, history) => inspect(host, request, target, undefined, history),
   };
 }
+
+/** The workspaces of the other harnesses. */
+export const guestsOf = ({ host, request, targets, folders }: Found): Target[] =>
+  guestTargets(host, request, targets[0].harness, folders);

@@ -1,3 +1,4 @@
+import { ancestors, displayPath } from './files/paths';
 import { subfoldersOf } from './files/subfolders';
 import { ChoiceError, STRENGTHS, type Harness, type Workspace } from './harness';
 import { HARNESSES } from './harnesses';
@@ -11,12 +12,22 @@ export interface Target {
   readonly workspace: Workspace;
   /** Only the first workspace found follows the choice of agent; the others have their own. */
   readonly isFirst: boolean;
+  /** True beside the active harness, whose session, release and capture do not carry over. */
+  readonly isGuest?: boolean;
+  /** The folder that it is started in, if not the workspace's, unless the user pins one. */
+  readonly startedIn?: string;
+  /** The other harnesses that the folder shows sure signs of. */
+  readonly rivals?: readonly Harness[];
 }
 
 export interface Candidate {
   readonly harness: Harness;
   readonly workspaces: readonly [Workspace, ...Workspace[]];
 }
+
+/** Whether the sign is in the project itself. */
+export const isEvident = ({ strength }: Workspace): boolean =>
+  strength === 'strong' || strength === 'fair';
 
 /** One harness's objection to a choice must not stop another from being found. */
 function workspacesOf(
@@ -38,7 +49,7 @@ function workspacesOf(
 /** The subfolders that would surely be this harness's workspaces, were they opened. */
 function workspacesBelow(host: Host, harness: Harness, request: Request): Workspace[] {
   const isHint = (name: string): boolean =>
-    harness.isInstructionFile(name) || name === `.${harness.id}`;
+    harness.isInstructionFile(name) || name === `.${harness.id}` || !!harness.signs?.includes(name);
   const sureAt = (root: string): Workspace[] =>
     host.files.list(root).some(({ name }) => isHint(name))
       ? workspacesOf(host, harness, { ...request, root }, readProjectFile(host, root, root)).filter(
@@ -49,8 +60,34 @@ function workspacesBelow(host: Host, harness: Harness, request: Request): Worksp
   return subfoldersOf(host, request.root, { isFinal }).flatMap(sureAt);
 }
 
-/** The harnesses that the opened folder, or else its subfolders, show signs of, the likeliest first. */
-export function detectHarnesses(host: Host, request: Request): Candidate[] {
+const repositoryOf = (host: Host, folder: string): string | undefined =>
+  ancestors(host, folder).find((each) => host.files.stat(host.path.join(each, '.git')));
+
+/** A coding agent that one part of a repository is set up for can be started anywhere in it. */
+function signBelow(
+  host: Host,
+  { signs = [] }: Harness,
+  root: string,
+  folders: readonly string[],
+): Workspace | undefined {
+  for (const folder of signs.length > 0 ? folders : []) {
+    const sign = host.files.list(folder).find(({ name }) => signs.includes(name));
+    if (!sign || repositoryOf(host, folder) !== repositoryOf(host, root)) continue;
+    const evidence = `found ${displayPath(host, root, host.path.join(folder, sign.name))}`;
+    return { folder: root, evidence, strength: 'fair' };
+  }
+  return undefined;
+}
+
+/**
+ * The harnesses that the opened folder, or else its subfolders, show signs of, the likeliest first.
+ * `below` are the subfolders in which to look for a coding agent, if not just the nearest.
+ */
+export function detectHarnesses(
+  host: Host,
+  request: Request,
+  below?: readonly string[],
+): Candidate[] {
   const { root } = request;
   const project = readProjectFile(host, root, root);
   const rank = ({ workspaces: [{ strength, folder }] }: Candidate): number =>
@@ -60,18 +97,25 @@ export function detectHarnesses(host: Host, request: Request): Candidate[] {
       const [first, ...others] = find(harness);
       return first ? [{ harness, workspaces: [first, ...others] }] : [];
     }).sort((a, b) => rank(a) - rank(b));
-  const found = candidates((harness) => workspacesOf(host, harness, request, project));
+  const folders = repositoryOf(host, root)
+    ? (below ?? subfoldersOf(host, root, { isFinal: () => false }))
+    : [];
+  const found = candidates((harness) => {
+    const here = workspacesOf(host, harness, request, project);
+    const sign = here.some(isEvident) ? undefined : signBelow(host, harness, root, folders);
+    return sign ? [sign] : here;
+  });
   return found.length > 0
     ? found
     : candidates((harness) => workspacesBelow(host, harness, request));
 }
 
-/** The workspaces in the opened folder, the one to show first. */
-export function findTargets(host: Host, request: Request): Target[] {
+/** The workspaces in the opened folder under the active harness, the one to show first. */
+export function findTargets(host: Host, request: Request, below?: readonly string[]): Target[] {
   const { root } = request;
   return withValidChoices(request, readProjectFile(host, root, root), (project, choices) => {
     const chosen = chosenHarness(choices);
-    const detected = chosen ? undefined : detectHarnesses(host, request)[0];
+    const [detected, ...others] = chosen ? [] : detectHarnesses(host, request, below);
     const harness = chosen ?? detected?.harness;
     if (!harness) return [];
     const found = harness.findWorkspaces(host, launchOf(host, harness, request, project));
@@ -81,9 +125,34 @@ export function findTargets(host: Host, request: Request): Target[] {
       strength: 'strong',
     });
     const fallback = detected?.workspaces ?? [byChoice(root)];
-    const workspaces = (found.length > 0 ? found : fallback).map((workspace) =>
-      chosen ? byChoice(workspace.folder) : workspace,
-    );
-    return workspaces.map((workspace, index) => ({ harness, workspace, isFirst: index === 0 }));
+    const isBetter = found.length > 0 && (!detected || !harness.signs);
+    const rivals = others.flatMap((each) => (isEvident(each.workspaces[0]) ? each.harness : []));
+    return (isBetter ? found : fallback).map((workspace, index) => ({
+      harness,
+      workspace: chosen ? byChoice(workspace.folder) : workspace,
+      isFirst: index === 0,
+      rivals,
+    }));
   });
+}
+
+/** The same under every other harness, those with signs first. One with none gets the folder. */
+export function guestTargets(
+  host: Host,
+  request: Request,
+  active: Harness | undefined,
+  below?: readonly string[],
+): Target[] {
+  const detected = detectHarnesses(host, { ...request, choices: {} }, below);
+  const unseen: Workspace = {
+    folder: request.root,
+    evidence: 'no sign of it',
+    strength: 'assumed',
+  };
+  const rest = HARNESSES.filter((harness) => !detected.some((each) => each.harness === harness));
+  return [...detected, ...rest.map((harness) => ({ harness, workspaces: [unseen] }))]
+    .filter(({ harness }) => harness !== active)
+    .flatMap(({ harness, workspaces }) =>
+      workspaces.map((workspace) => ({ harness, workspace, isFirst: false, isGuest: true })),
+    );
 }

@@ -5,7 +5,7 @@ import type { Excerpt } from './fixes/excerpt';
 import type { FileEdit, Fix } from './fixes/fix';
 import type { Host } from './host';
 import type { Subject } from './inspect';
-import type { Assembly, InputFile, Location, SessionKind, Zone } from './model';
+import type { Assembly, InputFile, Location, SessionKind, Unit, Zone } from './model';
 
 /**
  * How well the evidence points to one harness, best first: `strong` is a config or a folder of its
@@ -111,9 +111,18 @@ export interface Discovery {
   readonly findings: readonly Finding[];
   readonly caching: Caching;
   /** Limits that an option can replace, for trying another value. */
-  readonly adjustableLimits: readonly { label: string; option: string; value: number }[];
-  /** A folder that holds one of these names has instructions of its own, for a launch there. */
-  readonly chainNames?: readonly string[];
+  readonly adjustableLimits: readonly {
+    label: string;
+    option: string;
+    value: number;
+    unit: Unit;
+  }[];
+  /** Set when the folder that it is started in decides which files it reads. */
+  readonly chain?: {
+    readonly workingFolder: string;
+    /** A folder that holds one of these has instructions of its own. */
+    readonly names: readonly string[];
+  };
   readonly volatilePlace?: VolatilePlace;
   /** Where text from that file belongs if the agent is to read it on demand. */
   onDemandFolder?(file: InputFile): string | undefined;
@@ -150,6 +159,8 @@ export interface Harness {
   /** Always with `main`. */
   readonly sessions: readonly SessionKind[];
   readonly options: Readonly<Record<string, Option>>;
+  /** For a coding agent: names that show its use in a repository, in whichever folder they are. */
+  readonly signs?: readonly string[];
   /** Whether a file of this name suggests that its folder is a workspace. */
   isInstructionFile(name: string): boolean;
   /** The chosen agent's workspace comes first, else the default agent's. */

@@ -38,8 +38,8 @@ export interface FolderItem {
 export interface FileReader {
   /** `undefined` when nothing is there. */
   stat(path: string): FileEntry | undefined;
-  /** Empty when the folder is absent or cannot be listed. */
-  list(folder: string): readonly FolderItem[];
+  /** Empty when the folder is absent or cannot be listed. One function always gives one answer. */
+  readonly list: (folder: string) => readonly FolderItem[];
   /** Only for regular files of a known size: go through `readText`. */
   read(path: string): SourceText | { readonly error: string };
   /** Only for regular files. It gives the file as saved, whatever an editor holds. */

@@ -1,6 +1,7 @@
 /** The only way into the core. It does no I/O of its own: the machine arrives as a `Host`. */
 export { advise, type Advice, type CacheReport } from './cache/report';
 export { describeHistory, describeMove, describePlan, LOWER_BOUND, nameOf } from './cache/wording';
+export { chainFolderAt, chainFoldersAmong } from './chains';
 export { mergeChoices, parseChoices, without, type Choices } from './choices';
 export {
   compare,
@@ -12,13 +13,15 @@ export {
   type Revision,
   type SummaryLine,
 } from './compare';
-export { findTargets, type Target } from './detect';
+export { findTargets, guestTargets, isEvident, type Target } from './detect';
 export { captureAdvice, captureSummary, captureWarning } from './features/capture';
 export { hoverAt } from './features/hover';
 export { newerReleaseNote } from './features/newer-release';
 export { pickersOf, savePicks, type OptionChoice, type Pickers } from './features/pickers';
 export { pictureOf } from './features/picture';
 export type * from './features/picture/shape';
+export { readerRows } from './features/reader-rows';
+export { readersOf, VERDICTS, type Reader, type Readers } from './features/readers';
 export {
   reportDiagnostic,
   reportOf,
@@ -38,9 +41,11 @@ export { treeOf } from './features/tree';
 export { isUtf16, sourceOf } from './files/encoding';
 export { overlay } from './files/overlay';
 export { ancestors, displayPath, isSamePlace, isWithin } from './files/paths';
+export { MOST_PROJECT_FOLDERS, projectFolders } from './files/project-folders';
 export { readIfPossible } from './files/read-text';
+export { subfoldersOf } from './files/subfolders';
 export type { Finding, Severity } from './finding';
-export { distinct, fixesAt, movesFor } from './fixes';
+export { distinct, findingsAt, fixesAt, movesFor } from './fixes';
 export { compose } from './fixes/compose';
 export { textAfter, type FileEdit, type Fix } from './fixes/fix';
 export { fixSafely, type Attempt } from './fixes/safe';
@@ -60,6 +65,7 @@ export type {
 export { MAX_FILE_BYTES } from './host';
 export { inspect, withHistory, type Inspection } from './inspect';
 export { keysOf, type Request } from './launch';
+export { mergeFindings, messageAmong, startFolderOf } from './merge-findings';
 export {
   SESSION_KINDS,
   SESSION_NAMES,
@@ -72,4 +78,4 @@ export { hasPlaceholders, renderPrompt, type PromptPart } from './prompt';
 export { BOM, Lines, linesOf, type Position, type Range } from './text/lines';
 export { remember } from './text/remember';
 export { incrementalCounter } from './text/token-counter';
-export { capitalise, countOf, formatNumber, percent } from './text/wording';
+export { capitalise, countOf, formatNumber, listOf, percent } from './text/wording';

@@ -1,9 +1,9 @@
 import { discoverWithCapture } from './captures';
 import type { CaptureStatus } from './captures/model';
-import { without, type Choices } from './choices';
+import { mergeChoices, without, type Choices } from './choices';
 import type { Target } from './detect';
 import type { Finding } from './finding';
-import type { Discovery } from './harness';
+import { WORKING_FOLDER_OPTION, type Discovery } from './harness';
 import type { History } from './history';
 import type { Host } from './host';
 import {
@@ -42,10 +42,21 @@ export interface Inspection extends Subject {
 const withoutAgent = (choices: Choices): Choices =>
   without(without(choices, ['agent']), ['options', 'agent']);
 
+const withoutLaunch = (choices: Choices): Choices =>
+  [['harness'], ['session'], ['capture'], ['options', 'session'], ['options', 'version']].reduce(
+    without,
+    choices,
+  );
+
+const startingIn = (request: Request, folder: string): Request => ({
+  ...request,
+  choices: mergeChoices(request.choices, { options: { [WORKING_FOLDER_OPTION]: folder } }),
+});
+
 function discover(
   host: Host,
   request: Request,
-  { harness, workspace, isFirst }: Target,
+  { harness, workspace, isFirst, isGuest, startedIn }: Target,
   guessedVersion?: string,
   settled?: CaptureStatus,
 ): Pick<Subject, 'project' | 'choices' | 'session' | 'discovery' | 'capture' | 'workspace'> {
@@ -55,8 +66,14 @@ function discover(
     request = { ...request, choices: withoutAgent(request.choices) };
     if (!isOwn) found = { ...found, choices: withoutAgent(found.choices) };
   }
+  if (isGuest) {
+    request = { ...request, choices: withoutLaunch(request.choices) };
+    found = { ...found, choices: withoutLaunch(found.choices) };
+  }
   return withValidChoices(request, found, (project, choices) => {
-    const launch = launchOf(host, harness, request, project);
+    const canStart = startedIn !== undefined && WORKING_FOLDER_OPTION in harness.options;
+    const asked = canStart ? startingIn(request, startedIn) : request;
+    const launch = launchOf(host, harness, asked, project);
     const session = sessionOf(harness, request, project);
     const choice = captureOf(host, request, project);
     const isInherited = !isFirst && (!isOwn || request.choices.capture !== undefined);

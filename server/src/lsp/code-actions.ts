@@ -5,7 +5,7 @@ import {
   type CodeAction,
   type CodeActionParams,
 } from 'vscode-languageserver/node';
-import { distinct, fixesAt, movesFor, type Fix, type Inspection } from '../core';
+import { distinct, findingsAt, fixesAt, movesFor, type Fix, type Inspection } from '../core';
 import { toDiagnostic } from './diagnostics';
 import { pathOf } from './uris';
 import type { Window } from './window';
@@ -14,17 +14,14 @@ import { toRecoding, toWorkspaceEdit } from './workspace-edit';
 const MOVE_KIND = 'refactor.move';
 export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, MOVE_KIND];
 
-/** A finding may be in a config or the project file, which is no input of the prompt. */
-function placeOf(
-  window: Window,
-  path: string | undefined,
-): { inspection: Inspection; path: string } | undefined {
+/** A finding may be in a config, which is no input of the prompt, or hold only in another folder. */
+function placesOf(window: Window, path: string): { inspection: Inspection; path: string }[] {
   const found = window.fileAt(path);
-  if (found) return { inspection: found.inspection, path: found.file.path };
-  const other = window
-    .workspaces()
-    .find(({ inspection }) => inspection.findings.some((finding) => finding.path === path));
-  return other && path !== undefined ? { inspection: other.inspection, path } : undefined;
+  const others = window
+    .launches()
+    .filter(({ inspection }) => inspection.findings.some((finding) => finding.path === path))
+    .map(({ inspection }) => ({ inspection, path }));
+  return found ? [{ inspection: found.inspection, path: found.file.path }, ...others] : others;
 }
 
 export function codeActions(
@@ -32,12 +29,16 @@ export function codeActions(
   capabilities: ClientCapabilities,
   { textDocument, range, context }: CodeActionParams,
 ): CodeAction[] {
-  const found = placeOf(window, pathOf(textDocument.uri));
-  if (!found) return [];
   const { buffers } = window;
-  const { inspection, path } = found;
+  const places = placesOf(window, pathOf(textDocument.uri) ?? '').map(({ inspection, path }) => ({
+    inspection,
+    place: { path, span: buffers.linesOf(inspection.host, path).spanOf(range) },
+  }));
+  const found =
+    places.find(({ inspection, place }) => findingsAt(inspection, place).length > 0) ?? places[0];
+  if (!found) return [];
+  const { inspection, place } = found;
   const { host } = inspection;
-  const place = { path, span: buffers.linesOf(host, path).spanOf(range) };
 
   const isWanted = (kind: string): boolean =>
     context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? true;

@@ -3,7 +3,10 @@ import {
   captureAdvice,
   captureWarning,
   hasPlaceholders,
+  isEvident,
+  isWithin,
   pickersOf,
+  readerRows,
   renderPrompt,
   savePicks,
   sightingOf,
@@ -12,54 +15,67 @@ import {
   tracedPromptOf,
   traceOf,
   treeOf,
+  type Inspection,
   type Row,
 } from '../core';
-import type { Overview, Requests, TreeRow, WorkspaceInfo } from '../protocol';
+import type { Overview, Requests, TreeRow, View, WorkspaceInfo } from '../protocol';
 import { compareIn, offersIn } from './comparisons';
 import { placedPictureOf } from './picture';
 import type { Plans } from './plans';
+import type { Context } from './requests';
 import { pathOf, uriOf } from './uris';
 import type { Found, Window } from './window';
 import { toWorkspaceEdit } from './workspace-edit';
 
-/** The workspace at that folder, or the one that considers that file. */
+/** The workspace at that folder, or the launch that considers that file or would start beside it. */
 function workspaceAt(window: Window, uri: string): Found | undefined {
   const path = pathOf(uri);
-  return (
-    window.workspaces().find(({ inspection }) => inspection.workspace.folder === path) ??
-    window.fileAt(path)
+  if (path === undefined) return undefined;
+  const all = window.workspaces();
+  const found =
+    all.find(({ inspection }) => inspection.workspace.folder === path) ?? window.fileAt(path);
+  if (found) return found;
+  const around = all.findLast(
+    ({ inspection: { host, workspace, discovery } }) =>
+      discovery.chain && isWithin(host, workspace.folder, path),
   );
+  return around && window.startedAt(around, path);
 }
 
-const infoOf = ({ root, inspection: { host, workspace, discovery } }: Found): WorkspaceInfo => ({
-  uri: uriOf(workspace.folder),
+/** The history is that of a launch at the top. */
+function topOf(window: Window, uri: string): Inspection | undefined {
+  const folder = workspaceAt(window, uri)?.inspection.workspace.folder;
+  return window.workspaces().find(({ inspection }) => inspection.workspace.folder === folder)
+    ?.inspection;
+}
+
+const infoOf = ({
+  root,
+  inspection: { host, workspace, startedIn, discovery },
+}: Found): WorkspaceInfo => ({
+  uri: uriOf(startedIn ?? workspace.folder),
   rootUri: uriOf(root),
-  name: host.path.basename(workspace.folder),
+  name: host.path.basename(startedIn ?? workspace.folder),
   agent: discovery.agents?.active,
 });
 
-function overviewOf(window: Window, found: Found): Overview {
-  const toTreeRow = ({
-    key,
-    kind,
-    label,
-    description,
-    tooltip,
-    loss,
-    place,
-    children,
-  }: Row): TreeRow => ({
-    key,
-    kind,
-    label,
-    description,
-    tooltip,
-    loss,
-    place: place && window.buffers.locate(found.inspection.host, place),
-    children: children?.map(toTreeRow),
-  });
-  const rows = treeOf(found.inspection, new Date()).map(toTreeRow);
-  return { ...infoOf(found), rows, workspaces: window.workspaces().map(infoOf) };
+function overviewOf(window: Window, found: Found, wanted?: View): Overview {
+  const { root, inspection } = found;
+  const toTreeRow = ({ place, children, ...row }: Row): TreeRow =>
+    Object.assign(row, {
+      place: place && window.buffers.locate(inspection.host, place),
+      children: children?.map(toTreeRow),
+    });
+  // With no sign of which agent is used, any one's prompt would be a guess.
+  const view = wanted ?? (isEvident(inspection.workspace) ? 'prompt' : 'readers');
+  const readers = view === 'readers' ? window.readersIn(root) : undefined;
+  const rows = readers ? readerRows(readers) : treeOf(inspection, new Date());
+  return {
+    ...infoOf(found),
+    view,
+    rows: rows.map(toTreeRow),
+    workspaces: window.workspaces().map(infoOf),
+  };
 }
 
 type Answer<Method extends keyof Requests> = Requests[Method]['result'] | undefined;
@@ -72,10 +88,10 @@ type Answers = {
 };
 
 const answersFor = (window: Window, plans: Plans): Answers => ({
-  'promptInspector/overview'({ uris }) {
+  'promptInspector/overview'({ uris, view }) {
     const found =
       uris.map((uri) => workspaceAt(window, uri)).find(Boolean) ?? window.workspaces()[0];
-    return found && overviewOf(window, found);
+    return found && overviewOf(window, found, view);
   },
 
   'promptInspector/pickers'({ uri }) {
@@ -145,14 +161,13 @@ const answersFor = (window: Window, plans: Plans): Answers => ({
     return found && compareIn(window, found.inspection, against);
   },
 
-  'promptInspector/plan': ({ uri }, token) =>
-    plans.make(() => workspaceAt(window, uri)?.inspection, token),
+  'promptInspector/plan': ({ uri }, token) => plans.make(() => topOf(window, uri), token),
 
   'promptInspector/planEdit'({ uri }) {
     // A watcher may not yet have told of an agent's last write.
     window.rereadDisk();
-    const found = workspaceAt(window, uri);
-    return found && plans.editFor(found.inspection);
+    const inspection = topOf(window, uri);
+    return inspection && plans.editFor(inspection);
   },
 
   'promptInspector/save'({ uri, picked }) {
@@ -172,12 +187,14 @@ export function answerCustomRequests(
   connection: Connection,
   window: Window,
   plans: Plans,
-  whenConfigured: () => Promise<void>,
+  { whenConfigured, keepWatching }: Pick<Context, 'whenConfigured' | 'keepWatching'>,
 ): void {
   for (const [method, answer] of Object.entries(answersFor(window, plans))) {
     connection.onRequest(method, async (params: unknown, token: CancellationToken) => {
       await whenConfigured();
-      return (await answer(params as never, token)) ?? null;
+      const result = await answer(params as never, token);
+      keepWatching();
+      return result ?? null;
     });
   }
 }

@@ -4,7 +4,7 @@ import {
   type Connection,
   type Diagnostic,
 } from 'vscode-languageserver/node';
-import type { Finding, Host, Severity } from '../core';
+import { mergeFindings, messageAmong, type Finding, type Host, type Severity } from '../core';
 import { manualEntry } from '../node/manual';
 import type { Buffers } from './buffers';
 import type { Window } from './window';
@@ -59,20 +59,17 @@ function fadedRanges(
 function diagnosticsByUri(window: Window): Map<string, Diagnostic[]> {
   const { buffers } = window;
   const byUri = new Map<string, Diagnostic[]>();
-  const seen = new Set<string>();
-  for (const { inspection } of window.workspaces()) {
-    const { host, findings } = inspection;
-    for (const finding of findings) {
-      // Workspaces that share a config find the same faults in it.
-      const identity = [finding.path, finding.span.start, finding.message].join('\0');
-      if (seen.has(identity)) continue;
-      seen.add(identity);
-      const uri = buffers.uriOf(host, finding.path);
-      const list = byUri.get(uri) ?? [];
-      byUri.set(uri, list);
-      list.push(toDiagnostic(buffers, host, finding));
-      for (const hint of fadedRanges(buffers, host, finding)) list.push(hint);
-    }
+  const inspections = window.launches().map(({ inspection }) => inspection);
+  for (const merged of mergeFindings(inspections)) {
+    const { finding, affected } = merged;
+    const [{ host, startedIn }] = affected;
+    // One that holds at the top as well needs no qualification.
+    const message = startedIn ? messageAmong(inspections, merged) : finding.message;
+    const uri = buffers.uriOf(host, finding.path);
+    const list = byUri.get(uri) ?? [];
+    byUri.set(uri, list);
+    list.push(toDiagnostic(buffers, host, { ...finding, message }));
+    for (const hint of fadedRanges(buffers, host, finding)) list.push(hint);
   }
   return byUri;
 }

@@ -21,6 +21,8 @@ export interface Context {
   readonly lensCommand?: string;
   /** Resolves once the latest settings are in, so that an answer never reflects older ones. */
   readonly whenConfigured: () => Promise<void>;
+  /** An answer may have looked at more of the disk. */
+  readonly keepWatching: () => void;
 }
 
 /** Everything that the editor asks for. Each answer is only a view of the window's inspections. */
@@ -83,5 +85,5 @@ export function answerRequests(connection: Connection, context: Context): void {
     return codeActions(window, capabilities, params);
   });
 
-  answerCustomRequests(connection, window, context.plans, whenConfigured);
+  answerCustomRequests(connection, window, context.plans, context);
 }

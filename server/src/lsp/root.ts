@@ -1,14 +1,18 @@
 import {
   ChoiceError,
   findTargets,
+  guestTargets,
   inspect,
   keysOf,
+  readersOf,
+  subfoldersOf,
   without,
   type Choices,
   type FileReader,
   type History,
   type Host,
   type Inspection,
+  type Readers,
   type Target,
 } from '../core';
 
@@ -22,7 +26,7 @@ function recording(host: Host): { host: Host; reads: Set<string> } {
   const reads = new Set<string>();
   const files: FileReader = {
     stat: (path) => host.files.stat(path),
-    list: (folder) => host.files.list(folder),
+    list: host.files.list,
     open: (path) => host.files.open(path),
     read(path) {
       reads.add(host.files.stat(path)?.realPath ?? path);
@@ -35,7 +39,8 @@ function recording(host: Host): { host: Host; reads: Set<string> } {
 /** One opened folder, with its workspaces. After a keystroke it redoes only what read that file. */
 export class Root {
   private search?: { targets: readonly Target[]; reads: ReadonlySet<string> };
-  private readonly results = new Map<Target, Result>();
+  private guests?: readonly Target[];
+  private readonly results = new Map<string, Result>();
   /** By folder. A guess that changed as files come and go would make every figure jump. */
   private readonly guesses = new Map<string, string>();
   private given: Choices = {};
@@ -60,7 +65,7 @@ export class Root {
 
   private startOver(choices: Choices): void {
     this.choices = choices;
-    this.search = undefined;
+    this.search = this.guests = undefined;
     this.results.clear();
   }
 
@@ -71,7 +76,7 @@ export class Root {
       return true;
     }
     const stale = [...this.results].filter(([, { reads }]) => reads.has(realPath));
-    for (const [target] of stale) this.results.delete(target);
+    for (const [key] of stale) this.results.delete(key);
     return stale.length > 0;
   }
 
@@ -87,6 +92,17 @@ export class Root {
     }
   }
 
+  /** Which agent reads which file. It looks only a few folders deep, to keep up with typing. */
+  readers(host: Host): Readers | undefined {
+    const [first, ...others] = this.targets(host);
+    if (!first) return undefined;
+    this.guests ??= guestTargets(host, { root: this.path, choices: this.choices }, first.harness);
+    const folders = subfoldersOf(host, this.path, { isFinal: () => false });
+    return readersOf([first, ...others, ...this.guests], folders, (target, startedIn) =>
+      this.inspection(host, { ...target, startedIn }),
+    );
+  }
+
   private targets(plain: Host): readonly Target[] {
     if (!this.search) {
       const { host, reads } = recording(plain);
@@ -98,12 +114,13 @@ export class Root {
     return this.search.targets;
   }
 
-  private inspection(plain: Host, target: Target): Inspection {
-    const known = this.results.get(target);
+  inspection(plain: Host, target: Target): Inspection {
+    const key = `${target.harness.id} ${target.workspace.folder}`;
+    const launchKey = `${key}\0${target.startedIn ?? ''}`;
+    const known = this.results.get(launchKey);
     const history = this.historyOf(target);
     if (known && known.inspection.history === history) return known.inspection;
     const { host, reads } = recording(plain);
-    const key = `${target.harness.id} ${target.workspace.folder}`;
     const inspection = inspect(
       host,
       { root: this.path, choices: this.choices },
@@ -113,7 +130,7 @@ export class Root {
     );
     const { release } = inspection.discovery;
     if (release.isGuess) this.guesses.set(key, release.version);
-    this.results.set(target, { inspection, reads });
+    this.results.set(launchKey, { inspection, reads });
     return inspection;
   }
 }

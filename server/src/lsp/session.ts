@@ -84,6 +84,7 @@ export class Session {
       capabilities,
       lensCommand: options.lensCommand,
       whenConfigured: () => this.configured,
+      keepWatching: () => this.keepWatching(),
     });
     this.followDocuments();
     connection.onDidChangeWatchedFiles(({ changes }) => {
@@ -164,8 +165,8 @@ export class Session {
   private refresh(): void {
     const { connection, window } = this;
     const workspaces = window.workspaces();
-    this.keepWatching();
     this.publish(new Map(this.documents.all().map(({ uri, version }) => [uri, version])));
+    this.keepWatching();
     this.historian.update();
     if (workspaces === this.announced) return;
     this.announced = workspaces;
@@ -178,7 +179,7 @@ export class Session {
   private keepWatching(): void {
     const { disk, folders } = this.window;
     if (this.watched?.disk === disk && this.watched.size === disk.size) return;
-    const list = new WatchList(disk);
+    const list = new WatchList(disk, this.watched?.list);
     const isWider = [...list.folders].some((folder) => !this.watched?.list.folders.has(folder));
     this.watched = { list, disk, size: disk.size };
     this.watch(list.folders, folders);

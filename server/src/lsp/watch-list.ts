@@ -10,12 +10,14 @@ export class WatchList {
   private readonly listed: ReadonlySet<string>;
   private readonly onTheWay: ReadonlySet<string>;
 
-  constructor(disk: DiskSnapshot) {
+  /** What `earlier` had is kept, since a view that is open will ask for it again. */
+  constructor(disk: DiskSnapshot, earlier?: WatchList) {
     const { paths, folders } = disk.consulted();
-    this.paths = new Set(paths);
-    this.listed = new Set(folders);
-    const chains = [...new Set([...paths.map((each) => path.dirname(each)), ...folders])].map(
-      (folder) => ancestors({ path }, folder),
+    this.paths = new Set([...(earlier?.paths ?? []), ...paths]);
+    this.listed = new Set([...(earlier?.listed ?? []), ...folders]);
+    const parents = Array.from(this.paths, (each) => path.dirname(each));
+    const chains = [...new Set([...parents, ...this.listed])].map((folder) =>
+      ancestors({ path }, folder),
     );
     this.onTheWay = new Set(chains.flat());
     // Asked of another snapshot, so that watching adds nothing to what must be watched.

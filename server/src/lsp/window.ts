@@ -1,5 +1,6 @@
 import path from 'node:path';
 import {
+  chainFolderAt,
   HARNESSES,
   isSamePlace,
   isWithin,
@@ -8,6 +9,7 @@ import {
   type Host,
   type InputFile,
   type Inspection,
+  type Readers,
   type Target,
 } from '../core';
 import { DiskSnapshot } from '../node/disk';
@@ -73,11 +75,42 @@ export class Window {
     return this.found;
   }
 
-  /** The workspace that considers this file, preferring one that sends it. */
+  /** That workspace, with its harness started in the folder whose instructions govern the path. */
+  startedAt(found: Found, given: string): Found {
+    const { root, inspection } = found;
+    const startedIn = chainFolderAt(inspection, given);
+    if (startedIn === undefined) return found;
+    return {
+      root,
+      inspection: this.rootAt(root).inspection(this.hostOf(root), { ...inspection, startedIn }),
+    };
+  }
+
+  /** Each workspace, then the same as it is when started beside each of its files that is open. */
+  launches(): Found[] {
+    const workspaces = this.workspaces();
+    const further = workspaces.flatMap((found) =>
+      this.buffers.paths.flatMap((file) => {
+        const launch = this.startedAt(found, file);
+        return launch.inspection.assembly.files.some(({ path }) => path === file) ? launch : [];
+      }),
+    );
+    const all = [...workspaces, ...further];
+    return [...new Map(all.map((found) => [found.inspection, found])).values()];
+  }
+
+  readersIn(root: string): Readers | undefined {
+    return this.rootAt(root).readers(this.hostOf(root));
+  }
+
+  /** The launch that considers this file, preferring one that sends it. */
   fileAt(given: string | undefined): FoundFile | undefined {
     if (given === undefined) return undefined;
+    const launches = this.workspaces().flatMap((found) => [
+      ...new Set([this.startedAt(found, given), found]),
+    ]);
     const among = (isSame: (host: Host, file: InputFile) => boolean): FoundFile[] =>
-      this.workspaces().flatMap((found) => {
+      launches.flatMap((found) => {
         const { host, assembly } = found.inspection;
         return assembly.files
           .filter((file) => isSame(host, file))
@@ -91,18 +124,25 @@ export class Window {
     return files.find(({ file }) => file.status !== 'not-loaded') ?? files[0];
   }
 
-  private inspectRoot(folder: string): Found[] {
+  private rootAt(folder: string): Root {
     let root = this.roots.get(folder);
     if (!root) {
       root = new Root(folder, this.reportBadChoice, this.historyOf);
       root.choose(this.choicesFor(folder));
       this.roots.set(folder, root);
     }
-    const host = {
-      ...this.buffers.over(nodeHost(this.disk)),
-      untrustedRoot: this.isUntrusted ? folder : undefined,
-    };
-    return root.inspections(host).map((inspection) => ({ root: folder, inspection }));
+    return root;
+  }
+
+  private hostOf(folder: string): Host {
+    const untrustedRoot = this.isUntrusted ? folder : undefined;
+    return { ...this.buffers.over(nodeHost(this.disk)), untrustedRoot };
+  }
+
+  private inspectRoot(root: string): Found[] {
+    return this.rootAt(root)
+      .inspections(this.hostOf(root))
+      .map((inspection) => ({ root, inspection }));
   }
 
   private inspectAll(): Found[] {

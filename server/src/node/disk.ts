@@ -144,9 +144,7 @@ export class DiskSnapshot implements FileReader {
     return cached(this.entries, file, statNow);
   }
 
-  list(folder: string): readonly FolderItem[] {
-    return cached(this.listings, folder, listNow);
-  }
+  readonly list = (folder: string): readonly FolderItem[] => cached(this.listings, folder, listNow);
 
   read(file: string): Read {
     return cached(this.texts, file, () => {

@@ -107,14 +107,16 @@ export function inSession(today: Inspection, session: SessionKind): Sides {
 }
 
 /** That harness's workspace in this folder; if it sees none, the folder itself. */
-function targetOf({ host, workspace: { folder } }: Inspection, harness: Harness): Target {
+function targetOf(today: Inspection, harness: Harness): Target {
+  const { host, startedIn } = today;
+  const { folder } = today.workspace;
   const found = findTargets(host, { root: folder, choices: { harness: harness.id } })
     .map(({ workspace }) => workspace)
     .filter((workspace) => isWithin(host, folder, workspace.folder));
   const workspace = found.find((each) => each.folder === folder) ?? found[0];
   const fallback = { folder, evidence: 'chosen by you', strength: 'strong' } as const;
   // Only a first target follows the choice of agent, which names one of today's harness.
-  return { harness, workspace: workspace ?? fallback, isFirst: false };
+  return { harness, workspace: workspace ?? fallback, isFirst: false, startedIn };
 }
 
 export function underHarness(today: Inspection, choice: string): Sides {

@@ -11,6 +11,7 @@ import { textOf } from '../text/traced';
 import { abbreviate, capitalise, countOf, formatNumber, percent } from '../text/wording';
 import { tokensOf } from '../tokens';
 import { changesWithin } from './history-views';
+import { describeLanding } from './landing';
 import type { Row } from './row';
 import { extentIn, sentTokensOf, sizeOfSpan, unitOf, whyNotSent } from './sizes';
 import { fileSummary } from './totals';
@@ -145,6 +146,7 @@ export function sentRow(subject: Subject, file: InputFile, section: FileSection)
   const { start } = extentIn(subject, file, section.zone);
   const facts = [
     status === 'missing' ? `The model gets: ${textOf(section.body)}` : fileSummary(subject, file),
+    describeLanding(subject, file),
     exclusion && `${capitalise(exclusion.reason)}.`,
     budget && `The limit is ${budget.limit.source}.`,
   ];

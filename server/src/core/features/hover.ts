@@ -9,6 +9,7 @@ import { clipTo, contains, overlaps, textAt, trimSpan, type Span } from '../text
 import { abbreviate, countOf, formatNumber, percent } from '../text/wording';
 import { sum, tokensOf } from '../tokens';
 import { describePast } from './history-views';
+import { describeLanding } from './landing';
 import {
   extentIn,
   sentTokensOf,
@@ -183,6 +184,7 @@ export function hoverAt(subject: Subject, file: InputFile, offset: number): Hove
     describeVariable(subject, file, offset),
     sizes.filter(Boolean).join('  \n'),
     ...(block || whyNotSent(file) ? describeFate(subject, file, block ?? line) : []),
+    escapeMarkdown(describeLanding(subject, file) ?? ''),
     describePast(subject, file, line),
     `*${escapeMarkdown(describeBasis(subject))}*`,
   ];

@@ -1,10 +1,11 @@
 import { CAPTURE_AUTO } from '../captures/model';
 import type { Choices } from '../choices';
 import { detectHarnesses } from '../detect';
-import { isWithin } from '../files/paths';
+import { displayPath, isWithin } from '../files/paths';
+import { subfoldersHolding } from '../files/subfolders';
 import type { FileEdit } from '../fixes/fix';
 import { saveChoices } from '../fixes/project-edits';
-import { ACTIVE_FILE_OPTION, type Option } from '../harness';
+import { ACTIVE_FILE_OPTION, WORKING_FOLDER_OPTION, type Option } from '../harness';
 import { HARNESSES } from '../harnesses';
 import { inspect, type Subject } from '../inspect';
 import { SESSION_NAMES, type SessionKind } from '../model';
@@ -37,6 +38,12 @@ export interface Pickers {
   readonly options: readonly OptionChoice[];
   /** The option that takes the active file, in a harness where that changes the prompt. */
   readonly activeFileOption?: string;
+  /** Where it can be started, in a harness whose files depend on that. */
+  readonly workingFolders?: {
+    readonly option: string;
+    readonly isPinned: boolean;
+    readonly all: readonly { path: string; title: string; isCurrent: boolean }[];
+  };
   readonly capture: {
     /** How the present one was come by. */
     readonly choice: 'found' | 'named' | 'off';
@@ -69,6 +76,26 @@ function captureChoices(subject: Subject): Pickers['capture'] {
   return { choice: capture.kind === 'off' ? 'off' : 'found', found };
 }
 
+function workingFolderChoices(subject: Subject): Pickers['workingFolders'] {
+  const { host, workspace, discovery, choices } = subject;
+  if (!discovery.chain) return undefined;
+  const { names, workingFolder } = discovery.chain;
+  const paths = [
+    workspace.folder,
+    workingFolder,
+    ...subfoldersHolding(host, workspace.folder, names),
+  ];
+  return {
+    option: WORKING_FOLDER_OPTION,
+    isPinned: choices.options?.[WORKING_FOLDER_OPTION] !== undefined,
+    all: [...new Set(paths)].map((path) => ({
+      path,
+      title: displayPath(host, host.path.dirname(workspace.folder), path),
+      isCurrent: path === workingFolder,
+    })),
+  };
+}
+
 export function pickersOf(subject: Subject, root: string): Pickers {
   const { host, harness, discovery, choices, session } = subject;
   const detected = detectHarnesses(host, { root, choices: {} });
@@ -85,6 +112,7 @@ export function pickersOf(subject: Subject, root: string): Pickers {
       return { name, description, input, suggestions, shown: show(choices.options?.[name]) };
     }),
     activeFileOption: ACTIVE_FILE_OPTION in harness.options ? ACTIVE_FILE_OPTION : undefined,
+    workingFolders: workingFolderChoices(subject),
     capture: captureChoices(subject),
     limits: discovery.adjustableLimits,
   };

@@ -9,6 +9,7 @@ import {
   type FileSection,
   type FileStatus,
   type InputFile,
+  type Section,
   type SessionKind,
   type Zone,
 } from '../model';
@@ -19,6 +20,7 @@ import { clipTo, type Span } from '../text/spans';
 import { textOf } from '../text/traced';
 import { isUnsized, sum, tokensOf } from '../tokens';
 import { reportCapture, type ReportCapture } from './capture';
+import { hasMessages, messageOf } from './landing';
 import { extentIn, sentTokensOf, whyNotSent } from './sizes';
 
 /** Scripts read these shapes: add to them, and never change or remove a field. */
@@ -26,6 +28,8 @@ export interface ReportSection {
   readonly title: string;
   readonly path: string | null;
   readonly zone: Zone | null;
+  /** Where it lands, in a harness that sends more than a system prompt. */
+  readonly message?: string;
   readonly status: FileStatus | 'builtin';
   readonly text: string | null;
   readonly tokens: number;
@@ -137,6 +141,9 @@ function importsIn(
   return imports.length > 0 ? imports : undefined;
 }
 
+const messageIn = ({ assembly }: Subject, section: Section): string | undefined =>
+  hasMessages(assembly) ? messageOf(section) : undefined;
+
 function fileSection(subject: Subject, section: FileSection): ReportSection {
   const { path, zone, body } = section;
   const file = fileAt(subject.assembly, path) as InputFile;
@@ -144,6 +151,7 @@ function fileSection(subject: Subject, section: FileSection): ReportSection {
   return {
     ...described,
     zone,
+    message: messageIn(subject, section),
     text: textOf(body),
     tokens: tokensOf(subject).of(section),
     lost: clipTo(described.lost, extentIn(subject, file, zone)),
@@ -158,13 +166,21 @@ function runSections(subject: Subject, run: Run, zone: Zone): ReportSection[] {
     if (title === undefined) return entries;
     const text = entries.map((entry) => entry.text).join('\n');
     return [
-      { title, ...fileless, text, tokens: sum(entries.map(({ tokens }) => tokens)), entries },
+      {
+        title,
+        ...fileless,
+        message: entries[0]?.message,
+        text,
+        tokens: sum(entries.map(({ tokens }) => tokens)),
+        entries,
+      },
     ];
   }
   if (run.kind === 'builtin') {
     return run.sections.map((section) => ({
       title: section.title,
       ...fileless,
+      message: messageIn(subject, section),
       text: null,
       tokens: of(section),
       isEstimate: true,
@@ -180,6 +196,7 @@ function runSections(subject: Subject, run: Run, zone: Zone): ReportSection[] {
         return {
           title,
           ...fileless,
+          message: messageIn(subject, section),
           status: origin ? 'whole' : 'builtin',
           text,
           tokens: of(section),

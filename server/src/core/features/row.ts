@@ -11,6 +11,12 @@ export type RowKind =
   | 'budget'
   | 'trial'
   | 'active-file'
+  | 'working-folder'
+  | 'rivals'
+  | 'reader'
+  | 'later-reader'
+  | 'non-reader'
+  | 'message'
   | 'note'
   | 'stable'
   | 'volatile'
@@ -38,5 +44,9 @@ export interface Row<Place = Location> {
   /** Set when text here is lost, and the user probably did not mean that. */
   readonly loss?: 'some' | 'all';
   readonly place?: Place;
+  /** The id of the harness that a click switches to. */
+  readonly harness?: string;
+  /** Whether it starts expanded, where its kind does not decide. */
+  readonly isOpen?: boolean;
   readonly children?: readonly Row<Place>[];
 }

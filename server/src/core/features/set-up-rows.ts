@@ -1,9 +1,10 @@
+import { isPinned } from '../chains';
 import { displayPath } from '../files/paths';
 import { ACTIVE_FILE_OPTION } from '../harness';
 import type { Subject } from '../inspect';
 import { SESSION_NAMES, type Pool } from '../model';
 import { FILE_START } from '../text/spans';
-import { capitalise, countOf } from '../text/wording';
+import { capitalise, countOf, listOf } from '../text/wording';
 import { captureRow, captureWarning } from './capture';
 import { newerReleaseNote } from './newer-release';
 import type { Row } from './row';
@@ -68,11 +69,11 @@ function summaryRow(subject: Subject, extras: readonly Row[]): Row {
 const trialRows = ({ discovery, choices }: Subject): Row[] =>
   discovery.adjustableLimits
     .filter(({ option }) => choices.options?.[option] !== undefined)
-    .map(({ label, option, value }) => ({
+    .map(({ label, option, value, unit }) => ({
       key: option,
       kind: 'trial',
       label: `Trying a ${label.toLowerCase()}`,
-      description: countOf(value, 'characters'),
+      description: countOf(value, unit),
       tooltip: `This is not the limit in ${discovery.config.path ?? 'the config'}, which is unchanged.`,
     }));
 
@@ -83,6 +84,23 @@ function activeFileRows({ host, harness, workspace, choices }: Subject): Row[] {
   return [detail('active-file', 'Once the agent has read', shown)];
 }
 
+function workingFolderRows(subject: Subject): Row[] {
+  const { host, workspace, discovery } = subject;
+  if (!discovery.chain) return [];
+  const shown = displayPath(
+    host,
+    host.path.dirname(workspace.folder),
+    discovery.chain.workingFolder,
+  );
+  const mode = isPinned(subject) ? 'pinned' : 'follows the active file';
+  return [detail('working-folder', 'Started in', `${shown} · ${mode}`)];
+}
+
+const rivalRows = ({ rivals = [] }: Subject): Row[] =>
+  rivals.length > 0
+    ? [detail('rivals', 'Also used here', listOf(rivals.map(({ name }) => name)))]
+    : [];
+
 /** What is being inspected and why, ahead of the prompt itself. */
 export function setUpRows(subject: Subject, now: Date): Row[] {
   const capture = [captureRow(subject, now)];
@@ -90,6 +108,8 @@ export function setUpRows(subject: Subject, now: Date): Row[] {
   return [
     summaryRow(subject, isNews ? [] : capture),
     ...(isNews ? capture : []),
+    ...rivalRows(subject),
+    ...workingFolderRows(subject),
     ...trialRows(subject),
     ...activeFileRows(subject),
   ];

@@ -1,3 +1,4 @@
+import { displayPath } from '../files/paths';
 import type { Subject } from '../inspect';
 import { SESSION_NAMES, type InputFile } from '../model';
 import { lostSpans } from '../input-file';
@@ -5,6 +6,7 @@ import { zonesIn } from '../prompt';
 import { textAt, totalLength, type Span } from '../text/spans';
 import { capitalise, countOf, formatNumber, listOf, percent } from '../text/wording';
 import { sum, tokensOf } from '../tokens';
+import { hasMessages, messagesOf } from './landing';
 import { newerReleaseNote } from './newer-release';
 import { describeBudget, sentTokensOf, whyNotSent, zonesOf } from './sizes';
 
@@ -19,9 +21,12 @@ export function describeHarness(subject: Subject): string {
   return `${harness.name} ${release.version}${doubt ? ` (${doubt})` : ''}`;
 }
 
+const launchNote = ({ host, workspace, startedIn }: Subject): string | undefined =>
+  startedIn && `started in ${displayPath(host, workspace.folder, startedIn)}`;
+
 /** What the figures are of. */
 export const describeBasis = (subject: Subject): string =>
-  `${describeHarness(subject)}, ${SESSION_NAMES[subject.session]}, counted in ${tokensOf(subject).tokenizer}`;
+  `${describeHarness(subject)}, ${launchNote(subject) ?? SESSION_NAMES[subject.session]}, counted in ${tokensOf(subject).tokenizer}`;
 
 /** One line about a file, for above its first line. */
 export function fileSummary(subject: Subject, file: InputFile): string {
@@ -36,6 +41,8 @@ export function fileSummary(subject: Subject, file: InputFile): string {
     file.budget && describeBudget(file.budget),
     lost > 0 && `${formatNumber(lost)} not sent`,
     listOf(zonesOf(subject, file).filter((zone) => zone !== 'unknown')),
+    hasMessages(subject.assembly) && listOf(messagesOf(subject, file)),
+    launchNote(subject),
     ...(file.notes ?? []),
   ]
     .filter(Boolean)

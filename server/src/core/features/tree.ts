@@ -1,5 +1,5 @@
 import type { Subject } from '../inspect';
-import type { BuiltinSection, FileSection, InputFile, TextSection, Zone } from '../model';
+import type { BuiltinSection, FileSection, InputFile, Section, TextSection, Zone } from '../model';
 import {
   fingerprintOf,
   runsOf,
@@ -10,11 +10,12 @@ import {
 } from '../prompt';
 import { redact } from '../secrets';
 import { fileAt, unsentFiles } from '../sent';
-import { abbreviate, countOf, percent } from '../text/wording';
+import { abbreviate, capitalise, countOf, percent } from '../text/wording';
 import { isUnsized, sum, tokensOf } from '../tokens';
 import { captureAdvice } from './capture';
 import { sentRow, unsentRow } from './file-rows';
 import { historyRows } from './history-views';
+import { hasMessages, messageOf } from './landing';
 import type { Row } from './row';
 import { setUpRows } from './set-up-rows';
 import { ZONE_NAMES } from './sizes';
@@ -114,6 +115,26 @@ function withBuiltinsJoined(runs: readonly Run[]): Run[] {
   return joined;
 }
 
+/** Neighbouring sections of one message go under its name, in a request that has several. */
+function messageRows(subject: Subject, zone: Zone): Row[] {
+  const assembly = withCataloguesGathered(subject.assembly);
+  const rowsOf = (sections: readonly Section[]): Row[] =>
+    withBuiltinsJoined(runsOf({ ...assembly, sections }, zone)).flatMap((run) =>
+      runRows(subject, run),
+    );
+  if (!hasMessages(assembly)) return rowsOf(assembly.sections);
+  const groups: [Section, ...Section[]][] = [];
+  for (const section of assembly.sections.filter((each) => each.zone === zone)) {
+    const last = groups.at(-1);
+    if (last && last[0].message === section.message) last.push(section);
+    else groups.push([section]);
+  }
+  return groups.map((sections) => {
+    const label = capitalise(messageOf(sections[0]));
+    return { key: label, kind: 'message', label, isOpen: true, children: rowsOf(sections) };
+  });
+}
+
 function zoneRow(subject: Subject, zone: Zone): Row {
   const { assembly, discovery } = subject;
   const tokens = tokensOf(subject);
@@ -124,7 +145,6 @@ function zoneRow(subject: Subject, zone: Zone): Row {
     (each) => each.zone === zone && each.kind === 'builtin',
   );
   const size = isEstimate ? estimate(tokens[zone], isPartial) : countOf(tokens[zone], 'tokens');
-  const runs = withBuiltinsJoined(runsOf(withCataloguesGathered(assembly), zone));
   const share = assembly.boundary ? ` · ${percent(tokens[zone], tokens.total)}` : '';
   const facts = [
     discovery.caching.zones[zone],
@@ -137,7 +157,7 @@ function zoneRow(subject: Subject, zone: Zone): Row {
     label: ZONE_NAMES[zone],
     description: size + share,
     tooltip: facts.filter(Boolean).join('\n'),
-    children: runs.flatMap((run) => runRows(subject, run)),
+    children: messageRows(subject, zone),
   };
 }
 

@@ -33,19 +33,21 @@ export function overlay(
   const textAt = (path: string): SourceText | undefined =>
     (texts.get(path) ?? byRealPath.get(files.stat(path)?.realPath ?? path))?.();
 
+  function list(folder: string): readonly FolderItem[] {
+    const added: FolderItem[] = [];
+    for (const [path, kind] of created) {
+      if (paths.dirname(path) === folder) added.push({ name: paths.basename(path), kind });
+    }
+    return added.length > 0 ? [...files.list(folder), ...added] : files.list(folder);
+  }
+
   return {
     stat(path) {
       const entry = statBeneath(path);
       const source = entry && textAt(path);
       return source ? { ...entry, bytes: bytesOf(source) } : entry;
     },
-    list(folder) {
-      const added: FolderItem[] = [];
-      for (const [path, kind] of created) {
-        if (paths.dirname(path) === folder) added.push({ name: paths.basename(path), kind });
-      }
-      return added.length > 0 ? [...files.list(folder), ...added] : files.list(folder);
-    },
+    list: created.size > 0 ? list : files.list,
     read: (path) => textAt(path) ?? files.read(path),
     open: (path) => files.open(path),
   };

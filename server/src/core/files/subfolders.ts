@@ -1,4 +1,5 @@
-import type { Host } from '../host';
+import type { FileReader, Host } from '../host';
+import { remember } from '../text/remember';
 
 const SEARCH_DEPTH = 3;
 const MAX_FOLDERS_SEARCHED = 2000;
@@ -26,4 +27,28 @@ export function subfoldersOf(host: Host, root: string, bounds: Bounds): string[]
     }
   }
   return queue.slice(1).map(({ folder }) => folder);
+}
+
+/** Whether the folder has an entry with one of these names, in any letter case. */
+export function holdsAny(host: Host, folder: string, names: readonly string[]): boolean {
+  const wanted = names.map((name) => name.toLowerCase());
+  return host.files.list(folder).some(({ name }) => wanted.includes(name.toLowerCase()));
+}
+
+const searchesWith = remember<FileReader['list'], Map<string, readonly string[]>>(() => new Map());
+
+/** Those of them that hold one of the names. Typing changes no listing, so this is searched once. */
+export function subfoldersHolding(
+  host: Host,
+  root: string,
+  names: readonly string[],
+): readonly string[] {
+  const [searches, key] = [searchesWith(host.files.list), JSON.stringify([root, names])];
+  const found =
+    searches.get(key) ??
+    subfoldersOf(host, root, { isFinal: () => false }).filter((each) =>
+      holdsAny(host, each, names),
+    );
+  searches.set(key, found);
+  return found;
 }

@@ -104,13 +104,16 @@ function moveAll(inspection: Inspection, path: string): Fix[] {
 
 const MOST_FINDINGS = 3;
 
-/** The fixes for the findings at that place, each proved by re-assembling. */
-export function fixesAt(inspection: Inspection, { path, span }: Location): Fix[] {
-  const findings = inspection.findings
+export const findingsAt = ({ findings }: Inspection, { path, span }: Location): Finding[] =>
+  findings
     .filter((finding) => finding.path === path && finding.severity !== 'hint')
     .filter((finding) =>
       [flagged(finding), ...(finding.faded ?? [])].some((each) => touches(each, span)),
-    )
+    );
+
+/** The fixes for the findings at that place, each proved by re-assembling. */
+export function fixesAt(inspection: Inspection, place: Location): Fix[] {
+  const findings = findingsAt(inspection, place)
     // A wide selection would otherwise bring a menu of dozens, each with a proof to compute.
     .filter(
       (finding, index, all) => index < MOST_FINDINGS || all[index - 1]?.code !== finding.code,
@@ -122,7 +125,7 @@ export function fixesAt(inspection: Inspection, { path, span }: Location): Fix[]
   return [
     ...forEach((finding) => curesOf(inspection, finding)),
     ...(findings.some(({ code }) => code === 'volatile-in-stable')
-      ? moveAll(inspection, path)
+      ? moveAll(inspection, place.path)
       : []),
     ...forEach((finding) =>
       finding.code === 'invalid-config' ? [] : [ignoreFinding(inspection, finding)],

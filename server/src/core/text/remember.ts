@@ -28,7 +28,9 @@ export function rememberText<Value>(
     if (result) return result.value;
     const isLittered = added >= MOST_NEW && lookups > LOOKUPS_PER_RESULT * recent.size;
     if (isLittered || recent.size >= capacity) {
-      [older, recent, lookups, added] = [recent, new Map(), 0, 0];
+      older = recent;
+      recent = new Map();
+      lookups = added = 0;
     }
     result = older.get(text);
     if (!result) {

@@ -107,6 +107,7 @@ export interface Dial {
   readonly option: string;
   readonly label: string;
   readonly value: number;
+  readonly unit: string;
   /** True when an option stands in for the config's value. */
   readonly isTrial: boolean;
 }

@@ -6,7 +6,7 @@ import {
   relativePath,
   samePath,
 } from '../../files/paths';
-import { subfoldersOf } from '../../files/subfolders';
+import { subfoldersHolding } from '../../files/subfolders';
 import { filesBelow } from '../../files/walks';
 import { invalidConfig, type Finding } from '../../finding';
 import { MAX_FILES, type Host } from '../../host';
@@ -73,10 +73,7 @@ function inListingOrder(
 
 /** Those near the working folder that hold instructions, and all on the way to a file that is read. */
 function nestedFolders(host: Host, { cwd, reads }: Invocation): string[] {
-  const names = new Set(CHAIN_NAMES.map((name) => name.toLowerCase()));
-  const near = subfoldersOf(host, cwd, { isFinal: () => false }).filter((folder) =>
-    host.files.list(folder).some(({ name }) => names.has(name.toLowerCase())),
-  );
+  const near = subfoldersHolding(host, cwd, CHAIN_NAMES);
   const onTheWay = reads
     .flatMap((file) => ancestors(host, host.path.dirname(file)))
     .filter((folder) => isWithin(host, cwd, folder) && !samePath(host, cwd, folder));

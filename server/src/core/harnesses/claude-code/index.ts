@@ -13,7 +13,7 @@ import { cures } from './cures';
 import { inputFilesOf } from './input-files';
 import { invocationOf } from './invocation';
 import { loadInstructions } from './load';
-import { AGENTS_FILE, CHAIN_NAMES, LOCAL_FILE, MAIN_FILE, NAME } from './locations';
+import { AGENTS_FILE, CHAIN_NAMES, LOCAL_FILE, MAIN_FILE, NAME, OWN_FOLDER } from './locations';
 import { OPTIONS } from './options';
 import { resolveOutputStyle } from './output-style';
 import { layOutRequest } from './request';
@@ -91,7 +91,7 @@ function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery 
     ),
     caching: { ...CACHING, model },
     adjustableLimits: [],
-    chainNames: CHAIN_NAMES,
+    chain: { workingFolder: cwd, names: CHAIN_NAMES },
     // User and local files are private, so their text is not offered a place in the repository.
     onDemandFolder({ path, notes }) {
       if (notes?.includes(MEMORY_NOTE)) return host.path.dirname(path);
@@ -110,6 +110,7 @@ export const claudeCode: Harness = {
   versionPattern: /^\d+\.\d+(?:\.\d+)?(?:-[\w.]+)?$/,
   sessions: ['main'],
   options: OPTIONS,
+  signs: [MAIN_FILE, LOCAL_FILE, OWN_FOLDER],
   isInstructionFile: (name) => [MAIN_FILE, LOCAL_FILE, AGENTS_FILE].includes(name),
   findWorkspaces,
   discover,

@@ -8,7 +8,7 @@ import { readConfig, type Config } from './config';
 import { invocationOf } from './invocation';
 import { settingIn } from './keys';
 import { LIMIT_KEY, limitOf } from './limit';
-import { FOLDER_NAME, OWN_NAMES, SHARED_FOLDER_NAME } from './locations';
+import { FOLDER_NAME, OVERRIDE_NAME, OWN_NAMES, SHARED_FOLDER_NAME } from './locations';
 import { DEFAULT_MODEL } from './models';
 import { OPTIONS, optionsOf } from './options';
 import { findWorkspaces } from './workspaces';
@@ -58,8 +58,10 @@ function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery 
     ],
     findings: [...config.findings, ...findings],
     caching: { ...CACHING, model },
-    adjustableLimits: [{ label: 'Project files', option: LIMIT_KEY, value: limit.value }],
-    chainNames: [...names, FOLDER_NAME, SHARED_FOLDER_NAME],
+    adjustableLimits: [
+      { label: 'Limit for project files', option: LIMIT_KEY, value: limit.value, unit: limit.unit },
+    ],
+    chain: { workingFolder: cwd, names: [...names, FOLDER_NAME, SHARED_FOLDER_NAME] },
     // The user's own file is private, so its text is not offered a place in the repository.
     onDemandFolder: ({ path, notes }) =>
       notes?.includes('Project') ? host.path.join(path, '..', 'docs') : undefined,
@@ -76,6 +78,7 @@ export const codex: Harness = {
   versionPattern: /^\d+\.\d+(?:\.\d+)?(?:-[\w.]+)?$/,
   sessions: ['main'],
   options: OPTIONS,
+  signs: [FOLDER_NAME, OVERRIDE_NAME],
   isInstructionFile: (name) => OWN_NAMES.includes(name),
   findWorkspaces,
   discover,

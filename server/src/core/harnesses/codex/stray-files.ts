@@ -1,6 +1,6 @@
 import { realPathOf } from '../../files/paths';
 import { readIfPossible } from '../../files/read-text';
-import { subfoldersOf } from '../../files/subfolders';
+import { subfoldersHolding } from '../../files/subfolders';
 import type { Host } from '../../host';
 import type { Exclusion } from '../../model';
 import type { Config } from './config';
@@ -74,7 +74,7 @@ export function strayFiles(
     "Codex looks no higher than the project's root, which a marker such as .git sets",
   );
   for (const folder of realAncestors(host, root).slice(1)) add(folder, FILE_NAME, above);
-  for (const folder of subfoldersOf(host, opened, { isFinal: () => false })) {
+  for (const folder of subfoldersHolding(host, opened, names)) {
     if (chain.includes(folder)) continue;
     scan(folder, (name) =>
       names.includes(name)

@@ -1,12 +1,11 @@
 import { settle } from '../../drafts';
 import { displayPath } from '../../files/paths';
-import { subfoldersOf } from '../../files/subfolders';
+import { subfoldersHolding } from '../../files/subfolders';
 import type { Finding } from '../../finding';
 import type { Caching, Discovery, Harness, Launch, Release, Workspace } from '../../harness';
 import type { Host } from '../../host';
 import type { Assembly } from '../../model';
 import { listOf } from '../../text/wording';
-import { sum } from '../../tokens';
 import { cures } from './cures';
 import { DOT_FOLDER, MEMORY_NAME, NAME, RELEASE } from './identity';
 import { BOUNDARY, MOST_TREE_ENTRIES, sectionsOf, SEPARATOR } from './layout';
@@ -45,6 +44,21 @@ function configOf(host: Host, { settings, folder }: SetUp): Discovery['config'] 
   return { path, reason: `the settings that ${NAME} reads here${weaker && `, over ${weaker}`}` };
 }
 
+function treeEntriesIn(host: Host, folders: readonly string[]): number {
+  const queue = [...folders];
+  let entries = 0;
+  for (const folder of queue) {
+    const items = host.files.list(folder);
+    entries += items.length;
+    if (entries >= MOST_TREE_ENTRIES) return MOST_TREE_ENTRIES;
+    for (const { name, kind } of items) {
+      const isOpened = kind === 'folder' && name !== 'node_modules' && !name.startsWith('.');
+      if (isOpened) queue.push(host.path.join(folder, name));
+    }
+  }
+  return entries;
+}
+
 function assemblyOf(host: Host, launch: Launch, setUp: SetUp, findings: Finding[]): Assembly {
   const { cwd, settings, workspaceFolders, isTrusted } = setUp;
   const loader = new Loader(host, setUp);
@@ -53,22 +67,19 @@ function assemblyOf(host: Host, launch: Launch, setUp: SetUp, findings: Finding[
   findings.push(...loader.importer.findings);
 
   const subfolders = workspaceFolders.flatMap((each) =>
-    subfoldersOf(host, each, { isFinal: () => false }),
+    subfoldersHolding(host, each, settings.names),
   );
   const hasProjectText = memory.project.length > 0;
   for (const { path, exclusion } of strayFiles(host, setUp, { subfolders, hasProjectText })) {
     if (!loader.hasMet(path)) loader.exclude(path, exclusion);
   }
 
-  const entries = sum(
-    [...workspaceFolders, ...subfolders].map((each) => host.files.list(each).length),
-  );
   const sections = sectionsOf({
     settings,
     memory,
     systemFile,
     isInRepository: rootOf(host, cwd, DEFAULT_MARKERS) !== undefined,
-    treeEntries: Math.min(entries, MOST_TREE_ENTRIES),
+    treeEntries: treeEntriesIn(host, workspaceFolders),
   });
   return {
     sections,
@@ -104,7 +115,7 @@ function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery 
     // Whichever model is picked at run time, it is one of this vendor's.
     caching: { ...CACHING, model: model?.includes('gemini') ? model : 'gemini' },
     adjustableLimits: [],
-    chainNames: [...settings.names, DOT_FOLDER],
+    chain: { workingFolder: cwd, names: [...settings.names, DOT_FOLDER] },
     // The user's own files are private, so their text is not offered a place in the repository.
     onDemandFolder: ({ notes }) =>
       notes?.includes('project') ? host.path.join(folder, 'docs') : undefined,
@@ -120,6 +131,7 @@ export const geminiCli: Harness = {
   versionPattern: /^\d+\.\d+(?:\.\d+)?(?:-[\w.]+)?$/,
   sessions: ['main'],
   options: OPTIONS,
+  signs: [MEMORY_NAME, DOT_FOLDER],
   isInstructionFile: (name) => name === MEMORY_NAME,
   findWorkspaces,
   discover,

@@ -8,8 +8,10 @@ import type { SetUp } from './set-up';
 
 /** The name of the working folder's own folder under `tmp`, or the one that a launch would give it. */
 function projectIdOf(host: Host, { cwd, userFolder }: SetUp): string {
-  const { join, basename } = host.path;
-  const registry = nodeAt(readObject(host, join(userFolder, 'projects.json'), []), 'projects');
+  const registry = nodeAt(
+    readObject(host, host.path.join(userFolder, 'projects.json'), []),
+    'projects',
+  );
   const projects = Array.from(registry?.members ?? [], ([path, id]) => ({
     path,
     id: stringOf(id),
@@ -18,14 +20,18 @@ function projectIdOf(host: Host, { cwd, userFolder }: SetUp): string {
   if (known && /^[\w-]+$/.test(known)) return known;
 
   const stem =
-    basename(cwd)
+    host.path
+      .basename(cwd)
       .toLowerCase()
       .match(/[a-z\d]+/g)
       ?.join('-') ?? 'project';
   const taken = new Set(projects.map(({ id }) => id));
   for (let count = 0; ; count++) {
     const id = count === 0 ? stem : `${stem}-${count}`;
-    const owner = readIfPossible(host, join(userFolder, 'tmp', id, '.project_root'))?.text.trim();
+    const owner = readIfPossible(
+      host,
+      host.path.join(userFolder, 'tmp', id, '.project_root'),
+    )?.text.trim();
     if (owner ? isSamePlace(host, owner, cwd) : !taken.has(id)) return id;
   }
 }

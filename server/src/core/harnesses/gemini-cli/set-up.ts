@@ -43,7 +43,6 @@ function includedBySettings(
 }
 
 export function readSetUp(host: Host, folder: string, launch: Launch, findings: Finding[]): SetUp {
-  const { join } = host.path;
   const options = optionsOf(launch);
   const cwd = workingFolderOf(host, folder, launch);
   const isTrusted = options.trusted ?? true;
@@ -52,17 +51,17 @@ export function readSetUp(host: Host, folder: string, launch: Launch, findings: 
   const chosenEnv = launchEnvironment(host, options.env, isInFile ? origin : undefined);
   const atLaunch = confined(host, chosenEnv, PLACE_VARIABLES, findings, cwd);
   const home = homeOf(host, atLaunch, cwd);
-  const userFolder = join(home, DOT_FOLDER);
+  const userFolder = host.path.join(home, DOT_FOLDER);
   const searched = [...(isTrusted ? ancestors(host, cwd) : []), home];
   const env = withDotEnv(
     host,
     atLaunch,
-    searched.flatMap((each) => [join(each, DOT_FOLDER), each]),
+    searched.flatMap((each) => [host.path.join(each, DOT_FOLDER), each]),
   );
 
   const { overrides, defaults } = systemSettingsOf(host, atLaunch, cwd);
-  const own = [...(isTrusted ? [join(cwd, DOT_FOLDER)] : []), userFolder];
-  const layers = [overrides, ...own.map((each) => join(each, 'settings.json')), defaults];
+  const own = [...(isTrusted ? [host.path.join(cwd, DOT_FOLDER)] : []), userFolder];
+  const layers = [overrides, ...own.map((each) => host.path.join(each, 'settings.json')), defaults];
   const settings = readSettings(host, layers, env, findings);
 
   const resolved = (name: string, paths: readonly string[] = []): string[] =>

@@ -81,8 +81,18 @@ function discover(host: Host, workspace: Workspace, launch: Launch): Discovery {
       ...(isOldGuess ? upgradeNotice(host, files) : []),
     ],
     adjustableLimits: [
-      { label: 'Per-file limit', option: 'bootstrapMaxChars', value: settings.fileLimit.value },
-      { label: 'Total limit', option: 'bootstrapTotalMaxChars', value: settings.totalLimit.value },
+      {
+        label: 'Per-file limit',
+        option: 'bootstrapMaxChars',
+        value: settings.fileLimit.value,
+        unit: 'characters',
+      },
+      {
+        label: 'Total limit',
+        option: 'bootstrapTotalMaxChars',
+        value: settings.totalLimit.value,
+        unit: 'characters',
+      },
     ],
     volatilePlace: { path: host.path.join(folder, 'MEMORY.md'), caveat: BOUNDARY_CAVEAT },
     onDemandFolder: () => host.path.join(folder, 'memory'),

@@ -4,7 +4,7 @@ import { remember } from '../../../text/remember';
 import { formatNumber } from '../../../text/wording';
 import { faulty, openFile } from '../files';
 import { byCodePoint } from '../python-text';
-import { ignoreFileIn, isIgnored, type IgnoreFile } from './git-ignore';
+import { ignoreFileIn, isIgnored, type IgnoreFile } from '../../../files/git-ignore';
 import { mayOpen } from './load';
 import { accept, gather, rawSkill, reject, rootNameOf, type Found, type Search } from './skill';
 

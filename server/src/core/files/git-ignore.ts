@@ -1,8 +1,8 @@
 import type { Ignore } from 'ignore';
-import { ignoreRulesIn } from '../../../files/ignore-rules';
-import { relativePath } from '../../../files/paths';
-import { readIfPossible } from '../../../files/read-text';
-import type { Host } from '../../../host';
+import { ignoreRulesIn } from './ignore-rules';
+import { relativePath } from './paths';
+import { readIfPossible } from './read-text';
+import type { Host } from '../host';
 
 const MAX_BYTES = 64 * 1024;
 
