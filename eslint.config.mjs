@@ -23,6 +23,7 @@ export default defineConfig(
     'node:*',
     '!node:crypto',
     '!node:path',
+    '!node:util',
     '**/lsp/*',
     '**/cli/*',
     '**/node/*',

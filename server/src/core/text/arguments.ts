@@ -1,3 +1,5 @@
+import { parseArgs } from 'node:util';
+
 export interface Arguments<Flag extends string> {
   /** Each flag's values, in the order given. */
   readonly values: Readonly<Partial<Record<Flag, readonly string[]>>>;
@@ -5,20 +7,25 @@ export interface Arguments<Flag extends string> {
   readonly unfinished?: Flag;
 }
 
-/** Reads `--flag value` and `--flag=value`, up to any `--`. Other arguments are passed over. */
+/** Reads those flags, such as `--model`, each with a value. Other arguments are passed over. */
 export function parseArguments<Flag extends string>(
   args: readonly string[],
   flags: readonly Flag[],
+  letters: Partial<Record<Flag, string>> = {},
 ): Arguments<Flag> {
+  const options = Object.fromEntries(
+    flags.map((flag) => {
+      const short = letters[flag];
+      return [flag.slice(2), { type: 'string' as const, ...(short && { short }) }];
+    }),
+  );
   const values: Partial<Record<Flag, string[]>> = {};
-  for (let index = 0; index < args.length; index++) {
-    const argument = args[index] as string;
-    if (argument === '--') break;
-    const flag = flags.find((each) => argument === each || argument.startsWith(`${each}=`));
+  for (const token of parseArgs({ args: [...args], options, strict: false, tokens: true }).tokens) {
+    if (token.kind !== 'option') continue;
+    const flag = flags.find((each) => each === `--${token.name}`);
     if (!flag) continue;
-    const value = argument === flag ? args[++index] : argument.slice(flag.length + 1);
-    if (value === undefined) return { values, unfinished: flag };
-    (values[flag] ??= []).push(value);
+    if (token.value === undefined) return { values, unfinished: flag };
+    (values[flag] ??= []).push(token.value);
   }
   return { values };
 }

@@ -1,18 +1,14 @@
-import { parseArgs } from 'node:util';
 import { isFolder, mayFollow, NOT_FOLLOWED } from '../../files/paths';
 import { ChoiceError, WORKING_FOLDER_OPTION, type Launch } from '../../harness';
 import type { Host } from '../../host';
 import type { Location } from '../../model';
+import { parseArguments } from '../../text/arguments';
 import { codexHomeOf } from './locations';
 import { optionsOf } from './options';
 
 /** The flags that shape the prompt. Others are passed over. */
-const FLAGS = {
-  cd: { type: 'string', short: 'C' },
-  config: { type: 'string', short: 'c', multiple: true },
-  model: { type: 'string', short: 'm' },
-  profile: { type: 'string', short: 'p' },
-} as const;
+const LETTERS = { '--cd': 'C', '--config': 'c', '--model': 'm', '--profile': 'p' };
+const FLAGS = ['--cd', '--config', '--model', '--profile'] as const;
 
 /** How Codex is started. */
 export interface Invocation {
@@ -28,18 +24,6 @@ export interface Invocation {
 const badArguments = (fault: string): ChoiceError =>
   new ChoiceError(['options', 'args'], `The option args is not used: ${fault}.`);
 
-function parseFlags(args: string[]): {
-  cd?: string;
-  config?: string[];
-  model?: string;
-  profile?: string;
-} {
-  const { values } = parseArgs({ args, options: FLAGS, strict: false });
-  const unfinished = Object.keys(FLAGS).find((name) => [values[name]].flat().includes(true));
-  if (unfinished) throw badArguments(`--${unfinished} needs a value`);
-  return values as ReturnType<typeof parseFlags>;
-}
-
 export function userFolderOf(host: Host, cwd: string, launch: Launch): string {
   const given = optionsOf(launch).env?.CODEX_HOME;
   return given ? launch.resolveOption('env', given) : codexHomeOf(host, cwd);
@@ -47,7 +31,10 @@ export function userFolderOf(host: Host, cwd: string, launch: Launch): string {
 
 export function invocationOf(host: Host, folder: string, launch: Launch): Invocation {
   const { cwd: given, args = [] } = optionsOf(launch);
-  const { cd, config = [], model, profile } = parseFlags(args);
+  const { values, unfinished } = parseArguments(args, FLAGS, LETTERS);
+  if (unfinished) throw badArguments(`${unfinished} needs a value`);
+  const config = values['--config'] ?? [];
+  const [cd, , model, profile] = FLAGS.map((flag) => values[flag]?.at(-1));
   const { path, span } = launch.locateOption('args');
 
   const start = given === undefined ? folder : launch.resolveOption(WORKING_FOLDER_OPTION, given);

@@ -29,13 +29,14 @@ function respell(subject: Subject, finding: Finding): Fix[] {
 /** Unlike a setting, an import works from every folder below, and for everyone. */
 function importFromMemory(subject: Subject, { path }: Finding): Fix[] {
   const { host, workspace, assembly } = subject;
-  const { basename, dirname, join } = host.path;
-  const isInDotFolder = basename(dirname(path)) === DOT_FOLDER;
-  if (basename(path) !== (isInDotFolder ? MEMORY_NAME : SHARED_NAME)) return [];
+  const isInDotFolder = host.path.basename(host.path.dirname(path)) === DOT_FOLDER;
+  if (host.path.basename(path) !== (isInDotFolder ? MEMORY_NAME : SHARED_NAME)) return [];
   if (!fileAt(assembly, path)?.source) return [];
 
-  const folder = isInDotFolder ? dirname(dirname(path)) : dirname(path);
-  const memory = join(folder, MEMORY_NAME);
+  const folder = isInDotFolder
+    ? host.path.dirname(host.path.dirname(path))
+    : host.path.dirname(path);
+  const memory = host.path.join(folder, MEMORY_NAME);
   const title = `Import it from ${displayPath(host, workspace.folder, memory)}`;
   const source = readText(host, memory);
   if (source && ('error' in source || encodingFault(source))) {

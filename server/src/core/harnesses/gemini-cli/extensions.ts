@@ -67,19 +67,18 @@ function namesIn(host: Host, manifest: JsonNode | undefined, findings: Finding[]
 
 /** The context files of the installed extensions, in use or not. */
 export function extensionFiles(host: Host, setUp: SetUp, findings: Finding[]): ExtensionFile[] {
-  const { join } = host.path;
-  const root = join(setUp.userFolder, 'extensions');
-  const enablement = readObject(host, join(root, 'extension-enablement.json'), findings);
+  const root = host.path.join(setUp.userFolder, 'extensions');
+  const enablement = readObject(host, host.path.join(root, 'extension-enablement.json'), findings);
   return host.files
     .list(root)
-    .map(({ name }) => join(root, name))
+    .map(({ name }) => host.path.join(root, name))
     .filter((installed) => isFolder(host, installed))
     .flatMap((installed) => {
       const folder = contentsOf(host, installed);
-      const manifest = readObject(host, join(folder, MANIFEST), findings);
+      const manifest = readObject(host, host.path.join(folder, MANIFEST), findings);
       const exclusion = whyUnused(host, setUp, manifest, enablement);
       return namesIn(host, manifest, findings).map((name) => ({
-        path: join(folder, name),
+        path: host.path.join(folder, name),
         exclusion,
       }));
     })
