@@ -55,8 +55,19 @@ export const unsentFiles = (assembly: Assembly): InputFile[] =>
       sharesOf(assembly, path).length === 0 && !(parent && status === 'whole'),
   );
 
-export const importsOf = ({ files }: Assembly, path: string): InputFile[] =>
-  files.filter(({ parent, status }) => parent === path && status !== 'not-loaded');
+const importsByPath = remember(({ files }: Assembly) => {
+  const imports = new Map<string, InputFile[]>();
+  for (const file of files) {
+    if (file.parent === undefined || file.status === 'not-loaded') continue;
+    const siblings = imports.get(file.parent) ?? [];
+    imports.set(file.parent, siblings);
+    siblings.push(file);
+  }
+  return imports;
+});
+
+export const importsOf = (assembly: Assembly, path: string): readonly InputFile[] =>
+  importsByPath(assembly).get(path) ?? [];
 
 /** The line that makes the split when a user's file holds it; `undefined` where none does. */
 export const markerOf = ({ boundary }: Assembly): string | undefined =>

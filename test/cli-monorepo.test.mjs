@@ -1,0 +1,103 @@
+import { spawnSync } from 'node:child_process';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { MONOREPO } from './support/monorepo.mjs';
+import { CLI, scratch } from './support/scratch.mjs';
+
+const DEEP = 'api/src/a/b/c';
+
+function repository(files = MONOREPO) {
+  const { root, env } = scratch(files);
+  const run = (...args) =>
+    spawnSync(process.execPath, [CLI, ...args], { cwd: root, env, encoding: 'utf8' });
+  const nameOf = (file) => path.relative(root, file).replaceAll(path.sep, '/') || '.';
+  const findings = (...args) =>
+    JSON.parse(run('check', '--no-history', '--format=json', ...args).stdout).diagnostics.map(
+      (each) =>
+        `${nameOf(each.path)} ${each.code}: ${each.harnesses} in ${each.folders.map(nameOf)}`,
+    );
+  return { run, findings };
+}
+
+describe('check', () => {
+  test('covers each chain at any depth, and reports a finding once with its folders', () => {
+    expect(repository().findings('--harness=codex')).toEqual([
+      `AGENTS.md volatile-in-stable: codex in .,api,${DEEP}`,
+      `api/AGENTS.md truncated: codex in api,${DEEP}`,
+      `${DEEP}/AGENTS.md dropped: codex in ${DEEP}`,
+    ]);
+  });
+
+  test('covers only a folder that is pinned', () => {
+    expect(repository().findings('--harness=codex', '--set=cwd=api')).toEqual([
+      'AGENTS.md volatile-in-stable: codex in api',
+      'api/AGENTS.md truncated: codex in api',
+    ]);
+  });
+
+  test('covers every harness with a sign, and merges what they share', () => {
+    const found = repository({ ...MONOREPO, 'CLAUDE.md': '@AGENTS.md\n' }).findings();
+    expect(found.filter((each) => each.startsWith('AGENTS.md'))).toEqual([
+      `AGENTS.md volatile-in-stable: codex,claude-code in .,api,${DEEP}`,
+      // From there, the import is outside the working folder.
+      `AGENTS.md not-loaded: claude-code in api,${DEEP}`,
+      'AGENTS.md not-loaded: gemini-cli in .',
+    ]);
+  });
+
+  test('names them in the text', () => {
+    const { status, stdout } = repository().run('check', '--no-history');
+    expect(status).toBe(1);
+    expect(stdout).toContain(`Affects Codex started in api and ${DEEP}. [truncated]`);
+    expect(stdout).toContain('Affects Claude Code in every folder. [not-loaded]');
+  });
+
+  test("does not ask one harness for another's session", () => {
+    const files = {
+      'SOUL.md': 'Calm.',
+      'CLAUDE.md': '@gone.md',
+      '.prompt-inspector.json': '{"session":"cron"}',
+    };
+    expect(repository(files).findings()).toEqual(['CLAUDE.md broken-import: claude-code in .']);
+  });
+
+  test('--fix cures a fault that only a subfolder has', () => {
+    const { run, findings } = repository();
+    run('check', '--no-history', '--harness=codex', '--fix');
+    expect(findings('--harness=codex').join()).not.toMatch(/truncated|dropped/);
+  });
+});
+
+describe('inspect --all', () => {
+  function statuses(files, ...ids) {
+    const report = JSON.parse(repository(files).run('inspect', '--all', '--json').stdout);
+    const of = (readers) => ids.map((id) => readers.find(({ harness }) => harness === id).status);
+    return Object.fromEntries(report.files.map(({ title, readers }) => [title, of(readers)]));
+  }
+
+  test('says what each agent makes of each file', () => {
+    expect(statuses(MONOREPO, 'codex', 'claude-code', 'gemini-cli')).toMatchObject({
+      'AGENTS.md': ['whole', 'not-loaded', 'not-loaded'],
+      'CLAUDE.md': ['not-loaded', 'whole', 'not-loaded'],
+      'api/AGENTS.md': ['truncated', 'not-loaded', 'not-loaded'],
+      [`${DEEP}/AGENTS.md`]: ['dropped', 'not-loaded', 'not-loaded'],
+      'web/GEMINI.md': ['not-loaded', 'not-loaded', 'on-demand'],
+    });
+  });
+
+  test('asks every agent about a lone AGENTS.md', () => {
+    const { stdout } = repository({ 'AGENTS.md': 'Be brief.' }).run('--all');
+    expect(stdout).toMatch(
+      /no sign.*OpenClaw +reads it +system prompt.*Codex +reads it +first user message.*Not read by .*Gemini CLI/s,
+    );
+  });
+});
+
+test('inspect says which message each section is in, and names the other agents', () => {
+  const { stdout, stderr } = repository().run('inspect', '--json');
+  const own = JSON.parse(stdout).sections.filter(({ path: file, zone }) => file && zone);
+  expect(own.map(({ title, message }) => [title, message])).toEqual([
+    ['AGENTS.md', 'first user message'],
+  ]);
+  expect(stderr).toContain('For Claude Code and Gemini CLI');
+});

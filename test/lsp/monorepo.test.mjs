@@ -1,0 +1,59 @@
+import { expect, test } from 'vitest';
+import { eventually, startEditor } from '../support/editor.mjs';
+import { MONOREPO } from '../support/monorepo.mjs';
+
+const overview = (editor, name, view) =>
+  editor.request('promptInspector/overview', { uris: [editor.uriOf(name)], view });
+const startedIn = ({ rows }) => rows.find(({ kind }) => kind === 'working-folder').description;
+
+test('the working folder follows the active file, and names the prompt', async () => {
+  const editor = await startEditor(MONOREPO);
+  const inApi = await overview(editor, 'api/src/index.ts');
+  expect(startedIn(inApi)).toBe('agent/api · follows the active file');
+  expect(startedIn(await overview(editor, 'web/a.ts'))).toBe('agent · follows the active file');
+  const { text } = await editor.request('promptInspector/prompt', {
+    uri: inApi.uri,
+    part: 'whole',
+  });
+  expect(text).toMatch(/instructions for .*api\n/);
+});
+
+test('a pinned folder stays', async () => {
+  const editor = await startEditor({
+    ...MONOREPO,
+    '.prompt-inspector.json': '{"options":{"cwd":"web"}}',
+  });
+  expect(startedIn(await overview(editor, 'api/AGENTS.md'))).toBe('agent/web · pinned');
+});
+
+test("an open file has its own folder's findings and fixes, which follow an edit above it", async () => {
+  const editor = await startEditor(MONOREPO);
+  await editor.open('api/AGENTS.md');
+  await eventually(() => expect(editor.codes('api/AGENTS.md')).toEqual(['truncated']));
+  expect(editor.codes('AGENTS.md')).toEqual(['volatile-in-stable']);
+  const [{ range, message }] = editor.published('api/AGENTS.md').at(-1).diagnostics;
+  expect(message).toMatch(/Affects Codex started in api\.$/);
+  const actions = await editor.ask('textDocument/codeAction', 'api/AGENTS.md', {
+    range,
+    context: { diagnostics: [] },
+  });
+  expect(actions.map(({ title }) => title)).toContainEqual(expect.stringMatching(/^Raise/));
+
+  await editor.open('AGENTS.md');
+  await editor.type('AGENTS.md', 'Short.\n');
+  await eventually(() => expect(editor.codes('api/AGENTS.md')).toEqual([]));
+});
+
+test('a lone AGENTS.md opens on who reads it, which follows the disk', async () => {
+  const editor = await startEditor({ 'AGENTS.md': 'Be brief.' });
+  const { view, rows } = await overview(editor, '.');
+  expect([view, rows[0].children[0].harness]).toEqual(['readers', 'openclaw']);
+  expect((await overview(editor, '.', 'prompt')).rows[0].label).toMatch('OpenClaw (assumed)');
+
+  editor.write('CLAUDE.md', 'Mine.');
+  await eventually(async () => {
+    const [agents] = (await overview(editor, '.', 'readers')).rows;
+    expect(agents.children[0].description).toMatch('CLAUDE.md switches it off');
+  });
+  expect((await overview(editor, '.')).view).toBe('prompt');
+});
