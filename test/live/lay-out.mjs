@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expand } from '../conformance/case-files.mjs';
+import { GATEWAY } from './gateway.mjs';
 
 /** The case's own config, with a model that the stand-in serves. */
 function configFor(own, url) {
@@ -17,6 +18,7 @@ function configFor(own, url) {
   };
   return {
     update: { checkOnStart: false },
+    ...(own.hooks && { gateway: GATEWAY }),
     models: { providers: { mock: provider } },
     ...own,
     agents: { ...own.agents, defaults },

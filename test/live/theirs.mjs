@@ -2,6 +2,7 @@
 import { execFile } from 'node:child_process';
 import path from 'node:path';
 import { promisify } from 'node:util';
+import { withGateway } from './gateway.mjs';
 
 const TURN_TIMEOUT_MS = 600_000;
 const SESSION_KEYS = { subagent: 'subagent:s1', cron: 'cron:c1', group: 'telegram:group:100' };
@@ -64,28 +65,31 @@ export const environmentFor = ({ node }, { home }) => ({
   PATH: `${path.dirname(node)}:/usr/bin:/bin`,
 });
 
-export async function theirs(harness, place, { agent = 'main', session }, standIn) {
+export async function theirs(harness, place, { agent = 'main', session, config }, standIn) {
   const target = session
     ? ['--session-key', `agent:${agent}:${SESSION_KEYS[session]}`]
     : ['--agent', agent];
-  const turn = promisify(execFile)(
-    harness.node,
-    [harness.program, 'agent', '--local', ...target, '--message', 'hello', '--json'],
-    {
-      cwd: place.project,
-      env: {
-        ...environmentFor(harness, place),
-        OPENCLAW_NO_AUTO_UPDATE: '1',
-        NODE_COMPILE_CACHE: harness.compileCache,
-      },
-      timeout: TURN_TIMEOUT_MS,
-      maxBuffer: Infinity,
+  const options = {
+    cwd: place.project,
+    env: {
+      ...environmentFor(harness, place),
+      OPENCLAW_NO_AUTO_UPDATE: '1',
+      NODE_COMPILE_CACHE: harness.compileCache,
     },
-  );
-  turn.child.stdin.end();
-  const { stdout, stderr } = await turn;
+    timeout: TURN_TIMEOUT_MS,
+  };
+  function turn(...flags) {
+    const args = [harness.program, 'agent', ...flags, ...target, '--message', 'hello', '--json'];
+    const running = promisify(execFile)(harness.node, args, { ...options, maxBuffer: Infinity });
+    running.child.stdin.end();
+    return running;
+  }
+  const { stdout, stderr } = await (config?.hooks
+    ? withGateway(harness, options, turn)
+    : turn('--local'));
   const [request] = standIn.requests;
   if (!request) throw new Error(`OpenClaw sent no request. ${stderr}`);
-  const { meta } = place.parse(stdout.slice(stdout.indexOf('{')));
+  const reply = place.parse(stdout.slice(stdout.indexOf('{')));
+  const { meta } = reply.result ?? reply;
   return observe(place.parse(JSON.stringify(request)), meta.systemPromptReport);
 }

@@ -75,7 +75,14 @@ const someOf = (entries) => fc.record(Object.fromEntries(entries), { requiredKey
 
 /** The hook that adds files from subfolders. */
 const extraFiles = fc
-  .shuffledSubarray(['sub/AGENTS.md', '*/TOOLS.md', '**/SOUL.md', 'sub/*.md', 'AGENTS.md'])
+  .shuffledSubarray([
+    'sub/AGENTS.md',
+    '*/TOOLS.md',
+    '**/SOUL.md',
+    'sub/*.md',
+    'a/*.md',
+    'AGENTS.md',
+  ])
   .map((paths) => ({
     internal: { enabled: true, entries: { 'bootstrap-extra-files': { enabled: true, paths } } },
   }));
@@ -84,6 +91,7 @@ const workspace = fc.record({
   files: someOf([
     ...NAMES.map((name) => [`project/${name}.md`, markdown]),
     ...NAMES.map((name) => [`project/sub/${name}.md`, markdown]),
+    ...NAMES.map((name) => [`project/a/${name}.md`, markdown]),
     ...SKILL_FOLDERS.map((folder) => [`${folder}/SKILL.md`, skill]),
   ]),
   hooks: fc.oneof(fc.constant(undefined), extraFiles),

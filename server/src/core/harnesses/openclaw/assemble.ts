@@ -29,9 +29,10 @@ export interface Inputs {
   readonly skills: Catalogue;
 }
 
+/** Files of one name go by path, but those called USER.md stay in load order. */
 const inPromptOrder = ({ file: a }: Fitted, { file: b }: Fitted): number =>
   FILE_NAMES.indexOf(a.name) - FILE_NAMES.indexOf(b.name) ||
-  a.promptPath.localeCompare(b.promptPath, 'en');
+  (a.name === 'USER.md' ? 0 : a.promptPath.localeCompare(b.promptPath, 'en'));
 
 const identityOf = ({ path, title, source }: BootstrapFile) =>
   ({ path, title, source, role: 'instructions' }) as const;
