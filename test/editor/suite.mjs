@@ -8,6 +8,7 @@ import './panel.mjs';
 import './cache.mjs';
 import './killed-server.mjs';
 import './other-harnesses.mjs';
+import './coding-agents.mjs';
 
 export async function run() {
   let failed = 0;

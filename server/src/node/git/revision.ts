@@ -67,7 +67,7 @@ export class RevisionReader implements FileReader {
     };
   }
 
-  list(folder: string): readonly FolderItem[] {
+  readonly list = (folder: string): readonly FolderItem[] => {
     const place = this.find(folder)?.place;
     if (!place) return [];
     if (place.isForeign) return this.today.list(place.path);
@@ -80,7 +80,7 @@ export class RevisionReader implements FileReader {
     const folders = [...tree.values()].filter(({ kind }) => kind === 'folder');
     this.repository.trees.load(folders.map(({ id }) => id));
     return [...stored, ...unseen].sort((a, b) => (a.name < b.name ? -1 : 1));
-  }
+  };
 
   read(file: string): ReturnType<FileReader['read']> {
     const place = this.find(file)?.place;
