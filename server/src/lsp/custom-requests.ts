@@ -61,11 +61,19 @@ const infoOf = ({
 
 function overviewOf(window: Window, found: Found, wanted?: View): Overview {
   const { root, inspection } = found;
-  const toTreeRow = ({ place, children, ...row }: Row): TreeRow =>
-    Object.assign(row, {
-      place: place && window.buffers.locate(inspection.host, place),
-      children: children?.map(toTreeRow),
-    });
+  const toTreeRow = (row: Row): TreeRow => ({
+    // Named one by one, which for hundreds of rows a keystroke is much quicker than a spread.
+    key: row.key,
+    kind: row.kind,
+    label: row.label,
+    description: row.description,
+    tooltip: row.tooltip,
+    loss: row.loss,
+    harness: row.harness,
+    isOpen: row.isOpen,
+    place: row.place && window.buffers.locate(inspection.host, row.place),
+    children: row.children?.map(toTreeRow),
+  });
   // With no sign of which agent is used, any one's prompt would be a guess.
   const view = wanted ?? (isEvident(inspection.workspace) ? 'prompt' : 'readers');
   const readers = view === 'readers' ? window.readersIn(root) : undefined;

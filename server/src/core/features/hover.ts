@@ -125,7 +125,7 @@ function describeCost(
       : '';
   }
   const rest = formatNumber(stableTokensFrom(subject, file, block.start));
-  return `An edit here costs about **${all}** cached tokens, or ${rest} if the provider caches up to the first change.${caching.isMild ? ` ${caching.zones.stable}` : ''}`;
+  return `An edit here costs about **${all}** cached tokens, or ${rest} if the provider caches up to the first change.${caching.isMild ? ` ${caching.cost}` : ''}`;
 }
 
 function describeFate(subject: Subject, file: InputFile, block: Span): string[] {

@@ -24,7 +24,7 @@ function fileRow({ harnesses, files }: Readers, { path, title, readers }: ReadFi
   });
   const names = rows.filter(({ isRead, isUsed }) => isRead && isUsed).map(({ row }) => row.label);
   const others = rows.filter(({ isUsed }) => !isUsed).map(({ row }) => row);
-  const description = names.length > 0 ? listOf(names) : 'no agent that is used here';
+  const description = `read by ${names.length > 0 ? listOf(names) : 'no agent that is used here'}`;
   const unused: Row = {
     key: 'others',
     kind: 'note',
@@ -37,7 +37,7 @@ function fileRow({ harnesses, files }: Readers, { path, title, readers }: ReadFi
     kind: 'file',
     label: title,
     description,
-    tooltip: `${path}\nRead by ${description}.`,
+    tooltip: `${path}\n${capitalise(description)}.`,
     loss: rows.some(({ row }) => row.loss) ? 'some' : undefined,
     place: { path, span: FILE_START },
     isOpen: files.length <= MOST_OPEN || rows.some(({ row }) => row.loss),
