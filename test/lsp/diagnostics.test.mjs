@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { eventually, startEditor } from '../support/editor.mjs';
+import { withGit } from '../support/repository.mjs';
 import { numbered, STAMP } from '../support/workspace.mjs';
 
 const SOUL = { 'SOUL.md': 'Be kind.\n' };
@@ -83,6 +84,21 @@ describe('the disk', () => {
     await expectCodes(editor, 'skills/new/SKILL.md', ['not-loaded']);
     fs.rmSync(editor.at('skills'), { recursive: true });
     await expectCodes(editor, 'skills/new/SKILL.md', []);
+  });
+
+  test('is watched through a switch of branch that replaces a folder', async () => {
+    const editor = await startEditor({ ...SOUL, 'skills/a/SKILL.md': 'No front matter.' });
+    await expectCodes(editor, 'skills/a/SKILL.md', ['not-loaded']);
+    const { git, commit } = withGit(editor);
+    commit();
+    git('switch', '--quiet', '--orphan', 'other');
+    editor.write('SOUL.md', STAMP);
+    commit();
+    await expectCodes(editor, 'SOUL.md', ['volatile-in-stable']);
+    await expectCodes(editor, 'skills/a/SKILL.md', []);
+    git('switch', '--quiet', git('branch', '--format=%(refname:short)').split('\n')[0]);
+    await expectCodes(editor, 'skills/a/SKILL.md', ['not-loaded']);
+    await expectCodes(editor, 'SOUL.md', []);
   });
 
   test('is watched for a config outside the workspace that does not exist yet', async () => {
