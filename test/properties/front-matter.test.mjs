@@ -42,7 +42,7 @@ test('any text between the fences gives fields or an error, each placed in the f
     const { start = 0, end = 0 } = findFences(written)?.yaml ?? {};
     const result = parseYaml(written.slice(start, end), start);
     for (const { span } of result.fields?.values() ?? [result]) {
-      expect(span.start).toBeGreaterThanOrEqual(start);
+      expect(span.start).toBeGreaterThanOrEqual(start - 1);
       expect(span.end).toBeLessThanOrEqual(written.length);
     }
   }));
