@@ -1,8 +1,10 @@
 import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { MONOREPO } from './support/monorepo.mjs';
 import { CLI, scratch } from './support/scratch.mjs';
+import { numbered } from './support/workspace.mjs';
 
 const DEEP = 'api/src/a/b/c';
 
@@ -16,7 +18,7 @@ function repository(files = MONOREPO) {
       (each) =>
         `${nameOf(each.path)} ${each.code}: ${each.harnesses} in ${each.folders.map(nameOf)}`,
     );
-  return { run, findings };
+  return { root, run, findings };
 }
 
 describe('check', () => {
@@ -39,8 +41,6 @@ describe('check', () => {
     const found = repository({ ...MONOREPO, 'CLAUDE.md': '@AGENTS.md\n' }).findings();
     expect(found.filter((each) => each.startsWith('AGENTS.md'))).toEqual([
       `AGENTS.md volatile-in-stable: codex,claude-code in .,api,${DEEP}`,
-      // From there, the import is outside the working folder.
-      `AGENTS.md not-loaded: claude-code in api,${DEEP}`,
       'AGENTS.md not-loaded: gemini-cli in .',
     ]);
   });
@@ -49,7 +49,7 @@ describe('check', () => {
     const { status, stdout } = repository().run('check', '--no-history');
     expect(status).toBe(1);
     expect(stdout).toContain(`Affects Codex started in api and ${DEEP}. [truncated]`);
-    expect(stdout).toContain('Affects Claude Code in every folder. [not-loaded]');
+    expect(stdout).toContain('Affects Claude Code wherever it is started. [not-loaded]');
   });
 
   test("does not ask one harness for another's session", () => {
@@ -59,6 +59,59 @@ describe('check', () => {
       '.prompt-inspector.json': '{"session":"cron"}',
     };
     expect(repository(files).findings()).toEqual(['CLAUDE.md broken-import: claude-code in .']);
+  });
+
+  test.for([
+    ['an import of the shared file', { 'CLAUDE.md': '@AGENTS.md', 'web/CLAUDE.md': 'Web.' }],
+    [
+      'pages named after agents',
+      {
+        'CLAUDE.md': '@AGENTS.md',
+        'GEMINI.md': '@AGENTS.md',
+        'docs/agents.md': 'A page.',
+        'docs/gemini.md': 'A page.',
+        'docs/site/CLAUDE.md': 'Site.',
+      },
+    ],
+    ['an ignored folder', { '.gitignore': 'tmp', 'tmp/CLAUDE.md': '@gone.md' }],
+    ['an inner repository', { 'vendor/.git': '', 'vendor/CLAUDE.md': '@gone.md' }],
+    [
+      'fixtures',
+      { '.prompt-inspector.json': '{"ignore":[{"file":"test/**"}]}', 'test/a/CLAUDE.md': 'A.' },
+    ],
+  ])('passes a healthy repository with %s', ([, files]) => {
+    const { run } = repository({
+      '.git/HEAD': '',
+      '.codex/config.toml': '',
+      'AGENTS.md': 'Be brief.',
+      ...files,
+    });
+    expect(run('check', '--no-history')).toMatchObject({ status: 0 });
+  });
+
+  test('says that the harness is a guess when only subfolders have an AGENTS.md', () => {
+    const { run, findings } = repository({ '.git/HEAD': '', 'a/b/c/d/AGENTS.md': numbered(2000) });
+    expect(findings()).toEqual(['a/b/c/d/AGENTS.md truncated: codex in a/b/c/d']);
+    expect(run('check', '--fix')).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('Codex is a guess'),
+    });
+  });
+
+  test('refuses an agent for a harness that has none', () => {
+    expect(repository().run('check', '--agent=typo').status).toBe(2);
+  });
+
+  test('--fix takes nothing from a launch in another folder', () => {
+    const renamed = repository({
+      '.git/HEAD': '',
+      '.codex/config.toml': '',
+      'agents.md': numbered(1400),
+      'a/AGENTS.md': numbered(200, (n) => `Rule ${n} of this folder.\n`),
+    });
+    expect(renamed.run('check', '--fix').stdout).toMatch(
+      /skipped: Rename.*does not suit Codex started in a/,
+    );
   });
 
   test('--fix cures a fault that only a subfolder has', () => {
@@ -83,6 +136,12 @@ describe('inspect --all', () => {
       [`${DEEP}/AGENTS.md`]: ['dropped', 'not-loaded', 'not-loaded'],
       'web/GEMINI.md': ['not-loaded', 'not-loaded', 'on-demand'],
     });
+  });
+
+  test.skipIf(process.platform === 'win32')('takes a link for the file that it leads to', () => {
+    const { run, root } = repository({ 'AGENTS.md': 'Be brief.' });
+    fs.symlinkSync('AGENTS.md', path.join(root, 'GEMINI.md'));
+    expect(run('--all').stdout).toMatch(/^AGENTS.md\n +Gemini CLI +reads it/m);
   });
 
   test('asks every agent about a lone AGENTS.md', () => {

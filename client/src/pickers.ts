@@ -75,7 +75,7 @@ export function pickAgent({ picks, overview, offered }: Picking, focus: Focus): 
   const shown = workspaces.map(({ uri, name, agent }) => ({
     label: agent ?? name,
     description: agent && name,
-    isCurrent: uri === overview.uri,
+    isCurrent: uri === overview.uri || workspaces.length === 1,
     choose: () => focus.moveTo(uri),
   }));
   const others = offered.agents

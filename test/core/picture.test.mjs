@@ -132,7 +132,7 @@ test('of very many files, the rest are counted', () => {
 test.each(HARNESSES)('$name has a picture', ({ id, sessions }) => {
   const text = '# Rules\n\nAsk first.\n';
   const drawn = picture(
-    { 'AGENTS.md': text, 'LLXPRT.md': text },
+    { 'AGENTS.md': text, 'LLXPRT.md': text, 'GEMINI.md': text },
     { harness: id, options: { load_project_skills: true } },
   );
   expect(slicesOf(drawn).some(({ isOwn, place }) => isOwn && place)).toBe(true);

@@ -101,7 +101,6 @@ describe('where the text lands', () => {
 describe('files that are not loaded', () => {
   test.each([
     ['gemini.md', 'spelt exactly so'],
-    ['src/Gemini.md', 'spelt exactly so'],
     ['GEMINI.local.md', 'no local files'],
     ['.gemini/GEMINI.md', 'not inside it'],
     ['.gemini/system.md', 'only when GEMINI_SYSTEM_MD is 1'],
@@ -125,7 +124,7 @@ describe('files that are not loaded', () => {
       'AGENTS.md': 'Rules.',
       'app/a.ts': '',
     };
-    expect(inspected(files).discovery.chainNames).toEqual(['AGENTS.md', 'GEMINI.md', '.gemini']);
+    expect(inspected(files).discovery.chain.names).toEqual(['AGENTS.md', 'GEMINI.md', '.gemini']);
     expect(inspected(files, { cwd: 'app' }).findings[0].message).toContain(
       `${SETTINGS} applies only to a launch in its own folder`,
     );

@@ -27,7 +27,10 @@ test('a pinned folder stays', async () => {
 });
 
 test("an open file has its own folder's findings and fixes, which follow an edit above it", async () => {
-  const editor = await startEditor(MONOREPO);
+  const editor = await startEditor({
+    ...MONOREPO,
+    '.prompt-inspector.json': '{"harness":"codex"}',
+  });
   await editor.open('api/AGENTS.md');
   await eventually(() => expect(editor.codes('api/AGENTS.md')).toEqual(['truncated']));
   expect(editor.codes('AGENTS.md')).toEqual(['volatile-in-stable']);
@@ -56,4 +59,25 @@ test('a lone AGENTS.md opens on who reads it, which follows the disk', async () 
     expect(agents.children[0].description).toMatch('CLAUDE.md switches it off');
   });
   expect((await overview(editor, '.')).view).toBe('prompt');
+});
+
+test("a second agent's file has that agent's findings and figures", async () => {
+  const editor = await startEditor({
+    '.codex/config.toml': '',
+    'AGENTS.md': 'A.',
+    'CLAUDE.md': '@AGENTS.md @gone.md',
+  });
+  await eventually(() => expect(editor.codes('CLAUDE.md')).toEqual(['broken-import']));
+  const [lens] = await editor.ask('textDocument/codeLens', 'CLAUDE.md');
+  expect(lens.command.title).toMatch(/tokens.*Claude Code/);
+  expect((await overview(editor, 'CLAUDE.md')).rows[0].label).toMatch('Codex');
+});
+
+test('an option that only another harness rejects does not break the view of readers', async () => {
+  const editor = await startEditor({ 'AGENTS.md': 'A.' });
+  await editor.notify('workspace/didChangeConfiguration', {
+    settings: { promptInspector: { options: { cwd: 'gone' } } },
+  });
+  expect((await overview(editor, '.')).rows.map(({ label }) => label)).toEqual(['AGENTS.md']);
+  expect(editor.all('window/showMessage')[0].message).toMatch('not a folder');
 });

@@ -1,7 +1,7 @@
 import { advise, reportDiagnostic, withHistory } from '../core';
 import { SaveError, saveChanges } from '../node/save';
 import { cacheText } from './cache-text';
-import { inspectFirst } from './commands';
+import { inspectFirst } from './first-prompt';
 import { diagnosticsText, shortPath } from './diagnostics-text';
 import { historyFor } from './history';
 import { UsageError, type CommonFlags } from './request';

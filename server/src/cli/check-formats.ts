@@ -1,4 +1,4 @@
-import { newerReleaseNote, type Inspection, type ReportDiagnostic } from '../core';
+import { isEvident, newerReleaseNote, type Inspection, type ReportDiagnostic } from '../core';
 import { diagnosticsText, summaryOf } from './diagnostics-text';
 import { fixReportText, type FixReport } from './fix';
 import { annotation, notice } from './github';
@@ -13,24 +13,32 @@ export interface Outcome {
   readonly fixes?: FixReport;
 }
 
-const releaseNotes = ({ inspections }: Outcome): string[] => [
+const guessNotes = ({ harness, workspace }: Inspection): string[] =>
+  isEvident(workspace)
+    ? []
+    : [
+        `Nothing here says which agent is used, so ${harness.name} is a guess. Name one with --harness or in .prompt-inspector.json, or see inspect --all.`,
+      ];
+
+const doubts = ({ inspections, diagnostics }: Outcome): string[] => [
   ...new Set(inspections.flatMap((inspection) => newerReleaseNote(inspection) ?? [])),
+  ...(diagnostics.length > 0 ? inspections.slice(0, 1).flatMap(guessNotes) : []),
 ];
 
 const fixLines = ({ fixes }: Outcome): string[] => (fixes ? fixReportText(fixes) : []);
 
 /** For a format that has no place of its own for either. */
 const asides = (outcome: Outcome): string[] =>
-  [...releaseNotes(outcome), ...fixLines(outcome)].filter(Boolean);
+  [...doubts(outcome), ...fixLines(outcome)].filter(Boolean);
 
 /** How `check` prints, by the value of `--format`. */
 export const FORMATS = {
   text(outcome: Outcome): void {
-    printNotes(releaseNotes(outcome));
+    printNotes(doubts(outcome));
     printLines([...fixLines(outcome), ...diagnosticsText(outcome.diagnostics)]);
   },
   json(outcome: Outcome): void {
-    printNotes(releaseNotes(outcome));
+    printNotes(doubts(outcome));
     printJson({ schemaVersion: 1, diagnostics: outcome.diagnostics, ...outcome.fixes });
   },
   sarif(outcome: Outcome): void {

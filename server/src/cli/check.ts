@@ -14,7 +14,7 @@ import { isInRepository } from '../node/git/moments';
 import { FORMATS } from './check-formats';
 import { fixAll } from './fix';
 import { historyFor } from './history';
-import { findWorkspaces, guestsOf, UsageError, type CommonFlags, type Found } from './request';
+import { guestsOf, search, UsageError, type CommonFlags, type Search } from './request';
 
 interface CheckFlags extends CommonFlags {
   readonly format: keyof typeof FORMATS;
@@ -29,16 +29,21 @@ interface CheckDiagnostic extends ReportDiagnostic {
 }
 
 /** A choice of harness or agent narrows it to that one. */
-function targetsToCheck(found: Found, { agent }: CheckFlags): readonly Target[] {
+function targetsToCheck(found: Search, { agent }: CheckFlags): readonly Target[] {
   const [first] = found.targets;
-  if (agent !== undefined) return [first];
+  if (agent !== undefined) {
+    if (found.inspect(first).discovery.agents) return [first];
+    throw new UsageError(
+      `${first.harness.name} has no agents. To choose a harness, use --harness.`,
+    );
+  }
   if (!first.rivals?.length) return found.targets;
   return [...found.targets, ...guestsOf(found).filter(({ workspace }) => isEvident(workspace))];
 }
 
 /** Every prompt that the folder gives, with its history, so that the findings are the editor's. */
-async function inspectAll(folder: string, flags: CheckFlags): Promise<Inspection[]> {
-  const found = findWorkspaces(folder, flags, true);
+async function inspectLaunches(folder: string, flags: CheckFlags): Promise<Inspection[]> {
+  const found = search(folder, flags, true);
   const inspections: Inspection[] = [];
   for (const target of targetsToCheck(found, flags)) {
     const today = found.inspect(target);
@@ -67,9 +72,9 @@ function diagnosticsOf(
 }
 
 export async function check(folder: string, flags: CheckFlags): Promise<void> {
-  const first = await inspectAll(folder, flags);
-  const fixes = flags.fix ? fixAll(folder, flags, first) : undefined;
-  const inspections = fixes ? await inspectAll(folder, flags) : first;
+  const first = await inspectLaunches(folder, flags);
+  const fixes = flags.fix ? fixAll(first) : undefined;
+  const inspections = fixes ? await inspectLaunches(folder, flags) : first;
   const diagnostics = diagnosticsOf(inspections, flags.format === 'json');
   FORMATS[flags.format]({ folder, inspections, diagnostics, fixes });
   if (fixes?.stopped) throw new UsageError(fixes.stopped);

@@ -1,7 +1,7 @@
 import { compare, parseAgainst, type Comparison } from '../core';
 import { Past } from '../node/git/past';
 import { GitError } from '../node/git/run';
-import { inspectFirst } from './commands';
+import { inspectFirst } from './first-prompt';
 import { unifiedDiff } from './diff-patch';
 import { patchText, summaryText } from './diff-text';
 import { UsageError, type CommonFlags } from './request';

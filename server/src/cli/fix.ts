@@ -1,7 +1,17 @@
-import { fixSafely, type Attempt, type Fix, type Inspection } from '../core';
+import {
+  fixSafely,
+  inspect,
+  isSamePlace,
+  isWithin,
+  startFolderOf,
+  whyAnotherLoses,
+  type Attempt,
+  type Fix,
+  type Inspection,
+} from '../core';
 import { saveChanges, SaveError } from '../node/save';
 import { shortPath } from './diagnostics-text';
-import { findWorkspaces, type CommonFlags } from './request';
+import { machineNow } from './request';
 import { printable, styled } from './terminal';
 
 /** A fix as `--format json` gives it. */
@@ -39,17 +49,36 @@ function record(report: FixReport, { finding: { code, path }, fix, whySkipped }:
   else if (!isKnown) report.skipped.push({ ...named, reason: whySkipped });
 }
 
+const inspectNow = (launch: Inspection): Inspection =>
+  inspect(machineNow(), launch.request, launch, undefined, launch.history);
+
+/** Whether it reads a changed file, or is started where a new one could count. */
+const mayBeAffected = (launch: Inspection, { changes }: Fix): boolean =>
+  changes.some(
+    ({ path }) =>
+      isWithin(launch.host, launch.host.path.dirname(path), startFolderOf(launch)) ||
+      launch.assembly.files.some((file) => isSamePlace(launch.host, file.path, path)),
+  );
+
+function whyOthersLose(others: readonly Inspection[], fix: Fix): string | undefined {
+  for (const other of others.filter((each) => mayBeAffected(each, fix))) {
+    const reason = whyAnotherLoses(inspectNow(other), fix);
+    if (reason) return reason;
+  }
+  return undefined;
+}
+
 /** Each fix is planned on the disk as it then is, and saved before the next. */
-export function fixAll(
-  folder: string,
-  flags: CommonFlags,
-  inspections: readonly Inspection[],
-): FixReport {
+export function fixAll(launches: readonly Inspection[]): FixReport {
   const report: FixReport = { fixed: [], skipped: [] };
   try {
-    for (const target of inspections.filter(({ findings }) => findings.length > 0)) {
-      const inspectNow = () => findWorkspaces(folder, flags).inspect(target, target.history);
-      for (const attempt of fixSafely(inspectNow, save)) record(report, attempt);
+    for (const launch of launches.filter(({ findings }) => findings.length > 0)) {
+      const others = launches.filter((each) => each !== launch);
+      const attempts = fixSafely(
+        () => inspectNow(launch),
+        (fix) => whyOthersLose(others, fix) ?? save(fix),
+      );
+      for (const attempt of attempts) record(report, attempt);
     }
   } catch (error) {
     if (!(error instanceof SaveError)) throw error;

@@ -4,9 +4,10 @@ import { ChoiceError, SESSION_KINDS } from '../core';
 import { cache } from './cache';
 import { check } from './check';
 import { FORMATS } from './check-formats';
-import { inspectCommand, render } from './commands';
 import { diff } from './diff';
 import { commandHelp, programHelp } from './help';
+import { inspectCommand } from './inspect';
+import { render } from './render';
 import { choicesFrom, UsageError } from './request';
 import { printable } from './terminal';
 

@@ -1,11 +1,12 @@
 import {
   findTargets,
   formatNumber,
+  gitRootOf,
   guestTargets,
   inspect,
-  MOST_PROJECT_FOLDERS,
   parseChoices,
   projectFolders,
+  REACHES,
   type Choices,
   type History,
   type Host,
@@ -60,7 +61,7 @@ export function choicesFrom({
   return choices;
 }
 
-export interface Found {
+export interface Search {
   readonly host: Host;
   readonly request: Request;
   /** Under the active harness. The one to show comes first. */
@@ -70,20 +71,28 @@ export interface Found {
   readonly inspect: (target: Target, history?: History) => Inspection;
 }
 
-/** With `isDeep`, it walks the whole repository and not just the top few levels. */
-export function findWorkspaces(folder: string, flags: CommonFlags, isDeep = false): Found {
-  const host = nodeHost(new DiskSnapshot());
+/** A fresh look at the disk. */
+export const machineNow = (): Host => nodeHost(new DiskSnapshot());
+
+/** With `isDeep`, or when the top few levels have nothing, it walks the whole repository. */
+export function search(folder: string, flags: CommonFlags, isDeep = false): Search {
+  const host = machineNow();
   const root = absolutePath(folder);
   const kind = host.files.stat(root)?.kind;
   if (kind !== 'folder') {
     throw new UsageError(`${root} ${kind ? 'is not a folder' : 'does not exist'}.`);
   }
   const request: Request = { root, choices: choicesFrom(flags), workingFolder: absolutePath('.') };
-  const folders = isDeep ? projectFolders(host, root) : undefined;
-  if (folders?.length === MOST_PROJECT_FOLDERS) {
+  // Elsewhere, such as in the home folder, that walk could take minutes.
+  const isProject = gitRootOf(host, root) !== undefined;
+  const folders = isDeep
+    ? projectFolders(host, root, isProject ? REACHES.deep : REACHES.near)
+    : undefined;
+  if (folders?.length === REACHES.deep.folders) {
     printNotes([`Only the ${formatNumber(folders.length)} folders nearest the top are searched.`]);
   }
   const [first, ...others] = findTargets(host, request, folders);
+  if (!first && !isDeep) return search(folder, flags, true);
   if (!first) {
     throw new UsageError(
       `There are no instruction files, such as AGENTS.md or SOUL.md, in ${root}. Name another folder, or a harness with --harness.`,
@@ -99,5 +108,5 @@ export function findWorkspaces(folder: string, flags: CommonFlags, isDeep = fals
 }
 
 /** The workspaces of the other harnesses. */
-export const guestsOf = ({ host, request, targets, folders }: Found): Target[] =>
+export const guestsOf = ({ host, request, targets, folders }: Search): Target[] =>
   guestTargets(host, request, targets[0].harness, folders);

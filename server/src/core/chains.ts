@@ -1,8 +1,9 @@
 // A coding agent's prompt depends on the folder that it is started in, so a repository has several.
 import { ancestors, isWithin } from './files/paths';
-import { holdsAny } from './files/subfolders';
+import { holdsAny, isOffLimits } from './files/project-folders';
 import { ACTIVE_FILE_OPTION, WORKING_FOLDER_OPTION } from './harness';
 import type { Subject } from './inspect';
+import { ignoresFolder } from './project-file';
 
 /** Which file the agent reads is a question about a launch at the top, so that pins the folder too. */
 export const isPinned = ({ choices: { options = {} }, harness }: Subject): boolean =>
@@ -19,7 +20,8 @@ export function chainFoldersAmong(subject: Subject, folders: readonly string[]):
     (folder) =>
       holdsAny(host, folder, chain.names) &&
       folder !== workspace.folder &&
-      isWithin(host, workspace.folder, folder),
+      isWithin(host, workspace.folder, folder) &&
+      !ignoresFolder(host, subject.project, folder),
   );
 }
 
@@ -27,12 +29,9 @@ export function chainFoldersAmong(subject: Subject, folders: readonly string[]):
 export function chainFolderAt(subject: Subject, path: string): string | undefined {
   const { host, workspace, discovery } = subject;
   if (!discovery.chain) return undefined;
-  // Nobody starts an agent in a dependency, or in a folder such as its own settings.
-  const isOffLimits = (folder: string): boolean =>
-    host.path
-      .relative(workspace.folder, folder)
-      .split(host.path.sep)
-      .some((name) => name.startsWith('.') || name === 'node_modules');
-  const folders = ancestors(host, path).filter((folder) => !isOffLimits(folder));
+  const folders = ancestors(host, path).filter(
+    (folder) =>
+      !host.path.relative(workspace.folder, folder).split(host.path.sep).some(isOffLimits),
+  );
   return chainFoldersAmong(subject, folders)[0];
 }

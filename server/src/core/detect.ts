@@ -1,10 +1,11 @@
-import { ancestors, displayPath } from './files/paths';
+import { displayPath, gitRootOf } from './files/paths';
+import { projectFolders } from './files/project-folders';
 import { subfoldersOf } from './files/subfolders';
 import { ChoiceError, STRENGTHS, type Harness, type Workspace } from './harness';
 import { HARNESSES } from './harnesses';
 import type { Host } from './host';
 import { chosenHarness, launchOf, withValidChoices, type Request } from './launch';
-import { readProjectFile, type ProjectFile } from './project-file';
+import { ignoresFolder, readProjectFile, type ProjectFile } from './project-file';
 
 /** One workspace under one harness. */
 export interface Target {
@@ -60,21 +61,16 @@ function workspacesBelow(host: Host, harness: Harness, request: Request): Worksp
   return subfoldersOf(host, request.root, { isFinal }).flatMap(sureAt);
 }
 
-const repositoryOf = (host: Host, folder: string): string | undefined =>
-  ancestors(host, folder).find((each) => host.files.stat(host.path.join(each, '.git')));
-
-/** A coding agent that one part of a repository is set up for can be started anywhere in it. */
-function signBelow(
+/** The first entry with such a name in those folders, as the user would write it. */
+function firstAmong(
   host: Host,
-  { signs = [] }: Harness,
   root: string,
   folders: readonly string[],
-): Workspace | undefined {
-  for (const folder of signs.length > 0 ? folders : []) {
-    const sign = host.files.list(folder).find(({ name }) => signs.includes(name));
-    if (!sign || repositoryOf(host, folder) !== repositoryOf(host, root)) continue;
-    const evidence = `found ${displayPath(host, root, host.path.join(folder, sign.name))}`;
-    return { folder: root, evidence, strength: 'fair' };
+  isWanted: (name: string) => boolean,
+): string | undefined {
+  for (const folder of folders) {
+    const item = host.files.list(folder).find(({ name }) => isWanted(name));
+    if (item) return displayPath(host, root, host.path.join(folder, item.name));
   }
   return undefined;
 }
@@ -97,17 +93,31 @@ export function detectHarnesses(
       const [first, ...others] = find(harness);
       return first ? [{ harness, workspaces: [first, ...others] }] : [];
     }).sort((a, b) => rank(a) - rank(b));
-  const folders = repositoryOf(host, root)
-    ? (below ?? subfoldersOf(host, root, { isFinal: () => false }))
-    : [];
-  const found = candidates((harness) => {
+  // A coding agent that one part of a repository is set up for can be started anywhere in it.
+  const folders = (gitRootOf(host, root) ? (below ?? projectFolders(host, root)) : []).filter(
+    (folder) => !ignoresFolder(host, project, folder),
+  );
+  function bySigns(harness: Harness): Workspace[] {
+    const { signs } = harness;
     const here = workspacesOf(host, harness, request, project);
-    const sign = here.some(isEvident) ? undefined : signBelow(host, harness, root, folders);
-    return sign ? [sign] : here;
-  });
-  return found.length > 0
-    ? found
-    : candidates((harness) => workspacesBelow(host, harness, request));
+    if (!signs || here.some(isEvident)) return here;
+    const sign = firstAmong(host, root, folders, (name) => signs.includes(name));
+    return sign ? [{ folder: root, evidence: `found ${sign}`, strength: 'fair' }] : here;
+  }
+  function byAssumption(harness: Harness): Workspace[] {
+    const file =
+      harness.signs && firstAmong(host, root, folders, (name) => harness.isInstructionFile(name));
+    return file ? [{ folder: root, evidence: `assumed from ${file}`, strength: 'assumed' }] : [];
+  }
+  for (const find of [
+    bySigns,
+    (harness: Harness) => workspacesBelow(host, harness, request),
+    byAssumption,
+  ]) {
+    const found = candidates(find);
+    if (found.length > 0) return found;
+  }
+  return [];
 }
 
 /** The workspaces in the opened folder under the active harness, the one to show first. */
@@ -125,9 +135,10 @@ export function findTargets(host: Host, request: Request, below?: readonly strin
       strength: 'strong',
     });
     const fallback = detected?.workspaces ?? [byChoice(root)];
-    const isBetter = found.length > 0 && (!detected || !harness.signs);
+    // Detection also knows of the signs in a coding agent's subfolders.
+    const workspaces = found.length === 0 || (detected && harness.signs) ? fallback : found;
     const rivals = others.flatMap((each) => (isEvident(each.workspaces[0]) ? each.harness : []));
-    return (isBetter ? found : fallback).map((workspace, index) => ({
+    return workspaces.map((workspace, index) => ({
       harness,
       workspace: chosen ? byChoice(workspace.folder) : workspace,
       isFirst: index === 0,

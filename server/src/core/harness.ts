@@ -46,6 +46,8 @@ export interface Launch {
   readonly root: string;
   /** True when the user named this harness, so that it needs no sign. */
   readonly isChosen: boolean;
+  /** True when the working folder is one that we chose to try, and not the user. */
+  readonly isExploring?: boolean;
   readonly version?: string;
   /** An earlier guess at the release, used instead of guessing again. */
   readonly guessedVersion?: string;

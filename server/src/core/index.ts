@@ -40,15 +40,14 @@ export { tracedPromptOf, type TracedPrompt, type TracedSection } from './feature
 export { treeOf } from './features/tree';
 export { isUtf16, sourceOf } from './files/encoding';
 export { overlay } from './files/overlay';
-export { ancestors, displayPath, isSamePlace, isWithin } from './files/paths';
-export { MOST_PROJECT_FOLDERS, projectFolders } from './files/project-folders';
+export { ancestors, displayPath, gitRootOf, isSamePlace, isWithin } from './files/paths';
+export { projectFolders, REACHES } from './files/project-folders';
 export { readIfPossible } from './files/read-text';
-export { subfoldersOf } from './files/subfolders';
 export type { Finding, Severity } from './finding';
 export { distinct, findingsAt, fixesAt, movesFor } from './fixes';
 export { compose } from './fixes/compose';
 export { textAfter, type FileEdit, type Fix } from './fixes/fix';
-export { fixSafely, type Attempt } from './fixes/safe';
+export { fixSafely, whyAnotherLoses, type Attempt } from './fixes/safe';
 export { ChoiceError } from './harness';
 export { HARNESSES } from './harnesses';
 export { extended, MOST_COMMITS, replay, type History, type Past, type Pause } from './history';

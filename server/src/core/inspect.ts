@@ -60,7 +60,7 @@ function discover(
   guessedVersion?: string,
   settled?: CaptureStatus,
 ): Pick<Subject, 'project' | 'choices' | 'session' | 'discovery' | 'capture' | 'workspace'> {
-  let found = readProjectFile(host, workspace.folder, request.root);
+  let found = readProjectFile(host, startedIn ?? workspace.folder, request.root);
   const isOwn = host.path.dirname(found.path) === workspace.folder;
   if (!isFirst) {
     request = { ...request, choices: withoutAgent(request.choices) };
@@ -84,7 +84,11 @@ function discover(
       ...discoverWithCapture(
         { host, harness, session, choice, isInherited, settled },
         (guess = guessedVersion) =>
-          harness.discover(host, workspace, { ...launch, guessedVersion: guess }),
+          harness.discover(host, workspace, {
+            ...launch,
+            isExploring: canStart,
+            guessedVersion: guess,
+          }),
       ),
       workspace: launch.isChosen ? { ...workspace, strength: 'strong' } : workspace,
     };

@@ -1,4 +1,4 @@
-import { displayPath } from './files/paths';
+import { displayPath, realPathOf } from './files/paths';
 import { SEVERITIES, type Finding } from './finding';
 import type { Inspection } from './inspect';
 import { listOf } from './text/wording';
@@ -33,7 +33,7 @@ export function mergeFindings(inspections: readonly Inspection[]): Merged[] {
   const rank = ({ severity }: Finding): number => SEVERITIES.indexOf(severity);
   for (const inspection of inspections) {
     for (const finding of inspection.findings) {
-      const place = `${finding.code} ${finding.span.start} ${finding.path}`;
+      const place = `${finding.code} ${finding.span.start} ${realPathOf(inspection.host, finding.path)}`;
       const here = byPlace.get(place) ?? [];
       const same = here.find((each) => isSame(each, finding, inspection));
       if (!same) {
@@ -55,12 +55,17 @@ export function messageAmong(inspections: readonly Inspection[], merged: Merged)
   const isPlain = inspections.every(
     (each) => !each.startedIn && each.harness === affected[0].harness,
   );
-  if (isPlain) return finding.message;
+  if (isPlain || finding.path === affected[0].project.path) return finding.message;
+  const isNear = ({ workspace }: Inspection): boolean =>
+    affected.some((each) => each.workspace.folder === workspace.folder);
   const launches = [...new Set(affected.map(({ harness }) => harness))].map((harness) => {
     const isOwn = (each: Inspection): boolean => each.harness === harness;
-    const [own, all] = [[...new Set(affected.filter(isOwn))], inspections.filter(isOwn)];
+    const [own, all] = [
+      [...new Set(affected.filter(isOwn))],
+      inspections.filter(isOwn).filter(isNear),
+    ];
     if (all.every(({ startedIn }) => !startedIn)) return harness.name;
-    if (own.length === all.length) return `${harness.name} in every folder`;
+    if (own.length === all.length) return `${harness.name} wherever it is started`;
     const folders = own.map(({ host, workspace, startedIn }) =>
       startedIn ? displayPath(host, workspace.folder, startedIn) : 'the top folder',
     );

@@ -61,3 +61,10 @@ export function namesFile(host: Host, file: ProjectFile, pattern: string, path: 
   const written = pathInProject(host, file, path);
   return pattern === written || matcherOf(pattern)(written);
 }
+
+/** Whether an entry with no code hides all that is in the folder, as `test/**` does. */
+export const ignoresFolder = (host: Host, file: ProjectFile, folder: string): boolean =>
+  (file.choices.ignore ?? []).some(
+    (entry) =>
+      !entry.code && entry.file && namesFile(host, file, entry.file, host.path.join(folder, '*')),
+  );

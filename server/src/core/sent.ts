@@ -1,4 +1,4 @@
-import type { Assembly, FileSection, InputFile, Location, Section, Zone } from './model';
+import type { Assembly, FileSection, InputFile, Location, Zone } from './model';
 import { remember } from './text/remember';
 import type { Span } from './text/spans';
 import { spansOfPieces, type Piece } from './text/traced';
@@ -36,9 +36,6 @@ export const fileAt = (assembly: Assembly, path: string): InputFile | undefined 
 /** In prompt order. */
 export const sharesOf = (assembly: Assembly, path: string): readonly Share[] =>
   sharesByPath(assembly).get(path) ?? [];
-
-export const isSectionOf = (section: Section, path: string): section is FileSection =>
-  section.kind === 'file' && section.path === path;
 
 /** The parts of a file that reach the model, in one zone or in any. */
 export const sentSpans = (assembly: Assembly, path: string, zone?: Zone): Span[] =>

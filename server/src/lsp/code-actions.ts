@@ -16,7 +16,7 @@ export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, MOVE_KIND];
 
 /** A finding may be in a config, which is no input of the prompt, or hold only in another folder. */
 function placesOf(window: Window, path: string): { inspection: Inspection; path: string }[] {
-  const found = window.fileAt(path);
+  const found = window.fileOfAnyAt(path);
   const others = window
     .launches()
     .filter(({ inspection }) => inspection.findings.some((finding) => finding.path === path))

@@ -149,7 +149,7 @@ const answersFor = (window: Window, plans: Plans): Answers => ({
   },
 
   'promptInspector/totals'({ uri, selections }) {
-    const found = window.fileAt(pathOf(uri));
+    const found = window.fileOfAnyAt(pathOf(uri));
     if (!found) return null;
     const lines = window.buffers.linesOf(found.inspection.host, found.file.path);
     return totalsOf(
@@ -201,7 +201,7 @@ export function answerCustomRequests(
     connection.onRequest(method, async (params: unknown, token: CancellationToken) => {
       await whenConfigured();
       const result = await answer(params as never, token);
-      keepWatching();
+      if (method === 'promptInspector/overview') keepWatching();
       return result ?? null;
     });
   }

@@ -62,9 +62,9 @@ function diagnosticsByUri(window: Window): Map<string, Diagnostic[]> {
   const inspections = window.launches().map(({ inspection }) => inspection);
   for (const merged of mergeFindings(inspections)) {
     const { finding, affected } = merged;
-    const [{ host, startedIn }] = affected;
-    // One that holds at the top as well needs no qualification.
-    const message = startedIn ? messageAmong(inspections, merged) : finding.message;
+    const [{ host, startedIn, isGuest }] = affected;
+    // One that the active harness has at the top needs no qualification.
+    const message = startedIn || isGuest ? messageAmong(inspections, merged) : finding.message;
     const uri = buffers.uriOf(host, finding.path);
     const list = byUri.get(uri) ?? [];
     byUri.set(uri, list);

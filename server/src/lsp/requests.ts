@@ -21,7 +21,7 @@ export interface Context {
   readonly lensCommand?: string;
   /** Resolves once the latest settings are in, so that an answer never reflects older ones. */
   readonly whenConfigured: () => Promise<void>;
-  /** An answer may have looked at more of the disk. */
+  /** The sidebar may have looked at more of the disk. */
   readonly keepWatching: () => void;
 }
 
@@ -34,7 +34,7 @@ export function answerRequests(connection: Connection, context: Context): void {
     uri,
   }: TextDocumentIdentifier): Promise<(FoundFile & { lines: Lines }) | undefined> {
     await whenConfigured();
-    const found = window.fileAt(pathOf(uri));
+    const found = window.fileOfAnyAt(pathOf(uri));
     return found && { ...found, lines: buffers.linesOf(found.inspection.host, found.file.path) };
   }
 

@@ -3,9 +3,10 @@ import {
   findTargets,
   guestTargets,
   inspect,
+  isEvident,
   keysOf,
+  projectFolders,
   readersOf,
-  subfoldersOf,
   without,
   type Choices,
   type FileReader,
@@ -81,26 +82,53 @@ export class Root {
   }
 
   inspections(host: Host): Inspection[] {
+    return this.recovering(() => this.targets(host).map((target) => this.inspection(host, target)));
+  }
+
+  /** Those of the other harnesses that the folder shows sure signs of. */
+  rivals(host: Host): Inspection[] {
+    return this.recovering(() =>
+      (this.targets(host)[0]?.rivals?.length ? this.guestsOf(host) : [])
+        .filter(({ workspace }) => isEvident(workspace))
+        .map((target) => this.inspection(host, target)),
+    );
+  }
+
+  startedIn(host: Host, target: Target, startedIn: string): Inspection {
+    return this.recovering(() => this.inspection(host, { ...target, startedIn }));
+  }
+
+  /** Which agent reads which file. It looks only a few folders deep, to keep up with typing. */
+  readers(host: Host): Readers | undefined {
+    return this.recovering(() => {
+      const [first, ...others] = this.targets(host);
+      return (
+        first &&
+        readersOf(
+          [first, ...others, ...this.guestsOf(host)],
+          projectFolders(host, this.path),
+          (target, startedIn) => this.inspection(host, { ...target, startedIn }),
+        )
+      );
+    });
+  }
+
+  /** Sets aside, and reports, each choice of the editor's that cannot be honoured. */
+  private recovering<Value>(attempt: () => Value): Value {
     try {
-      return this.targets(host).map((target) => this.inspection(host, target));
+      return attempt();
     } catch (error) {
       const keys = error instanceof ChoiceError && keysOf(error, this.choices);
       if (!keys) throw error;
       this.reportBadChoice(error.message);
       this.startOver(without(this.choices, keys));
-      return this.inspections(host);
+      return this.recovering(attempt);
     }
   }
 
-  /** Which agent reads which file. It looks only a few folders deep, to keep up with typing. */
-  readers(host: Host): Readers | undefined {
-    const [first, ...others] = this.targets(host);
-    if (!first) return undefined;
-    this.guests ??= guestTargets(host, { root: this.path, choices: this.choices }, first.harness);
-    const folders = subfoldersOf(host, this.path, { isFinal: () => false });
-    return readersOf([first, ...others, ...this.guests], folders, (target, startedIn) =>
-      this.inspection(host, { ...target, startedIn }),
-    );
+  private guestsOf(host: Host): readonly Target[] {
+    const request = { root: this.path, choices: this.choices };
+    return (this.guests ??= guestTargets(host, request, this.targets(host)[0]?.harness));
   }
 
   private targets(plain: Host): readonly Target[] {
@@ -114,7 +142,7 @@ export class Root {
     return this.search.targets;
   }
 
-  inspection(plain: Host, target: Target): Inspection {
+  private inspection(plain: Host, target: Target): Inspection {
     const key = `${target.harness.id} ${target.workspace.folder}`;
     const launchKey = `${key}\0${target.startedIn ?? ''}`;
     const known = this.results.get(launchKey);

@@ -109,6 +109,7 @@ export class Session {
       connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
         const kept = window.folders.filter((folder) => !pathsOf(removed).includes(folder));
         window.folders = [...kept, ...pathsOf(added)];
+        this.watched = undefined;
         this.configure();
       });
     }

@@ -82,13 +82,27 @@ export class Window {
     if (startedIn === undefined) return found;
     return {
       root,
-      inspection: this.rootAt(root).inspection(this.hostOf(root), { ...inspection, startedIn }),
+      inspection: this.rootAt(root).startedIn(this.hostOf(root), inspection, startedIn),
     };
   }
 
-  /** Each workspace, then the same as it is when started beside each of its files that is open. */
-  launches(): Found[] {
+  /** The workspaces of the active harness, then those of any other that is used here. */
+  private withRivals(): Found[] {
     const workspaces = this.workspaces();
+    const roots = new Set(
+      workspaces.flatMap(({ root, inspection }) => (inspection.rivals?.length ? root : [])),
+    );
+    const rivals = [...roots].flatMap((root) =>
+      this.rootAt(root)
+        .rivals(this.hostOf(root))
+        .map((inspection) => ({ root, inspection })),
+    );
+    return [...workspaces, ...rivals];
+  }
+
+  /** Each of those, then the same as it is when started beside each of its files that is open. */
+  launches(): Found[] {
+    const workspaces = this.withRivals();
     const further = workspaces.flatMap((found) =>
       this.buffers.paths.flatMap((file) => {
         const launch = this.startedAt(found, file);
@@ -104,24 +118,27 @@ export class Window {
   }
 
   /** The launch that considers this file, preferring one that sends it. */
-  fileAt(given: string | undefined): FoundFile | undefined {
+  fileAt(given: string | undefined, among = this.workspaces()): FoundFile | undefined {
     if (given === undefined) return undefined;
-    const launches = this.workspaces().flatMap((found) => [
-      ...new Set([this.startedAt(found, given), found]),
-    ]);
-    const among = (isSame: (host: Host, file: InputFile) => boolean): FoundFile[] =>
+    const launches = among.flatMap((found) => [...new Set([this.startedAt(found, given), found])]);
+    const matching = (isSame: (host: Host, file: InputFile) => boolean): FoundFile[] =>
       launches.flatMap((found) => {
         const { host, assembly } = found.inspection;
         return assembly.files
           .filter((file) => isSame(host, file))
           .map((file) => ({ ...found, file }));
       });
-    const named = among((_, file) => file.path === given);
+    const named = matching((_, file) => file.path === given);
     const files =
       named.length > 0
         ? named
-        : among((host, file) => !!file.source && isSamePlace(host, file.path, given));
+        : matching((host, file) => !!file.source && isSamePlace(host, file.path, given));
     return files.find(({ file }) => file.status !== 'not-loaded') ?? files[0];
+  }
+
+  /** The same, but under another harness if only that one sends it. */
+  fileOfAnyAt(given: string | undefined): FoundFile | undefined {
+    return this.fileAt(given, this.withRivals());
   }
 
   private rootAt(folder: string): Root {

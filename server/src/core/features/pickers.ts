@@ -2,7 +2,7 @@ import { CAPTURE_AUTO } from '../captures/model';
 import type { Choices } from '../choices';
 import { detectHarnesses } from '../detect';
 import { displayPath, isWithin } from '../files/paths';
-import { subfoldersHolding } from '../files/subfolders';
+import { subfoldersHolding } from '../files/project-folders';
 import type { FileEdit } from '../fixes/fix';
 import { saveChoices } from '../fixes/project-edits';
 import { ACTIVE_FILE_OPTION, WORKING_FOLDER_OPTION, type Option } from '../harness';

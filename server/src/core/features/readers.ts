@@ -1,11 +1,12 @@
 // Which agent reads which file.
 import { chainFoldersAmong } from '../chains';
 import { isEvident, type Target } from '../detect';
-import { displayPath, isWithin } from '../files/paths';
+import { displayPath, isWithin, realPathOf } from '../files/paths';
 import { omitted } from '../input-file';
 import type { Subject } from '../inspect';
 import type { InputFile } from '../model';
 import { fileAt } from '../sent';
+import { remember } from '../text/remember';
 import { totalLength } from '../text/spans';
 import { percent } from '../text/wording';
 import { messagesOf } from './landing';
@@ -57,6 +58,12 @@ export const reads = ({ status }: Reader): boolean =>
 
 const isReached = (file: InputFile | undefined): boolean =>
   file?.source !== undefined && (!file.exclusion || file.exclusion.isDeferred === true);
+
+/** By real path, since CLAUDE.md is often a link to AGENTS.md. */
+const reachedFiles = remember(
+  ({ host, assembly }: Subject) =>
+    new Map(assembly.files.filter(isReached).map((file) => [realPathOf(host, file.path), file])),
+);
 
 function readerOf(subject: Subject, file: InputFile | undefined): Reader {
   const { harness, host, workspace, startedIn } = subject;
@@ -114,15 +121,16 @@ export function readersOf(
     (harness) => launches.filter((each) => each.harness === harness) as [Subject, ...Subject[]],
   );
   function readerAmong(all: readonly [Subject, ...Subject[]], path: string): Reader {
-    const knowing = all.filter(({ assembly }) => fileAt(assembly, path));
-    const isTelling = ({ assembly }: Subject): boolean =>
-      isReached(fileAt(assembly, path)) || !!fileAt(assembly, path)?.exclusion?.isFault;
-    const subject =
-      knowing.find(isTelling) ??
-      knowing.find(({ startedIn }) => startedIn === host.path.dirname(path)) ??
-      knowing[0] ??
-      all[0];
-    return readerOf(subject, fileAt(subject.assembly, path));
+    const known = all.flatMap((subject) => {
+      const file =
+        reachedFiles(subject).get(realPathOf(host, path)) ?? fileAt(subject.assembly, path);
+      return file ? { subject, file } : [];
+    });
+    const telling =
+      known.find(({ file }) => isReached(file) || file.exclusion?.isFault) ??
+      known.find(({ subject }) => subject.startedIn === host.path.dirname(path)) ??
+      known[0];
+    return readerOf(telling?.subject ?? all[0], telling?.file);
   }
   const order = (path: string): string =>
     `${Number(!isWithin(host, request.root, path))}${host.path.dirname(path)}\0${path}`;

@@ -42,6 +42,7 @@ export function fileSummary(subject: Subject, file: InputFile): string {
     lost > 0 && `${formatNumber(lost)} not sent`,
     listOf(zonesOf(subject, file).filter((zone) => zone !== 'unknown')),
     hasMessages(subject.assembly) && listOf(messagesOf(subject, file)),
+    subject.isGuest && subject.harness.name,
     launchNote(subject),
     ...(file.notes ?? []),
   ]

@@ -59,3 +59,7 @@ export function ancestors({ path }: Pick<Host, 'path'>, folder: string): string[
   const parent = path.dirname(folder);
   return parent === folder ? [folder] : [folder, ...ancestors({ path }, parent)];
 }
+
+/** The nearest folder, from this one up, that has a `.git`. */
+export const gitRootOf = (host: Host, folder: string): string | undefined =>
+  ancestors(host, folder).find((each) => host.files.stat(host.path.join(each, '.git')));

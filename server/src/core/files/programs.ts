@@ -1,6 +1,6 @@
 import type { Host } from '../host';
 
-export const programFolders = (host: Host): string[] =>
+const programFolders = (host: Host): string[] =>
   (host.env.PATH ?? host.env.Path ?? '')
     .split(host.path.delimiter)
     .filter((folder) => host.path.isAbsolute(folder));

@@ -1,5 +1,6 @@
-import { isFolder, mayFollow, realPathOf } from './paths';
 import { MAX_FILES, type Host } from '../host';
+import { isFolder, mayFollow, realPathOf } from './paths';
+import { isOffLimits } from './project-folders';
 
 export interface Walk {
   readonly paths: readonly string[];
@@ -36,7 +37,7 @@ export function foldersHolding(host: Host, root: string, names: readonly string[
     const items = host.files.list(folder);
     if (index > 0 && items.some(({ name }) => wanted.has(name.toLowerCase()))) paths.push(folder);
     for (const { name, kind } of items) {
-      if (kind !== 'folder' || name.startsWith('.') || name === 'node_modules') continue;
+      if (kind !== 'folder' || isOffLimits(name)) continue;
       if (queue.length <= MAX_FILES) queue.push(host.path.join(folder, name));
     }
   }

@@ -1,3 +1,4 @@
+import { displayPath } from '../files/paths';
 import type { Finding } from '../finding';
 import type { Inspection } from '../inspect';
 import { PROJECT_FILE_NAME } from '../project-file';
@@ -36,6 +37,14 @@ function whyUnsafe(inspection: Inspection, finding: Finding, fix: Fix): string |
   }
   const isCured = growth(({ code, path }) => code === finding.code && path === finding.path) < 0;
   return isCured ? undefined : 'It would not be enough.';
+}
+
+/** Why a fix that is safe for one launch is not for another, which shares its files. */
+export function whyAnotherLoses(other: Inspection, { changes }: Fix): string | undefined {
+  const { host, harness, workspace, startedIn } = other;
+  const loss = whyLinesLost(tryOut(other, changes));
+  const place = startedIn ? ` started in ${displayPath(host, workspace.folder, startedIn)}` : '';
+  return loss && `It does not suit ${harness.name}${place}. ${loss}`;
 }
 
 /** The first safe fix; else the one that came nearest. `undefined` when the finding has none. */

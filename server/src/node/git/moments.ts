@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { ancestors, countOf, isWithin, MOST_COMMITS, type Inspection, type Past } from '../../core';
+import { gitRootOf, countOf, isWithin, MOST_COMMITS, type Inspection, type Past } from '../../core';
 import { Checkout } from './checkout';
 import { findCommit, listCommitsLater, type Commit } from './commits';
 import { openRepository, type Repository } from './repository';
@@ -37,9 +37,7 @@ const realFolderOf = ({ host, workspace: { folder } }: Inspection): string =>
 
 /** Without starting git, which would add a good part to the time of a check. */
 export const isInRepository = (today: Inspection): boolean =>
-  ancestors(today.host, realFolderOf(today)).some((up) =>
-    today.host.files.stat(path.join(up, '.git')),
-  );
+  gitRootOf(today.host, realFolderOf(today)) !== undefined;
 
 async function readPast(today: Inspection, signal?: AbortSignal): Promise<Past> {
   const { host, workspace, assembly } = today;

@@ -1,4 +1,4 @@
-import { isReallyWithin, realPathOf, samePath } from '../../files/paths';
+import { gitRootOf, isReallyWithin, realPathOf, samePath } from '../../files/paths';
 import { excludingPattern } from '../../files/patterns';
 import { readJson } from '../../files/read-json';
 import { readIfPossible, readText } from '../../files/read-text';
@@ -9,7 +9,6 @@ import { remember } from '../../text/remember';
 import type { Candidate, Scope } from './candidates';
 import { fault, meant, type Context } from './context';
 import { isEmpty } from './document';
-import { gitRootOf } from './locations';
 
 /** A larger file is skipped without a word. */
 export const MAX_BYTES = 4 * 1024 * 1024;

@@ -1,4 +1,4 @@
-import { mayFollow, NOT_FOLLOWED, realPathOf, resolveUserPath } from '../../files/paths';
+import { gitRootOf, mayFollow, NOT_FOLLOWED, realPathOf, resolveUserPath } from '../../files/paths';
 import { readIfPossible, readText } from '../../files/read-text';
 import { invalidConfig, type Finding } from '../../finding';
 import type { Host, SourceText } from '../../host';
@@ -11,7 +11,6 @@ import { fault, meant, type Context, type Unsent } from './context';
 import { documentOf, isEmpty } from './document';
 import { removedFrom, type Sent } from './input-files';
 import { isSet } from './invocation';
-import { gitRootOf } from './locations';
 
 const FIXED = 'fixed by Claude Code for auto-memory';
 const MOST_LINES: Limit = { value: 200, unit: 'lines', source: FIXED };

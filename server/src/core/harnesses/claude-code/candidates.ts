@@ -6,7 +6,7 @@ import {
   relativePath,
   samePath,
 } from '../../files/paths';
-import { subfoldersHolding } from '../../files/subfolders';
+import { subfoldersHolding } from '../../files/project-folders';
 import { filesBelow } from '../../files/walks';
 import { invalidConfig, type Finding } from '../../finding';
 import { MAX_FILES, type Host } from '../../host';

@@ -8,6 +8,7 @@ export interface Context {
   readonly host: Host;
   readonly invocation: Invocation;
   readonly settings: Settings;
+  readonly isExploring: boolean;
   /** A path as titles and messages spell it. */
   readonly shown: (path: string) => string;
 }

@@ -53,7 +53,7 @@ function inlineReferences({ content }: Token): Reference[] {
   const plain = tokens.map(({ type, content, markup }) => {
     if (type === 'text') return content;
     // A backslash before a space escapes nothing in Markdown, so the run goes on.
-    return markup === '\\ ' ? markup : '\n';
+    return markup.trimEnd() === '\\' ? markup : '\n';
   });
   return referencesIn(plain.join(''));
 }

@@ -28,6 +28,8 @@ export interface Importer {
   /** The file, then its imports, depth first. `seen` has the real paths that are not read again. */
   expand(top: Candidate, source: SourceText, seen: Set<string>): Entry[];
   readonly unsent: readonly Unsent[];
+  /** The real paths of the files whose import needs approval. */
+  readonly blocked: ReadonlySet<string>;
   /** A failed import is no fault when its file arrives some other way. */
   findingsBeside(sent: ReadonlySet<string>): Finding[];
 }
@@ -44,14 +46,18 @@ export function importerFor(context: Context): Importer {
   const unsent: Unsent[] = [];
   // By place, since a file may be read for several nested folders.
   const failures = new Map<string, { finding: Finding; unlessSent?: string }>();
+  const blocked = new Set<string>();
   let allowance = MAX_FILES;
 
   function fail({ path }: Entry, reference: Reference, cause: string, unlessSent?: string): void {
     const { span } = reference;
     const match = abbreviate(reference.path, LONGEST_REFERENCE);
     const message = `@${match} is not imported: ${cause}.`;
+    // From the top it may well load, and that is where most people start.
+    const severity =
+      context.isExploring && blocked.has(unlessSent ?? '') ? 'information' : 'warning';
     failures.set(`${path}:${span.start}`, {
-      finding: { code: 'broken-import', severity: 'warning', path, span, message, match },
+      finding: { code: 'broken-import', severity, path, span, message, match },
       unlessSent,
     });
   }
@@ -60,7 +66,10 @@ export function importerFor(context: Context): Importer {
   function read({ top }: Entry, target: string, hops: number): SourceText | string {
     const extension = host.path.extname(target);
     if (hops > MAX_HOPS) return `Claude Code stops after ${MAX_HOPS} imports in a chain`;
-    if (isBlocked(context, top.scope, target)) return `${target} is ${OUTSIDE}`;
+    if (isBlocked(context, top.scope, target)) {
+      blocked.add(realPathOf(host, target));
+      return `it is ${OUTSIDE}`;
+    }
     if (extension && !isTextExtension(extension))
       return `Claude Code does not take ${extension} files for text`;
     const source = readText(host, target, MAX_BYTES) ?? { error: 'it no longer exists' };
@@ -120,6 +129,7 @@ export function importerFor(context: Context): Importer {
       return visit({ path, realPath: realPathOf(host, path), source, top, links: [] }, [], seen);
     },
     unsent,
+    blocked,
     findingsBeside: (sent) =>
       [...failures.values()]
         .filter(({ unlessSent }) => unlessSent === undefined || !sent.has(unlessSent))

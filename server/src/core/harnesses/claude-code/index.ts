@@ -1,7 +1,8 @@
 import { displayPath } from '../../files/paths';
-import type { Caching, Discovery, Harness, Launch, Release, Workspace } from '../../harness';
+import type { Caching, Discovery, Harness, Launch, Workspace } from '../../harness';
 import type { Host } from '../../host';
 import type { Assembly } from '../../model';
+import { mergedConfig, soleRelease } from '../../provenance';
 import { secretsInOptions } from '../../rules/secret-in-prompt';
 import { listOf } from '../../text/wording';
 import { MEMORY_NOTE, readAutoMemory } from './auto-memory';
@@ -33,26 +34,17 @@ const CACHING: Caching = {
   },
 };
 
-function releaseOf({ version = CHECKED_RELEASE }: Launch): Release {
-  const others = version === CHECKED_RELEASE ? undefined : `only ${CHECKED_RELEASE} was checked`;
-  const reason = others ? `chosen by you; ${others}` : 'the only release checked';
-  return { version, reason, isGuess: false };
-}
-
-function configOf({ settings: { paths }, shown }: Context): Discovery['config'] {
-  if (paths.length === 0) return { reason: 'no settings file is read' };
-  const weaker = listOf(paths.slice(0, -1).map(shown));
-  return {
-    path: paths.at(-1),
-    reason: weaker ? `merged over ${weaker}` : 'the only settings file',
-  };
-}
-
 function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery {
   const invocation = invocationOf(host, folder, launch);
   const settings = readSettings(host, invocation);
   const shown = (path: string): string => displayPath(host, folder, path);
-  const context: Context = { host, invocation, settings, shown };
+  const context: Context = {
+    host,
+    invocation,
+    settings,
+    isExploring: launch.isExploring === true,
+    shown,
+  };
   const model = invocation.model ?? settings.model ?? DEFAULT_MODEL;
   const layout = layoutFor(model);
 
@@ -77,8 +69,8 @@ function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery 
 
   const { cwd, sources, reads } = invocation;
   return {
-    release: releaseOf(launch),
-    config: configOf(context),
+    release: soleRelease(CHECKED_RELEASE, launch),
+    config: mergedConfig(settings.paths, shown),
     facts: [
       { label: 'Working folder', value: displayPath(host, host.path.dirname(folder), cwd) },
       { label: 'Model', value: model },

@@ -3,7 +3,7 @@ import type { Finding } from '../../finding';
 import type { SourceText } from '../../host';
 import type { Exclusion } from '../../model';
 import { abbreviate, listOf } from '../../text/wording';
-import { open, whySwitchedOff } from './admission';
+import { open, OUTSIDE, whySwitchedOff } from './admission';
 import type { Candidate } from './candidates';
 import { meant, type Context, type Unsent } from './context';
 import { headerOf } from './header';
@@ -122,9 +122,12 @@ export function loadInstructions(context: Context, files: readonly Candidate[]):
   const byRealPath = new Map(all.toReversed().map((entry) => [entry.realPath, entry]));
   /** A file that is imported or linked loses nothing by being passed over. */
   function unlessItArrives(file: Unsent): Unsent {
-    const same = byRealPath.get(realPathOf(host, file.path));
-    return same
-      ? { ...file, exclusion: meant(`it is the same file as ${shown(same.path)}`) }
+    const realPath = realPathOf(host, file.path);
+    const same = byRealPath.get(realPath);
+    if (same) return { ...file, exclusion: meant(`it is the same file as ${shown(same.path)}`) };
+    // The import has the finding.
+    return importer.blocked.has(realPath)
+      ? { ...file, exclusion: meant(`it is ${OUTSIDE}`) }
       : file;
   }
   return {

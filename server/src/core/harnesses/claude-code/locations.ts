@@ -1,4 +1,4 @@
-import { ancestors, resolveUserPath } from '../../files/paths';
+import { ancestors, gitRootOf, resolveUserPath } from '../../files/paths';
 import type { Host } from '../../host';
 
 export const NAME = 'Claude Code';
@@ -21,9 +21,6 @@ export const managedRootOf = ({ platform }: Host): string =>
 /** The folder of the user's own files and settings. */
 export const userRootOf = (host: Host, cwd: string): string =>
   resolveUserPath(host, cwd, host.env.CLAUDE_CONFIG_DIR || `~/${OWN_FOLDER}`);
-
-export const gitRootOf = (host: Host, folder: string): string | undefined =>
-  ancestors(host, folder).find((each) => host.files.stat(host.path.join(each, '.git')));
 
 /** The folder, then each one above it as far as its repository's root. Outside one, it alone. */
 export function foldersUpToGitRoot(host: Host, folder: string): string[] {

@@ -1,3 +1,4 @@
+import { gitRootOf } from '../../files/paths';
 import { readText } from '../../files/read-text';
 import { invalidConfig, type Finding } from '../../finding';
 import type { Given, TextOrFile } from '../../given';
@@ -9,7 +10,6 @@ import { builtin, FIRST_MESSAGE, SYSTEM_MESSAGE, type Layout } from './builtins'
 import type { Context } from './context';
 import type { Sent } from './input-files';
 import type { Instructions } from './load';
-import { gitRootOf } from './locations';
 import type { OutputStyle } from './output-style';
 
 /** The part of the built-in prompt that explains auto-memory and names its folder. */

@@ -1,10 +1,10 @@
 import { displayPath } from '../../files/paths';
-import type { Caching, Discovery, Harness, Launch, Release, Workspace } from '../../harness';
+import type { Caching, Discovery, Harness, Launch, Workspace } from '../../harness';
 import type { Host } from '../../host';
+import { mergedConfig, soleRelease } from '../../provenance';
 import { secretsInOptions } from '../../rules/secret-in-prompt';
-import { listOf } from '../../text/wording';
 import { readPrompt } from './assemble';
-import { readConfig, type Config } from './config';
+import { readConfig } from './config';
 import { invocationOf } from './invocation';
 import { settingIn } from './keys';
 import { LIMIT_KEY, limitOf } from './limit';
@@ -24,32 +24,17 @@ const CACHING: Caching = {
   },
 };
 
-function releaseOf({ version = CHECKED_RELEASE }: Launch): Release {
-  const reason =
-    version === CHECKED_RELEASE
-      ? 'the only release checked'
-      : `chosen by you; only ${CHECKED_RELEASE} was checked, and this one may differ`;
-  return { version, reason, isGuess: false };
-}
-
-function describeConfig({ layers, shown }: Config): Discovery['config'] {
-  const paths = layers.flatMap(({ scope, root }) => (scope === 'arguments' ? [] : root.path));
-  const path = paths.pop();
-  if (path === undefined) return { reason: 'no config file is read' };
-  const merged = `merged over ${listOf(paths.map(shown))}`;
-  return { path, reason: paths.length > 0 ? merged : 'the only config file that is read' };
-}
-
 function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery {
   const config = readConfig(host, invocationOf(host, folder, launch));
   const { cwd, root, trust, names, layers } = config;
   const limit = limitOf(host, config, optionsOf(launch)[LIMIT_KEY]);
   const model = settingIn(layers, 'model')?.value ?? DEFAULT_MODEL;
   const { assembly, findings } = readPrompt(host, { folder, config, limit, model });
+  const files = layers.flatMap((layer) => (layer.scope === 'arguments' ? [] : layer.root.path));
   const named = (path: string): string => displayPath(host, host.path.dirname(root), path);
   return {
-    release: releaseOf(launch),
-    config: describeConfig(config),
+    release: soleRelease(CHECKED_RELEASE, launch),
+    config: mergedConfig(files, config.shown),
     facts: [
       { label: 'Working folder', value: named(cwd) },
       { label: 'Project root', value: named(root) },

@@ -1,6 +1,6 @@
 import { realPathOf } from '../../files/paths';
 import { readIfPossible } from '../../files/read-text';
-import { subfoldersHolding } from '../../files/subfolders';
+import { subfoldersHolding } from '../../files/project-folders';
 import type { Host } from '../../host';
 import type { Exclusion } from '../../model';
 import type { Config } from './config';

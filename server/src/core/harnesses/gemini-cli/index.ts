@@ -1,10 +1,11 @@
 import { settle } from '../../drafts';
 import { displayPath } from '../../files/paths';
-import { subfoldersHolding } from '../../files/subfolders';
+import { isOffLimits, subfoldersHolding } from '../../files/project-folders';
 import type { Finding } from '../../finding';
-import type { Caching, Discovery, Harness, Launch, Release, Workspace } from '../../harness';
+import type { Caching, Discovery, Harness, Launch, Workspace } from '../../harness';
 import type { Host } from '../../host';
 import type { Assembly } from '../../model';
+import { mergedConfig, soleRelease } from '../../provenance';
 import { listOf } from '../../text/wording';
 import { cures } from './cures';
 import { DOT_FOLDER, MEMORY_NAME, NAME, RELEASE } from './identity';
@@ -31,19 +32,6 @@ const CACHING: Caching = {
   },
 };
 
-function releaseOf({ version = RELEASE }: Launch): Release {
-  const reason =
-    version === RELEASE ? 'the one that is mirrored' : `chosen by you, but shown as ${RELEASE}`;
-  return { version, reason, isGuess: false };
-}
-
-function configOf(host: Host, { settings, folder }: SetUp): Discovery['config'] {
-  const [path, ...beneath] = settings.paths;
-  if (!path) return { reason: 'no settings.json is read, so the defaults apply' };
-  const weaker = listOf(beneath.map((each) => displayPath(host, folder, each)));
-  return { path, reason: `the settings that ${NAME} reads here${weaker && `, over ${weaker}`}` };
-}
-
 function treeEntriesIn(host: Host, folders: readonly string[]): number {
   const queue = [...folders];
   let entries = 0;
@@ -52,8 +40,7 @@ function treeEntriesIn(host: Host, folders: readonly string[]): number {
     entries += items.length;
     if (entries >= MOST_TREE_ENTRIES) return MOST_TREE_ENTRIES;
     for (const { name, kind } of items) {
-      const isOpened = kind === 'folder' && name !== 'node_modules' && !name.startsWith('.');
-      if (isOpened) queue.push(host.path.join(folder, name));
+      if (kind === 'folder' && !isOffLimits(name)) queue.push(host.path.join(folder, name));
     }
   }
   return entries;
@@ -104,8 +91,8 @@ function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery 
     3,
   );
   return {
-    release: releaseOf(launch),
-    config: configOf(host, setUp),
+    release: soleRelease(RELEASE, launch),
+    config: mergedConfig(settings.paths.toReversed(), (path) => displayPath(host, folder, path)),
     facts: [
       { label: 'Working folder', value: displayPath(host, host.path.dirname(folder), cwd) },
       ...(model ? [{ label: 'Model', value: model }] : []),

@@ -94,7 +94,7 @@ function aboveTheRoot(host: Host, { cwd, home, folder, userFolder, settings }: S
 
 function nested(host: Host, setUp: SetUp, subfolders: readonly string[]): Stray[] {
   return judge(host, subfolders, (name, folder) => {
-    if (!setUp.settings.names.includes(name)) return whyMisspelt(name, setUp);
+    if (!setUp.settings.names.includes(name)) return undefined;
     if (!setUp.isTrusted) return UNTRUSTED;
     const reason = `it loads when the agent reads a file in ${displayPath(host, setUp.folder, folder)}/`;
     return { reason, isFault: false, isDeferred: true };

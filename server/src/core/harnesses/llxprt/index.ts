@@ -1,6 +1,7 @@
 import { displayPath } from '../../files/paths';
-import type { Caching, Discovery, Harness, Launch, Release, Workspace } from '../../harness';
+import type { Caching, Discovery, Harness, Launch, Workspace } from '../../harness';
 import type { Host } from '../../host';
+import { mergedConfig, soleRelease } from '../../provenance';
 import { assemble, type Inputs } from './assemble';
 import { clockFixes } from './checks/clock-fixes';
 import { earlyClockFindings } from './checks/early-clock';
@@ -14,7 +15,7 @@ import { readPreamble } from './preamble';
 import { resolvePrompts } from './prompts/resolve';
 import { strayPrompts } from './prompts/strays';
 import { launchVariables } from './prompts/variables';
-import { readSetUp, type SetUp } from './set-up';
+import { readSetUp } from './set-up';
 import { DEFAULT_MEMORY_NAME } from './settings';
 import { folderStructure } from './tree/folder-structure';
 import { findWorkspaces } from './workspaces';
@@ -27,19 +28,6 @@ const CACHING: Caching = {
       'The whole prompt is one cached block, which holds still within a chat. Between launches it is the same only up to the first change: the date, the folder tree, an edit or the launch time.',
   },
 };
-
-function releaseOf({ version = RELEASE }: Launch): Release {
-  const reason =
-    version === RELEASE ? 'the one that is mirrored' : `chosen by you, but shown as ${RELEASE}`;
-  return { version, reason, isGuess: false };
-}
-
-function configOf(host: Host, { settings, cwd }: SetUp): Discovery['config'] {
-  const [path, beneath] = settings.paths;
-  if (!path) return { reason: 'no settings.json is read, so the defaults apply' };
-  const over = beneath ? `, over ${displayPath(host, cwd, beneath)}` : '';
-  return { path, reason: `the settings that LLxprt Code reads here${over}` };
-}
 
 function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery {
   const setUp = readSetUp(host, folder, launch);
@@ -58,8 +46,10 @@ function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery 
     strayMemory: strayMemory(host, setUp, { loaded, seen: preamble.files }),
   };
   return {
-    release: releaseOf(launch),
-    config: configOf(host, setUp),
+    release: soleRelease(RELEASE, launch),
+    config: mergedConfig(setUp.settings.paths.toReversed(), (path) =>
+      displayPath(host, setUp.cwd, path),
+    ),
     facts: [
       { label: 'Provider', value: setUp.provider },
       { label: 'Model', value: setUp.model },

@@ -21,10 +21,6 @@ export function configFolder(host: Host, env: Environment): string {
   return path.join(absolute('XDG_CONFIG_HOME') ?? path.join(home, '.config'), 'llxprt-code');
 }
 
-/** The nearest folder with a `.git` of any kind. */
-export const repositoryOf = (host: Host, folder: string): string | undefined =>
-  ancestors(host, folder).find((each) => host.files.stat(host.path.join(each, '.git')));
-
 /** Memory counts only a real `.git` folder, so a worktree has no root. */
 export const projectRootOf = (host: Host, folder: string): string | undefined =>
   ancestors(host, folder).find((each) => {

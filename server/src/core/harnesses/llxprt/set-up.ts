@@ -1,10 +1,9 @@
-import { isFolder, mayFollow, NOT_FOLLOWED, resolveUserPath } from '../../files/paths';
+import { gitRootOf, isFolder, mayFollow, NOT_FOLLOWED, resolveUserPath } from '../../files/paths';
 import { invalidConfig, type Finding } from '../../finding';
 import type { Launch } from '../../harness';
 import type { Host } from '../../host';
 import type { Location } from '../../model';
 import { nodeAt, stringOf } from '../../text/json';
-import { repositoryOf } from './locations';
 import { optionsOf } from './options';
 import { findPlaces, type Places } from './places';
 import { ephemeralIn, readProfile } from './profile';
@@ -98,7 +97,7 @@ export function readSetUp(host: Host, folder: string, launch: Launch): SetUp {
     includeDirectories: includedFolders(host, launch, { cwd, settings }, findings),
     isTrusted,
     isInteractive: options.interactive ?? true,
-    repository: repositoryOf(host, cwd),
+    repository: gitRootOf(host, cwd),
     sandbox: sandbox === 'sandbox-exec' ? 'macos-seatbelt' : sandbox ? 'generic' : 'none',
     hasIde: env('IDE_COMPANION')?.value === 'true',
     tools,

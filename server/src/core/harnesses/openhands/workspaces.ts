@@ -1,4 +1,4 @@
-import { ancestors, displayPath, isFolder, isSamePlace } from '../../files/paths';
+import { displayPath, gitRootOf, isFolder, isSamePlace } from '../../files/paths';
 import type { Launch, Workspace } from '../../harness';
 import type { Host } from '../../host';
 import { rootNameOf } from './skills/skill';
@@ -8,12 +8,9 @@ export const STATE_FOLDER = '.openhands';
 export const stateFolderOf = (host: Host): string => host.path.join(host.home, STATE_FOLDER);
 
 /** The working directory, then the nearest folder above it that has a `.git`. */
-export function rootsOf(host: Host, workingDir: string): string[] {
-  const gitRoot = ancestors(host, workingDir).find((folder) =>
-    host.files.stat(host.path.join(folder, '.git')),
-  );
-  return [...new Set([workingDir, gitRoot ?? workingDir])];
-}
+export const rootsOf = (host: Host, workingDir: string): string[] => [
+  ...new Set([workingDir, gitRootOf(host, workingDir) ?? workingDir]),
+];
 
 export function findWorkspaces(host: Host, { root }: Launch): Workspace[] {
   const found = (strength: Workspace['strength'], evidence: string): Workspace[] => [

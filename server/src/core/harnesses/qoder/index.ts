@@ -1,9 +1,9 @@
 import { displayPath } from '../../files/paths';
-import type { Caching, Discovery, Harness, Launch, Release, Workspace } from '../../harness';
+import type { Caching, Discovery, Harness, Launch, Workspace } from '../../harness';
 import type { Host } from '../../host';
 import type { Section } from '../../model';
+import { mergedConfig, soleRelease } from '../../provenance';
 import { secretsInOptions } from '../../rules/secret-in-prompt';
-import { listOf } from '../../text/wording';
 import { findCandidates } from './candidates';
 import { caveatsFor } from './caveats';
 import { cures } from './cures';
@@ -26,14 +26,6 @@ const CACHING: Caching = {
   isMild: true,
   zones: { unknown: "No request of Qoder's was seen, so what the provider caches is not known." },
 };
-
-function releaseOf({ version = CHECKED_RELEASE }: Launch): Release {
-  const reason =
-    version === CHECKED_RELEASE
-      ? 'the only release checked'
-      : `chosen by you; only ${CHECKED_RELEASE} was checked, and this one may differ`;
-  return { version, reason, isGuess: false };
-}
 
 const sectionOf = (part: Section | Loaded): Section =>
   'kind' in part
@@ -62,15 +54,10 @@ function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery 
     [...instructions.unloaded, ...style.unloaded, ...strayFiles(host, invocation, candidates)],
     shown,
   );
-  const weaker = settings.paths.slice(0, -1).map(shown);
-  const merged = weaker.length > 0 ? `merged over ${listOf(weaker)}` : 'the only settings file';
 
   return {
-    release: releaseOf(launch),
-    config: {
-      path: settings.paths.at(-1),
-      reason: settings.paths.length > 0 ? merged : 'no settings file is read',
-    },
+    release: soleRelease(CHECKED_RELEASE, launch),
+    config: mergedConfig(settings.paths, shown),
     facts: [
       { label: 'Working folder', value: displayPath(host, host.path.dirname(folder), cwd) },
       { label: 'Setting sources', value: sources.join(', ') || 'none' },

@@ -5,7 +5,7 @@ import { pathSetting } from '../agents';
 import type { ChosenConfig } from '../config-choice';
 import { resolvePath, stateFolder } from '../locations';
 
-export const SKILL_FILE = 'SKILL.md';
+const SKILL_FILE = 'SKILL.md';
 const MAX_DEPTH = 6;
 
 export interface SkillRoot {
