@@ -1,4 +1,4 @@
-// Runs the bundle from the code that V8 compiled at build time, which halves the time to start.
+// Runs the bundle from the code that V8 compiled at build time, which is quicker to start.
 // Another release of V8 rejects that code and compiles the bundle as usual.
 import fs from 'node:fs';
 import path from 'node:path';
