@@ -63,7 +63,7 @@ export function pictureOf<Place>(subject: Subject, locate: Locate<Place>): Pictu
     harness.sessions.length > 1 && SESSION_NAMES[session],
   ];
   return {
-    title: host.path.basename(workspace.folder),
+    title: host.path.basename(subject.startedIn ?? workspace.folder),
     basis: basis.filter(Boolean).join(' · '),
     headlines: headlinesOf(subject),
     bar: barOf(subject, locate),
