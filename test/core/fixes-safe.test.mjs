@@ -21,6 +21,7 @@ test('a stamp moves within MEMORY.md, but not there from a file that more sessio
 test.for([
   ['would lose', { 'SOUL.md': numbered(100) }, release('2026.9.6', { bootstrapMaxChars: 1000 })],
   ['your judgement', { 'SOUL.md': Buffer.from('The caf\xE9 is shut.', 'latin1') }, NEWEST],
+  ['rewrites a line', { 'CLAUDE.md': 'See @docs/gone.md first.' }, { harness: 'claude-code' }],
   ['a credential', { 'TOOLS.md': `Key: ghp_${'a1B2c3D4e'.repeat(4)}` }, NEWEST],
   ['already', { 'SOUL.md': 'Mine.', 'soul.md': 'Also mine.' }, NEWEST],
   [

@@ -34,6 +34,8 @@ export interface Fix {
   readonly findings?: readonly Finding[];
   /** True for the fix to take by default: it works, and the main session keeps the text. */
   readonly isPreferred?: boolean;
+  /** True when it changes the wording of a line, where others only move text. */
+  readonly isRewording?: boolean;
 }
 
 export const disabledFix = (title: string, reason: string): Fix => ({

@@ -28,7 +28,11 @@ export function rewriteReference(
     (file) => isRead(file) && !isRead(fileAt(after.assembly, file.path)),
   );
   const works = !losesFile && brokenIn(after).length < brokenIn(subject).length;
-  return [works ? { title, changes } : disabledFix(title, 'Another import would then be broken.')];
+  return [
+    works
+      ? { title, changes, isRewording: true }
+      : disabledFix(title, 'Another import would then be broken.'),
+  ];
 }
 
 export const referenceAt = ({ assembly }: Subject, { path, span }: Finding): string =>

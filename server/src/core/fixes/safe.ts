@@ -20,7 +20,8 @@ export interface Attempt {
 }
 
 function whyUnsafe(inspection: Inspection, finding: Finding, fix: Fix): string | undefined {
-  const { changes, disabled, isPreferred } = fix;
+  const { changes, disabled, isPreferred, isRewording } = fix;
+  if (isRewording) return 'It rewrites a line, which needs your judgement.';
   const fault = disabled ?? whyLinesLost(tryOut(inspection, changes));
   if (fault) return fault;
   // That file only describes a launch, so the real prompt would not follow it.
