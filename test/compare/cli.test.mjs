@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { withGit } from '../support/repository.mjs';
 import { CLI, scratch } from '../support/scratch.mjs';
@@ -61,6 +62,29 @@ test("a revision's own config decides its limits", () => {
   const folder = committed({ ...FILES, 'SOUL.md': numbered(50), 'openclaw.json': config(400) });
   folder.write('openclaw.json', config(4000));
   expect(json(folder, 'git:HEAD').files).toMatchObject([{ title: 'SOUL.md', change: 'restored' }]);
+});
+
+test.each([
+  ['codex', 'AGENTS.md'],
+  ['claude-code', 'CLAUDE.md'],
+  ['gemini-cli', 'GEMINI.md'],
+  ['llxprt', 'LLXPRT.md'],
+  ['qoder', 'AGENTS.md'],
+])('%s: a working folder that came after the revision was empty then', (harness, name) => {
+  const folder = committed({ [name]: 'Ask first.\n' });
+  folder.write(`apps/web/${name}`, 'Use tabs.\n');
+  const { files } = json(folder, 'git:HEAD', '--harness', harness, '--set', 'cwd=apps/web');
+  expect(files).toMatchObject([{ path: folder.at(`apps/web/${name}`), change: 'gained' }]);
+});
+
+test.skipIf(process.platform === 'win32')('a file is not lost when a link to it is sent', () => {
+  const folder = scratch({ 'AGENTS.md': '# Rules\n\nAsk first.' });
+  fs.symlinkSync('AGENTS.md', folder.at('CLAUDE.md'));
+  const changes = (from, to) => json(folder, `harness:${to}`, '--harness', from).files;
+  expect([changes('codex', 'claude-code'), changes('claude-code', 'codex')]).toEqual([[], []]);
+
+  folder.write('AGENTS.md', `# Rules\n\n${numbered(2000)}\n## Last\n\nAsk first.`);
+  expect(changes('claude-code', 'codex')).toMatchObject([{ title: 'AGENTS.md', change: 'cut' }]);
 });
 
 test('an upgrade needs no git', () => {

@@ -1,4 +1,5 @@
 import { sentTokensOf, whyNotSent, zonesOf } from '../features/sizes';
+import { realPathOf } from '../files/paths';
 import { omitted } from '../input-file';
 import type { Subject } from '../inspect';
 import type { Assembly, FileStatus, InputFile, Zone } from '../model';
@@ -59,14 +60,38 @@ function changeOf(before: FileState | null, after: FileState | null): Change | u
   return isMoved ? 'moved' : undefined;
 }
 
+const sentOnlyIn = ({ assembly }: Subject, other: Subject): string[] =>
+  assembly.files
+    .map(({ path }) => path)
+    .filter((path) => sentText(assembly, path) && !sentText(other.assembly, path));
+
+/** Earlier paths by later ones, for a file that the sides reach by two names through a link. */
+function earlierNames(before: Subject, after: Subject): Map<string, string> {
+  const gone = new Map(
+    sentOnlyIn(before, after).map((path) => [realPathOf(before.host, path), path]),
+  );
+  const names = new Map<string, string>();
+  for (const path of sentOnlyIn(after, before)) {
+    const realPath = realPathOf(after.host, path);
+    const earlier = gone.get(realPath);
+    if (earlier) names.set(path, earlier);
+    gone.delete(realPath);
+  }
+  return names;
+}
+
 /** The files that the model gets differently. */
 export function fileChanges(before: Subject, after: Subject): FileChange[] {
+  const names = earlierNames(before, after);
+  const replaced = new Set(names.values());
   const files = [...before.assembly.files, ...after.assembly.files];
   return [...new Map(files.map(({ path, title }) => [path, title]))]
+    .filter(([path]) => !replaced.has(path))
     .flatMap(([path, title]): FileChange[] => {
-      const [earlier, later] = [fileAt(before.assembly, path), fileAt(after.assembly, path)];
+      const oldPath = names.get(path) ?? path;
+      const [earlier, later] = [fileAt(before.assembly, oldPath), fileAt(after.assembly, path)];
       const states = { before: stateOf(before, earlier), after: stateOf(after, later) };
-      const isEdited = sentText(before.assembly, path) !== sentText(after.assembly, path);
+      const isEdited = sentText(before.assembly, oldPath) !== sentText(after.assembly, path);
       const change = changeOf(states.before, states.after) ?? (isEdited ? 'changed' : undefined);
       if (!change) return [];
       const headings = headingChanges([before.assembly, earlier], [after.assembly, later]);

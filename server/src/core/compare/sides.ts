@@ -3,14 +3,16 @@ import { CAPTURE_OFF } from '../captures/model';
 import { without } from '../choices';
 import { findTargets, type Target } from '../detect';
 import { overlay } from '../files/overlay';
-import { displayPath, isWithin, realPathOf, resolveUserPath } from '../files/paths';
+import { displayPath, isFolder, isWithin, realPathOf, resolveUserPath } from '../files/paths';
 import { readIfPossible } from '../files/read-text';
 import type { Harness } from '../harness';
 import type { FileReader } from '../host';
 import { inspect, type Inspection } from '../inspect';
-import { chosenHarness, type Request } from '../launch';
+import { chosenHarness, launchOf, type Request } from '../launch';
+import { startFolderOf } from '../merge-findings';
 import type { SessionKind } from '../model';
 import { listOf } from '../text/wording';
+import { chosenFolderOf } from '../working-folder';
 
 /** The machine as it was at one commit. */
 export interface Revision {
@@ -54,13 +56,20 @@ function unrecordedSettings(today: Inspection, revision: Revision): string[] {
   );
 }
 
+/** One that a revision lacks is taken as empty, so that the files above it still count. */
+function startFolders(today: Inspection): string[] {
+  const { host, harness, request, project } = today;
+  const chosen = chosenFolderOf(launchOf(host, harness, request, project));
+  return [startFolderOf(today), chosen ?? []].flat().filter((folder) => isFolder(host, folder));
+}
+
 export function sinceRevision(today: Inspection, revision: Revision): Sides {
   const { host, workspace } = today;
   const settings = unrecordedSettings(today, revision).flatMap((path) => {
     const source = readIfPossible(host, path);
     return source ? [[path, () => source] as const] : [];
   });
-  const files = overlay({ ...host, files: revision.files }, new Map(settings));
+  const files = overlay({ ...host, files: revision.files }, new Map(settings), startFolders(today));
   // A capture records a run and is no input, so both sides use today's.
   const capture = today.capture.kind === 'used' ? today.capture.path : CAPTURE_OFF;
   const stat: FileReader['stat'] = (path) => (path === capture ? host.files : files).stat(path);

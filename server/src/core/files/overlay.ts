@@ -7,18 +7,20 @@ const bytesOf = remember((source: SourceText) => Buffer.byteLength(source.text))
 /**
  * The files as they would be with `texts` saved, by path. Links lead to the new text too.
  * A text is asked for only when its file is, since most open documents are not ours.
+ * Those of `folders` that do not exist are made.
  */
 export function overlay(
   { files, path: paths }: Pick<Host, 'files' | 'path'>,
   texts: ReadonlyMap<string, () => SourceText>,
+  folders: readonly string[] = [],
 ): FileReader {
   const byRealPath = new Map<string, () => SourceText>();
   const created = new Map<string, 'file' | 'folder'>();
-  for (const [path, source] of texts) {
-    byRealPath.set(files.stat(path)?.realPath ?? path, source);
+  for (const [path, source] of texts) byRealPath.set(files.stat(path)?.realPath ?? path, source);
+  for (const path of [...texts.keys(), ...folders]) {
     for (const step of ancestors({ path: paths }, path)) {
       if (files.stat(step)) break;
-      created.set(step, step === path ? 'file' : 'folder');
+      created.set(step, step === path && texts.has(path) ? 'file' : 'folder');
     }
   }
 
