@@ -1,3 +1,4 @@
+import { byDesign, fault } from '../../exclusion';
 import { gitRootOf, isReallyWithin, realPathOf, samePath } from '../../files/paths';
 import { excludingPattern } from '../../files/patterns';
 import { readJson } from '../../files/read-json';
@@ -7,7 +8,7 @@ import type { Exclusion } from '../../model';
 import { nodeAt } from '../../text/json';
 import { remember } from '../../text/remember';
 import type { Candidate, Scope } from './candidates';
-import { fault, meant, type Context } from './context';
+import type { Context } from './context';
 import { isEmpty } from './document';
 
 /** A larger file is skipped without a word. */
@@ -44,7 +45,7 @@ export function linkTarget(host: Host, folder: string, path: string): string | u
 export function whyExcluded(context: Context, scope: Scope, path: string): Exclusion | undefined {
   const { host, settings } = context;
   const pattern = scope === 'Managed' ? undefined : excludingPattern(host, settings.excludes, path);
-  return pattern === undefined ? undefined : meant(`it matches ${pattern} in claudeMdExcludes`);
+  return pattern === undefined ? undefined : byDesign(`it matches ${pattern} in claudeMdExcludes`);
 }
 
 export function whySwitchedOff(
@@ -53,12 +54,12 @@ export function whySwitchedOff(
 ): Exclusion | undefined {
   const { disabledBy, sources } = context.invocation;
   const { mode } = context.settings;
-  if (disabledBy) return meant(`${disabledBy} turns instruction files off`);
+  if (disabledBy) return byDesign(`${disabledBy} turns instruction files off`);
   if (scope === 'Managed') return undefined;
   if (mode === 'managed-only' || (mode === 'claude-md' && kind === 'agents'))
-    return meant(`instructionFiles is "${mode}"`);
+    return byDesign(`instructionFiles is "${mode}"`);
   const needed = SOURCE_OF[scope];
-  return sources.includes(needed) ? undefined : meant(`the setting source "${needed}" is off`);
+  return sources.includes(needed) ? undefined : byDesign(`the setting source "${needed}" is off`);
 }
 
 /** The file's text, or why it gives none, whichever setting sources are on. */
@@ -72,5 +73,5 @@ export function open(context: Context, { path, scope, kind, base }: Candidate): 
   const isProjectRule = kind === 'rule' && scope === 'Project';
   if (isProjectRule && linkTarget(host, base, path) && isBlocked(context, scope, path))
     return { source, exclusion: fault(`it is linked to a file ${OUTSIDE}`) };
-  return isEmpty(source) ? { source, exclusion: meant('it has no text to send') } : { source };
+  return isEmpty(source) ? { source, exclusion: byDesign('it has no text to send') } : { source };
 }

@@ -1,3 +1,4 @@
+import { byDesign, fault } from '../../exclusion';
 import { gitRootOf, mayFollow, NOT_FOLLOWED, realPathOf, resolveUserPath } from '../../files/paths';
 import { readIfPossible, readText } from '../../files/read-text';
 import { invalidConfig, type Finding } from '../../finding';
@@ -7,7 +8,7 @@ import { matchSpans } from '../../text/spans';
 import { generated, join, slice, sourceSpans, textOf, type Traced } from '../../text/traced';
 import { MAX_BYTES } from './admission';
 import { builtin, closingTag, FIRST_MESSAGE, REMINDER_OPENING, standIn } from './builtins';
-import { fault, meant, type Context, type Unsent } from './context';
+import type { Context, Unsent } from './context';
 import { documentOf, isEmpty } from './document';
 import { removedFrom, type Sent } from './input-files';
 import { isSet } from './invocation';
@@ -107,9 +108,9 @@ export function readAutoMemory(context: Context): AutoMemory {
     ...nothing,
     unsent: [{ path, source: readIfPossible(host, path), exclusion, notes: [MEMORY_NOTE] }],
   });
-  if (off) return skip(meant(off));
+  if (off) return skip(byDesign(off));
   if ('error' in read) return skip(fault(read.error));
-  if (isEmpty(read)) return skip(meant('it has no text to send'));
+  if (isEmpty(read)) return skip(byDesign('it has no text to send'));
   const lead = builtin('volatile', 'Auto-memory', 6, {
     message: FIRST_MESSAGE,
     opening: REMINDER_OPENING,

@@ -18,7 +18,3 @@ export interface Unsent extends Pick<InputFile, 'path' | 'notes' | 'links'> {
   readonly source?: SourceText;
   readonly exclusion: Exclusion;
 }
-
-export const fault = (reason: string): Exclusion => ({ reason, isFault: true });
-
-export const meant = (reason: string): Exclusion => ({ reason, isFault: false });

@@ -1,3 +1,4 @@
+import { byDesign } from '../../exclusion';
 import { mayFollow, NOT_FOLLOWED, realPathOf, resolveUserPath } from '../../files/paths';
 import { readIfPossible, readText } from '../../files/read-text';
 import type { Finding } from '../../finding';
@@ -6,7 +7,7 @@ import type { Span } from '../../text/spans';
 import { abbreviate, formatNumber } from '../../text/wording';
 import { isBlocked, linkTarget, MAX_BYTES, OUTSIDE, whyExcluded } from './admission';
 import type { Candidate } from './candidates';
-import { meant, type Context, type Unsent } from './context';
+import type { Context, Unsent } from './context';
 import { documentOf, isEmpty, type Reference } from './document';
 import { isTextExtension } from './text-files';
 
@@ -104,7 +105,7 @@ export function importerFor(context: Context): Importer {
     const source = read(entry, path, chain.length);
     if (typeof source === 'string') fail(entry, reference, source, realPath);
     else if (isEmpty(source))
-      unsent.push({ path, source, exclusion: meant('it has no text to send') });
+      unsent.push({ path, source, exclusion: byDesign('it has no text to send') });
     else return visit({ path, realPath, source, top, importer, links: [] }, chain, seen);
     return [];
   }

@@ -1,3 +1,4 @@
+import { byDesign } from '../../exclusion';
 import { isWithin, realPathOf } from '../../files/paths';
 import type { Finding } from '../../finding';
 import type { SourceText } from '../../host';
@@ -5,7 +6,7 @@ import type { Exclusion } from '../../model';
 import { abbreviate, listOf } from '../../text/wording';
 import { open, OUTSIDE, whySwitchedOff } from './admission';
 import type { Candidate } from './candidates';
-import { meant, type Context, type Unsent } from './context';
+import type { Context, Unsent } from './context';
 import { headerOf } from './header';
 import { importerFor, type Entry } from './imports';
 import { coversFile, globsOf } from './scoping';
@@ -93,7 +94,8 @@ export function loadInstructions(context: Context, files: readonly Candidate[]):
       shadowed.add(path);
       return skip(shadowedBy(context, culprits, opened.source), opened.source);
     }
-    if (seen.has(realPathOf(host, path))) return skip(meant('it is read already'), opened.source);
+    if (seen.has(realPathOf(host, path)))
+      return skip(byDesign('it is read already'), opened.source);
     return importer.expand(file, opened.source, seen);
   }
 
@@ -124,10 +126,10 @@ export function loadInstructions(context: Context, files: readonly Candidate[]):
   function unlessItArrives(file: Unsent): Unsent {
     const realPath = realPathOf(host, file.path);
     const same = byRealPath.get(realPath);
-    if (same) return { ...file, exclusion: meant(`it is the same file as ${shown(same.path)}`) };
+    if (same) return { ...file, exclusion: byDesign(`it is the same file as ${shown(same.path)}`) };
     // The import has the finding.
     return importer.blocked.has(realPath)
-      ? { ...file, exclusion: meant(`it is ${OUTSIDE}`) }
+      ? { ...file, exclusion: byDesign(`it is ${OUTSIDE}`) }
       : file;
   }
   return {

@@ -1,3 +1,4 @@
+import { byDesign } from '../../exclusion';
 import { mayFollow } from '../../files/paths';
 import { readIfPossible } from '../../files/read-text';
 import { invalidConfig, type Finding } from '../../finding';
@@ -6,7 +7,7 @@ import type { Section, Zone } from '../../model';
 import { fromSource } from '../../text/traced';
 import { listOf } from '../../text/wording';
 import { builtin } from './builtins';
-import { meant, type Context, type Unsent } from './context';
+import type { Context, Unsent } from './context';
 import { trimmed } from './document';
 import { headerOf } from './header';
 import { frontMatterOf, type Sent } from './input-files';
@@ -73,7 +74,7 @@ export function resolveOutputStyle({ host, invocation, settings }: Context): Out
   const unsent = styles.map(({ path, source, name: own }): Unsent => {
     const reason =
       own === name ? 'another style of this name comes first' : `the output style is not "${own}"`;
-    return { path, source, exclusion: meant(reason), notes: NOTES };
+    return { path, source, exclusion: byDesign(reason), notes: NOTES };
   });
 
   const found = { name, unsent, findings: [] };

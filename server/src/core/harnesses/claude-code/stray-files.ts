@@ -1,8 +1,9 @@
+import { byDesign, fault, misnamed } from '../../exclusion';
 import { realPathOf } from '../../files/paths';
 import { readIfPossible } from '../../files/read-text';
 import type { Exclusion } from '../../model';
 import type { Candidates } from './candidates';
-import { fault, meant, type Context, type Unsent } from './context';
+import type { Context, Unsent } from './context';
 import { AGENTS_FILE, LOCAL_FILE, MAIN_FILE, OWN_FOLDER } from './locations';
 
 /** Other tools read these, so it is no fault that Claude Code does not. */
@@ -11,10 +12,10 @@ const LOOKS_LIKE_RULE = /\.(?:md|mdc|mdx|markdown|txt)$/i;
 
 /** Why a file of this name is not read, in a folder where `names` are. */
 function whyMisnamed(name: string, names: readonly string[]): Exclusion | undefined {
-  if (FOREIGN_NAMES.includes(name)) return meant('Claude Code never reads a file of this name');
+  if (FOREIGN_NAMES.includes(name)) return byDesign('Claude Code never reads a file of this name');
   const properName = names.find((each) => each.toLowerCase() === name.toLowerCase());
   if (properName === undefined || properName === name) return undefined;
-  return { ...fault(`Claude Code reads only ${properName}, spelt exactly so`), properName };
+  return misnamed('Claude Code', properName);
 }
 
 /** Files that look like instructions and that the loader never opens. `known` are those it does. */

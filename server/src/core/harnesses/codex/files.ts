@@ -23,9 +23,6 @@ export interface Unloaded {
   readonly role?: InputFile['role'];
 }
 
-export const fault = (reason: string): Exclusion => ({ reason, isFault: true });
-export const byDesign = (reason: string): Exclusion => ({ reason, isFault: false });
-
 /** A file can be sent twice, as when Codex is started in its own home. Only what both lack is lost. */
 function describe(uses: readonly [Loaded, ...Loaded[]], title: string): InputFile {
   const [{ path, source, skillName }] = uses;

@@ -1,8 +1,9 @@
+import { byDesign, fault } from '../../exclusion';
 import { readText, type ReadFailure } from '../../files/read-text';
 import type { Host, SourceText } from '../../host';
 import type { Exclusion, Limit } from '../../model';
 import type { Config } from './config';
-import { byDesign, fault, type Unloaded } from './files';
+import type { Unloaded } from './files';
 import { OWN_NAMES } from './locations';
 import { isEmpty } from './white-space';
 

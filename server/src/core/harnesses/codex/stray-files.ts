@@ -1,10 +1,11 @@
+import { byDesign, fault, misnamed } from '../../exclusion';
 import { realPathOf } from '../../files/paths';
 import { readIfPossible } from '../../files/read-text';
 import { subfoldersHolding } from '../../files/project-folders';
 import type { Host } from '../../host';
 import type { Exclusion } from '../../model';
 import type { Config } from './config';
-import { byDesign, fault, type Unloaded } from './files';
+import type { Unloaded } from './files';
 import { FILE_NAME, FOLDER_NAME, isUserFolder, OWN_NAMES, realAncestors } from './locations';
 
 /** Other tools read these, so it is no fault that Codex does not. */
@@ -20,7 +21,7 @@ const gistOf = (name: string): string =>
 function whyMisnamed(name: string, names: readonly string[]): Exclusion | undefined {
   const properName = names.find((each) => gistOf(each) === gistOf(name));
   if (names.includes(name) || properName === undefined) return undefined;
-  return { ...fault(`Codex reads only ${properName}, spelt exactly so`), properName };
+  return misnamed('Codex', properName);
 }
 
 function whyNotInProject(name: string, { names }: Config): Exclusion | undefined {

@@ -1,4 +1,5 @@
 // Files that look like instructions and are not sent at the start, each with its cause.
+import { misnamed } from '../../exclusion';
 import { ancestors, displayPath, isWithin, samePath } from '../../files/paths';
 import { readIfPossible } from '../../files/read-text';
 import type { Host } from '../../host';
@@ -32,13 +33,7 @@ const judge = (host: Host, folders: readonly string[], verdict: Verdict): Stray[
 function whyMisspelt(name: string, { settings: { names } }: SetUp): Exclusion | undefined {
   if (names.includes(name)) return undefined;
   const properName = names.find((each) => each.toLowerCase() === name.toLowerCase());
-  if (properName) {
-    return {
-      reason: `${NAME} reads only ${properName}, spelt exactly so`,
-      isFault: true,
-      properName,
-    };
-  }
+  if (properName) return misnamed(NAME, properName);
   const reason = `${NAME} has no local files, unless context.fileName names them`;
   return name.toLowerCase() === LOCAL_NAME ? { reason, isFault: true } : undefined;
 }

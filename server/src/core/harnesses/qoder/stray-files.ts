@@ -1,3 +1,4 @@
+import { fault, misnamed } from '../../exclusion';
 import { displayPath, realPathOf } from '../../files/paths';
 import { readIfPossible } from '../../files/read-text';
 import type { Host } from '../../host';
@@ -18,15 +19,11 @@ const SHARED_NAMES = [
 ];
 const LOOKS_LIKE_RULE = /\.(?:md|mdc|mdx|markdown|txt)$/i;
 
-const fault = (reason: string): Exclusion => ({ reason, isFault: true });
-
 /** Why a file of this name is not read, in a folder where `names` are. */
 function whyMisnamed(name: string, names: readonly string[]): Exclusion | undefined {
   if (names.includes(name)) return undefined;
   const intended = names.find((each) => each.toLowerCase() === name.toLowerCase());
-  if (intended) {
-    return { ...fault(`Qoder reads only ${intended}, spelt exactly so`), properName: intended };
-  }
+  if (intended) return misnamed('Qoder', intended);
   const isFault = name.toLowerCase() === 'qoder.md';
   if (!isFault && !SHARED_NAMES.includes(name)) return undefined;
   return { reason: `Qoder reads ${listOf(names)} here; context.fileName sets the names`, isFault };

@@ -1,3 +1,4 @@
+import { byDesign, fault, misnamed } from '../../../exclusion';
 import { isSamePlace, realPathOf, resolveUserPath } from '../../../files/paths';
 import { readIfPossible, readText } from '../../../files/read-text';
 import type { Host, SourceText } from '../../../host';
@@ -6,7 +7,7 @@ import { parseYaml } from '../../../text/front-matter';
 import { remember } from '../../../text/remember';
 import { generated, textOf, type Traced } from '../../../text/traced';
 import type { Config } from '../config';
-import { byDesign, fault, type Unloaded } from '../files';
+import type { Unloaded } from '../files';
 import { settingIn } from '../keys';
 import { headerOf } from './header';
 import { rootsOf, SKILL_NAME, skillFilesIn, type Root } from './search';
@@ -56,10 +57,7 @@ function readSkill(host: Host, config: Config, root: Root, path: string): Skill 
   const source = readText(host, path) ?? { error: 'it is gone' };
   if ('error' in source) return { path, role: 'listed', exclusion: fault(source.error) };
   const reject = (exclusion: Exclusion): Unloaded => ({ path, source, role: 'listed', exclusion });
-  if (host.path.basename(path) !== SKILL_NAME) {
-    const reason = `Codex reads only ${SKILL_NAME}, spelt exactly so`;
-    return reject({ ...fault(reason), properName: SKILL_NAME });
-  }
+  if (host.path.basename(path) !== SKILL_NAME) return reject(misnamed('Codex', SKILL_NAME));
   if (!source.isUtf8) return reject(fault('it is not saved as UTF-8'));
   const header = headerOf(source);
   if ('error' in header) return reject({ ...fault(header.error), span: header.span });

@@ -1,4 +1,5 @@
 // Why a file in the prompts folder fills no slot in this launch.
+import { fault } from '../../../exclusion';
 import type { Exclusion } from '../../../model';
 import type { SetUp } from '../set-up';
 import { MODELS_WITH_BUILT_IN_CORE } from './built-ins';
@@ -14,10 +15,8 @@ export interface Verdict extends Exclusion {
   readonly isTemplate?: boolean;
 }
 
-const mistake = (reason: string): Verdict => ({ reason, isFault: true });
-
 const misspelt = (reason: string, properName?: string): Verdict => ({
-  ...mistake(reason),
+  ...fault(reason),
   properName,
 });
 
@@ -36,7 +35,7 @@ function properSpelling(folder: string | undefined, known: readonly string[]): s
 
 function toolVerdict(name: string, stem: string, { tools }: SetUp): Verdict {
   const tool = tools.find((id) => isAlike(id, stem)) ?? stem;
-  if (isMcpTool(tool)) return mistake('MCP tools get no prompt file');
+  if (isMcpTool(tool)) return fault('MCP tools get no prompt file');
   const names = toolFileNames(aliasOf(tool));
   return names.includes(name)
     ? sentOnly(TOOL_CONDITION)
@@ -49,7 +48,7 @@ function toolVerdict(name: string, stem: string, { tools }: SetUp): Verdict {
 /** `name` is from the folder of its level. */
 function nameVerdict(name: string, setUp: SetUp): Verdict {
   if (NOT_OVERRIDABLE.test(name)) {
-    return mistake('the built-in text is always used, whatever this file says');
+    return fault('the built-in text is always used, whatever this file says');
   }
   if (FOR_OTHER_REQUESTS.test(name)) {
     return { reason: 'it is for another kind of request', isFault: false };
@@ -69,7 +68,7 @@ export function whyUnused(fullName: string, setUp: SetUp): Verdict {
   const proper =
     properSpelling(provider, [active.provider]) ??
     properSpelling(model, [active.model, ...MODELS_WITH_BUILT_IN_CORE]);
-  if (proper) return { ...mistake(`its folder must be spelt ${proper}`), isTemplate: true };
+  if (proper) return { ...fault(`its folder must be spelt ${proper}`), isTemplate: true };
 
   const verdict = nameVerdict(name, setUp);
   if (!verdict.isTemplate) return verdict;
