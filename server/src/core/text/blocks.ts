@@ -1,5 +1,5 @@
 import MarkdownIt from 'markdown-it';
-import { chunksOf, inRounds } from './chunks';
+import { blockParser } from './block-parser';
 import { isBlank, Lines } from './lines';
 import type { Span } from './spans';
 
@@ -26,11 +26,9 @@ const KINDS: Readonly<Record<string, BlockKind>> = {
   hr: 'rule',
 };
 
-// Only blocks matter here, and inline parsing is nine tenths of the cost. A line above "---" is
-// far more often a paragraph before a rule than a heading, so such headings are off too.
+// A line above "---" is far more often a paragraph before a rule than a heading.
 // Link definitions would vanish from the outline, though the model gets them like any text.
-const parser = new MarkdownIt({ html: true }).disable(['lheading', 'reference']);
-parser.core.ruler.enableOnly(['normalize', 'block']);
+const parser = blockParser(() => new MarkdownIt({ html: true }).disable(['lheading', 'reference']));
 
 function lineSpan(lines: Lines, first: number, next: number): Span {
   while (next > first + 1 && isBlank(lines.textOf(next - 1))) next--;
@@ -40,10 +38,11 @@ function lineSpan(lines: Lines, first: number, next: number): Span {
 /** Stands for the next chunk's heading, which a fence or a comment that is still open swallows. */
 const NEXT_HEADING = '# .';
 
-function parseChunk(text: string): { blocks: Block[]; isClosed: boolean } {
+/** Unless it is closed, the last block would go on into the text after it. */
+export function parseBlocks(text: string): { blocks: Block[]; isClosed: boolean } {
   const lines = new Lines(text, 0);
   const ending = text.endsWith('\n') ? NEXT_HEADING : '';
-  const tokens = parser.parse(text + ending, {});
+  const tokens = parser().parse(text + ending, {});
   const isClosed = ending !== '' && tokens.at(-1)?.type === 'heading_close';
   const blocks: Block[] = [];
   const containers = [blocks];
@@ -61,32 +60,4 @@ function parseChunk(text: string): { blocks: Block[]; isClosed: boolean } {
     if (kind === 'item' || kind === 'quote') containers.push(children);
   }
   return { blocks, isClosed };
-}
-
-const nextRound = inRounds(parseChunk);
-
-const shifted = ({ kind, start, end, children, heading }: Block, by: number): Block => ({
-  kind,
-  start: start + by,
-  end: end + by,
-  children: children.length > 0 ? children.map((child) => shifted(child, by)) : children,
-  heading,
-});
-
-/** The blocks from that offset on. After an edit, only the chunk that it is in is parsed again. */
-export function blocksIn(text: string, from: number): Block[] {
-  const parse = nextRound();
-  const chunks = chunksOf(text, from);
-  const all: Block[] = [];
-  // Doubling keeps a long fence that is full of comment lines from costing its square.
-  for (let first = 0, count = 1; first < chunks.length;) {
-    const start = chunks[first]?.start ?? from;
-    const end = chunks[first + count]?.start ?? text.length;
-    const { blocks, isClosed } = parse(text.slice(start, end));
-    if (isClosed || end === text.length) {
-      for (const block of blocks) all.push(shifted(block, start));
-      [first, count] = [first + count, 1];
-    } else count *= 2;
-  }
-  return all;
 }

@@ -1,11 +1,13 @@
 import type { SourceText } from '../host';
-import { blocksIn, type Block } from './blocks';
+import type { Block } from './blocks';
 import { findFences } from './front-matter';
 import { linesOf, type Lines } from './lines';
-import { remember } from './remember';
+import { passagesIn, type Passage } from './passages';
+import { once, remember } from './remember';
 import { indexAfter, type Span } from './spans';
 
 export type { Block, BlockKind } from './blocks';
+export type { Passage };
 
 /** Spans its whole section, subsections included. */
 export interface Heading extends Span {
@@ -16,29 +18,34 @@ export interface Heading extends Span {
 }
 
 export interface Outline {
-  /** The items of a list stand in the list's place. */
+  /** The items of a list stand in the list's place. Asking for these parses the whole file. */
   readonly blocks: readonly Block[];
+  /** The same, in stretches that are parsed one by one. */
+  readonly passages: readonly Passage[];
   /** Flat, in file order. */
   readonly headings: readonly Heading[];
 }
 
 /** An opening "---" is front matter only when a key follows; otherwise it is a rule. */
-function frontMatterBlock(lines: Lines): Block | undefined {
+function frontMatterOf(lines: Lines): Passage | undefined {
   const fences = findFences(lines.text);
   const yaml = fences && lines.text.slice(fences.yaml.start, fences.yaml.end);
   if (!fences || !yaml || !/^(?:#.*\s+)*[\p{L}\d_"'][^:\n]*:/u.test(yaml.trim())) return undefined;
-  return { kind: 'front-matter', ...lines.around(fences.whole), children: [] };
+  const span = lines.around(fences.whole);
+  const block: Block = { kind: 'front-matter', ...span, children: [] };
+  return { ...span, headings: [], isPlain: false, blocks: () => [block] };
 }
 
 function parseOutline(source: SourceText): Outline {
   const lines = linesOf(source);
-  const frontMatter = frontMatterBlock(lines);
-  const body = blocksIn(source.text, frontMatter?.end ?? lines.startOf(0));
-  const blocks = frontMatter ? [frontMatter, ...body] : body;
+  const frontMatter = frontMatterOf(lines);
+  const body = passagesIn(source.text, frontMatter?.end ?? lines.startOf(0));
+  const passages = frontMatter ? [frontMatter, ...body] : body;
+  const allBlocks = once(() => passages.flatMap(({ blocks }) => blocks()));
 
   const headings: { -readonly [Key in keyof Heading]: Heading[Key] }[] = [];
   const openHeadings: typeof headings = [];
-  for (const { heading, start, end: bodyStart } of blocks) {
+  for (const { heading, start, end: bodyStart } of passages.flatMap((each) => each.headings)) {
     if (!heading) continue;
     const { title, level } = heading;
     for (let open = openHeadings.at(-1); open && open.level >= level; open = openHeadings.at(-1)) {
@@ -49,7 +56,13 @@ function parseOutline(source: SourceText): Outline {
     headings.push(section);
     openHeadings.push(section);
   }
-  return { blocks, headings };
+  return {
+    get blocks() {
+      return allBlocks();
+    },
+    passages,
+    headings,
+  };
 }
 
 export const outlineOf = remember(parseOutline);

@@ -1,3 +1,9 @@
+/** Puts off the work until its result is first asked for. */
+export function once<Value extends object>(compute: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => (value ??= compute());
+}
+
 /** Remembers a result for as long as its argument lives, so an unchanged file is parsed once. */
 export function remember<Key extends object, Value>(
   compute: (key: Key) => Value,

@@ -1,5 +1,6 @@
-import MarkdownIt from 'markdown-it';
+import MarkdownIt, { type Token } from 'markdown-it';
 import type { SourceText } from '../../host';
+import { blockParser } from '../../text/block-parser';
 import { commentsIn, cutComments, OPENING } from '../../text/html-comments';
 import { Lines } from '../../text/lines';
 import { remember } from '../../text/remember';
@@ -13,10 +14,7 @@ const MARK = /@\d+@/g;
 const CLOSING_PUNCTUATION = /(?<![.,;:!?)\]}])[.,;:!?)\]}]+$/;
 const LINE_ENDS = /[\r\n]*/y;
 
-const parser = new MarkdownIt('commonmark');
-// Only the few blocks with an `@` need their inline syntax parsed.
-parser.core.ruler.enableOnly(['normalize', 'block']);
-type Token = ReturnType<typeof parser.parse>[number];
+const parser = blockParser(() => new MarkdownIt('commonmark'));
 
 /** An `@path` that Claude Code tries to import. */
 export interface Reference {
@@ -49,7 +47,7 @@ const referencesIn = (markedText: string): Reference[] =>
 /** Each run of plain text counts alone, so `**@a.md**` is an import and `(@a.md)` is not. */
 function inlineReferences({ content }: Token): Reference[] {
   const tokens: Token[] = [];
-  if (content.includes('@')) parser.inline.parse(content, parser, {}, tokens);
+  if (content.includes('@')) parser().inline.parse(content, parser(), {}, tokens);
   const plain = tokens.map(({ type, content, markup }) => {
     if (type === 'text') return content;
     // A backslash before a space escapes nothing in Markdown, so the run goes on.
@@ -63,7 +61,7 @@ function scan(text: string, offset: number): { blocks: Span[]; references: Refer
   const references: Reference[][] = [];
   if (!text.includes('@') && !text.includes(OPENING)) return { blocks, references: [] };
   const lines = new Lines(text, 0);
-  for (const token of parser.parse(marked(text, offset), {})) {
+  for (const token of parser().parse(marked(text, offset), {})) {
     const { type, map, level, content } = token;
     if (type === 'inline') references.push(inlineReferences(token));
     if (type !== 'html_block' || !map || !content.trimStart().startsWith(OPENING)) continue;

@@ -1,13 +1,11 @@
 // The harness finds code with the `marked` lexer, adding up the lengths of its tokens. This finds
 // the same offsets with markdown-it, including those that the harness gets wrong.
-import MarkdownIt from 'markdown-it';
+import MarkdownIt, { type Token } from 'markdown-it';
+import { blockParser } from '../../../text/block-parser';
 import { Lines } from '../../../text/lines';
 import { matchSpans, lengthOf, textAt, type Span } from '../../../text/spans';
 
-type Token = ReturnType<typeof parser.parse>[number];
-
-const parser = new MarkdownIt({ html: true });
-parser.core.ruler.enableOnly(['normalize', 'block']);
+const parser = blockParser(() => new MarkdownIt({ html: true }));
 
 const isCode = ({ type }: Token): boolean => type === 'fence' || type === 'code_block';
 const isProse = ({ type }: Token): boolean => type === 'paragraph_open' || type === 'heading_open';
@@ -62,7 +60,7 @@ function codeInQuote(quote: string, tokens: readonly Token[], first: number): Sp
 export function codeRegions(written: string): Span[] {
   const text = written.replace(/\r\n?/g, '\n');
   const lines = new Lines(text, 0);
-  const tokens = parser.parse(text, {});
+  const tokens = parser().parse(text, {});
   let covered = 0;
   let uncounted = 0;
   return tokens.flatMap((token, index) => {
