@@ -6,8 +6,8 @@ const DAYS_IN_MONTH = 30.5;
 export const DAYS_IN_YEAR = 12 * DAYS_IN_MONTH;
 
 const FIRST_DATE = pattern`${DATES}|\d\d?[/-]\d\d?`;
-const MONTH_NAME = new RegExp(MONTH);
-const MONTH_NAMES = MONTHS.map((names) => new RegExp(`^(?:${names})$`));
+const MONTH_NAME = pattern`${MONTH}`;
+const MONTH_NAMES = MONTHS.map((names) => pattern`^(?:${names})$`);
 
 function monthsAndDaysIn(date: string): [month: number, day: number][] {
   const [first, second] = (date.match(/(?<!\d)\d\d?(?!\d)/g) ?? []).map(Number);

@@ -1,19 +1,22 @@
 // Finds volatile text in three steps. Each line is reduced to a shape and read by itself
-// (`traits.ts`, `signals/`), then placed under its heading and lead (`sections.ts`), and lines
-// that change together are gathered into one finding (`units/`).
+// (`traits.ts`, `signals/`). Where that shows something (`cues.ts`), lines are placed under their
+// heading and lead (`sections.ts`), and those that change together make one finding (`units/`).
 import type { SourceText } from '../host';
 import { linesOf } from '../text/lines';
 import { outlineOf } from '../text/markdown';
 import { remember } from '../text/remember';
 import {
   indexAfter,
+  intersect,
   merge,
   overlapsAny,
+  subtract,
   textAt,
   totalLength,
   trimSpan,
   type Span,
 } from '../text/spans';
+import { hasCue } from './cues';
 import { sectionsOf, type Line, type Section } from './sections';
 import type { LineKind } from './signals';
 import { isBareDateTime } from './signals/certain';
@@ -74,14 +77,15 @@ let quiet = new Set<string>();
 
 /** Such a section needs no context unless a heading in it is dated, so a keystroke reads only one. */
 function findVolatileText(source: SourceText): VolatileText[] {
-  const parts = outlineOf(source)
-    .headings.filter(({ level }) => level === 2)
+  const { headings, passages } = outlineOf(source);
+  const parts = headings
+    .filter(({ level }) => level === 2)
     .map((span) => ({ span, text: textAt(source.text, span) }));
   const skipped = parts.filter(({ text }) => quiet.has(text)).map(({ span }) => span);
-  const sections = sectionsOf(
-    source,
-    ({ start }) => !overlapsAny(skipped, { start, end: start + 1 }),
-  );
+  const rest = subtract([{ start: 0, end: source.text.length }], skipped);
+  const cued = passages.filter((each) => overlapsAny(rest, each) && hasCue(source.text, each));
+  const wanted = intersect(cued, rest);
+  const sections = sectionsOf(source, (span) => overlapsAny(wanted, span));
   const found = findAmong(source, sections);
 
   const dated = sections.flatMap(({ title }) => (title?.traits.entry ? title.span : []));

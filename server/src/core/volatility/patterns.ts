@@ -1,4 +1,6 @@
-type Part = string | RegExp;
+import { Pattern, type Matcher } from './pattern';
+
+type Part = string | Matcher;
 
 /** `\b` knows only ASCII, so it would find the edge of a word inside "Prüfung". */
 const LETTER = '[a-zß-öø-ÿ]';
@@ -12,19 +14,21 @@ export const raw = String.raw;
 
 export const anyOf = (...parts: readonly Part[]): string => `(?:${parts.map(sourceOf).join('|')})`;
 
+export const oneOf = (...parts: readonly Part[]): Pattern => new Pattern(anyOf(...parts));
+
 /** A tag for a regular expression that is put together from others. */
-export const pattern = (strings: TemplateStringsArray, ...parts: readonly Part[]): RegExp =>
-  new RegExp(raw(strings, ...parts.map(sourceOf)));
+export const pattern = (strings: TemplateStringsArray, ...parts: readonly Part[]): Pattern =>
+  new Pattern(raw(strings, ...parts.map(sourceOf)));
 
 /**
  * A tag for a list of whole words and phrases in lower case, separated by commas. Each may use the
  * syntax of regular expressions and the marks of a shape, and `~` stands for the rest of a word.
  */
-export function terms(strings: TemplateStringsArray): RegExp {
+export function terms(strings: TemplateStringsArray): Pattern {
   const all = raw(strings).trim().replaceAll('~', `${LETTER}*`).split(/,\s+/);
   const spaced = all.filter((term) => !UNSPACED.test(term));
   const unspaced = all.filter((term) => UNSPACED.test(term));
-  return new RegExp(anyOf(`(?<!${LETTER})${anyOf(...spaced)}(?!${LETTER})`, ...unspaced));
+  return oneOf(`(?<!${LETTER})(?:${spaced.join('|')})(?!${LETTER})`, ...unspaced);
 }
 
 /** Roughly, taking two characters of an unspaced script as one word. */

@@ -121,12 +121,12 @@ function addBlock(section: Section, block: Block, lines: Lines, isRead: IsRead):
 
 /** The file's lines, read and placed in their context. Code that is only shown is left out. */
 export function sectionsOf(source: SourceText, isRead: IsRead): Section[] {
-  const { blocks, headings } = outlineOf(source);
+  const { passages, headings } = outlineOf(source);
   const lines = linesOf(source);
   let section: Section = { framing: 'open', lines: [] };
   const sections = [section];
   let next = 0;
-  for (const block of blocks) {
+  for (const block of passages.flatMap((each) => (isRead(each) ? each.blocks() : each.headings))) {
     const heading = block.heading && headings[next++];
     if (!isRead(heading ?? block)) continue;
     if (heading) sections.push((section = openSection(heading, block, lines, section)));

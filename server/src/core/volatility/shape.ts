@@ -1,5 +1,5 @@
 import { rememberText } from '../text/remember';
-import { anyOf, pattern, raw } from './patterns';
+import { pattern } from './patterns';
 import { DATES, INSTANTS, MONTH, RELATIVES, SHORT_WEEKDAYS, TIMES, WEEKDAYS } from './spellings';
 
 // What stands for a value in a shape. Normalising takes these characters out of real text.
@@ -15,79 +15,68 @@ export const QUOTED = 'Ⓠ';
 
 export const TIME_MARKS = DATE + TIME + UNROUNDED + RELATIVE + WEEKDAY;
 
-const everywhere = (...parts: readonly (string | RegExp)[]): RegExp =>
-  new RegExp(anyOf(...parts), 'g');
-
 const HTML = /<!--|-->|<\/?(?:sub|sup|small|em|strong|[ibpu]|br|span|div|time)\b[^<>]*>/gi;
 /** A whole line set as code, or hidden in Markdown's own kind of comment. */
 const WRAPPED_WHOLE = /^(?:`([^`]+)`|\[[^\]]*\]: ?(?:#|<>) [("](.*)[)"])$/;
+const ODD_SPACE = /\s\s+|[^\S ]/g;
 const LINE_MARKERS = /^(?:>|#{1,6} |[-*+•] |\/\/ |\[[ x]\] |\d{1,3}\) | )+/;
 /** "3. März 2026" and "3. 4. 2026" start like the third item of a list. "3. March 4" is one. */
 const ITEM_NUMBER = pattern`^\d{1,3}\. (?!${MONTH}(?!\.? \d\d?(?![\d:.]))|\d\d?\. \d{4})`;
 const DECORATION = /\*+|~~|(?<!\w)_+|(?<!_)_+(?!\w)|\p{Extended_Pictographic}|\uFE0F|\u200D/gu;
-const KEY = /(?<![\w/.-])"?([A-Za-z][\w-]{1,40})"?(?= ?[:=](?!\/))/g;
-const QUOTATION = /(^|[:=|] ?)?(?:`([^`]*)`|["“„「]([^"“”」]*)["“”」])/g;
+const MAY_BE_DECORATED = /[*~_©®\u203C-\uFFFF\u200D]/;
+const KEY = pattern`(?<![\w/.-])"?([A-Za-z][\w-]{1,40})"?(?= ?[:=](?!/))`.cuedBy(/[:=]/);
+const QUOTATION = /`[^`]*`|["“„「][^"“”」]*["“”」]/g;
 
 const keyAsWords = (_: string, key: string): string =>
   /\d/.test(key) ? key : key.replace(/(?<=[a-z])(?:_|(?=[A-Z]))|(?<=[A-Z])_/g, ' ');
 
 /** The value of a label is often set as code, and is stated all the same. */
-const maskQuotation = (_: string, opening?: string, code?: string, quoted?: string): string =>
-  opening === undefined ? QUOTED : opening + (code ?? quoted ?? '');
+const maskQuotation = (quotation: string, at: number, line: string): string =>
+  /[:=|] ?$/.test(line.slice(Math.max(0, at - 2), at)) ? quotation.slice(1, -1) : QUOTED;
 
 /** The line in lower case, with no Markdown, and with keys such as `lastRun` as words. */
 export function plainText(line: string): string {
-  return line
+  const spaced = line
     .normalize('NFKC')
     .replace(WRAPPED_WHOLE, '$1$2')
     .replace(HTML, ' ')
-    .replace(/\s+/g, ' ')
-    .replace(DECORATION, '')
-    .replace(KEY, keyAsWords)
-    .toLowerCase()
-    .replace(LINE_MARKERS, '')
-    .replace(ITEM_NUMBER, '')
+    .replace(ODD_SPACE, ' ');
+  const bare = MAY_BE_DECORATED.test(spaced) ? spaced.replace(DECORATION, '') : spaced;
+  const unmarked = KEY.replaceIn(bare, keyAsWords).toLowerCase().replace(LINE_MARKERS, '');
+  return ITEM_NUMBER.replaceIn(unmarked, '')
     .replace(QUOTATION, maskQuotation)
     .replaceAll('’', "'")
     .replace(/ {2,}/g, ' ')
     .trim();
 }
 
-const ANY_INSTANT = everywhere(INSTANTS);
-const ANY_DATE = everywhere(DATES);
-const ANY_TIME = everywhere(TIMES);
-const ANY_RELATIVE = everywhere(RELATIVES);
-const ANY_WEEKDAY = everywhere(
-  WEEKDAYS,
-  raw`${SHORT_WEEKDAYS.source}\.?(?=,? [${DATE}${TIME}])`,
-  raw`(?<=${DATE},? \(?)${SHORT_WEEKDAYS.source}(?=[),:]|$)`,
-);
+const SHORT_WEEKDAY = pattern`${SHORT_WEEKDAYS}\.?(?=,? [${DATE}${TIME}])|(?<=${DATE},? \(?)${SHORT_WEEKDAYS}(?=[),:]|$)`;
 /** The year comes last in the output of `date`. */
-const TRAILING_YEAR = everywhere(raw`(?<=${DATE} ${TIME}${UNROUNDED}?) 20\d\d\b`);
+const TRAILING_YEAR = pattern`(?<=${DATE} ${TIME}${UNROUNDED}?) 20\d\d\b`;
 
 const UNROUNDED_TIME = /^\D*\d+[:.h時时点](?:\d\d:|(?!59)\d[1-46-9])|秒/;
 
 const markTime = (time: string): string => (UNROUNDED_TIME.test(time) ? TIME + UNROUNDED : TIME);
 
-const markDatesAndTimes = (plain: string): string =>
-  plain
-    .replace(ANY_INSTANT, `${DATE} ${TIME}${UNROUNDED}`)
-    .replace(ANY_DATE, DATE)
-    .replace(ANY_TIME, markTime)
-    .replace(TRAILING_YEAR, '');
+function markDatesAndTimes(plain: string): string {
+  const dated = DATES.replaceIn(INSTANTS.replaceIn(plain, `${DATE} ${TIME}${UNROUNDED}`), DATE);
+  const timed = TIMES.replaceIn(dated, markTime);
+  return timed === plain
+    ? plain
+    : SHORT_WEEKDAY.replaceIn(TRAILING_YEAR.replaceIn(timed, ''), WEEKDAY);
+}
 
 /** Plain text with each date and time replaced by its mark, so one pattern fits every spelling. */
-export const shapeOf = (plain: string): string =>
-  (/[\d月点時]/.test(plain) ? markDatesAndTimes(plain) : plain)
-    .replace(ANY_WEEKDAY, WEEKDAY)
-    .replace(ANY_RELATIVE, RELATIVE);
+export function shapeOf(plain: string): string {
+  const marked = /[\d月点時]/.test(plain) ? markDatesAndTimes(plain) : plain;
+  return RELATIVES.replaceIn(WEEKDAYS.replaceIn(marked, WEEKDAY), RELATIVE);
+}
 
-const ANY_VALUE = everywhere(`[${TIME_MARKS}]`, raw`(?<![a-z_-])[a-z_-]*\d[\w.,-]*`);
+const ANY_VALUE = pattern`[${TIME_MARKS}]|(?<![a-z_-])[a-z_-]*\d[\w.,-]*`;
 
 /** What stays the same about a line while its values change. */
 export const withoutValues = rememberText(1000, (line): string =>
-  shapeOf(plainText(line.slice(0, 400)))
-    .replace(ANY_VALUE, '#')
+  ANY_VALUE.replaceIn(shapeOf(plainText(line.slice(0, 400))), '#')
     .replace(/#(?:[\s,]*(?:at )?#)+/g, '#')
     .replaceAll(QUOTED, '`…`'),
 );

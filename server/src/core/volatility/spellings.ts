@@ -1,5 +1,5 @@
 // The ways to write a date or a time, in lower-case text.
-import { anyOf, raw, terms } from './patterns';
+import { anyOf, oneOf, pattern, raw, terms } from './patterns';
 
 /** In calendar order. */
 export const MONTHS: readonly string[] = [
@@ -24,7 +24,7 @@ const NUMERAL = raw`[\d〇一二三四五六七八九十元]`;
 const NUMBER_START = raw`(?<![\w./-]|\d:)`;
 const BEFORE_CLOCK = raw`(?=,? \(?\d\d?:\d\d| ?\([月火水木金土日]\))`;
 
-export const DATES = anyOf(
+export const DATES = oneOf(
   raw`(?<![\w./])${YEAR}(?:-[01]?\d-|/[01]?\d/|\.[01]\d\.|\. [01]?\d\. )[0-3]?\d(?!\d)`,
   // By itself, "2026.3.8" is a version.
   raw`${NUMBER_START}${YEAR}\.\d\.[0-3]?\d${BEFORE_CLOCK}`,
@@ -41,14 +41,14 @@ export const DATES = anyOf(
   // Without a year, "3/4" is as likely a fraction, and "1.2" a number.
   raw`${NUMBER_START}(?:0\d[/-][0-3]\d|[1-3]\d[/-]0\d|[0-3]?\d\.[01]?\d\.(?!$))(?![\d/.%-])`,
   raw`${NUMBER_START}[0-3]?\d(?:[/-][0-3]?\d|\.[01]?\d\.\d\d)${BEFORE_CLOCK}`,
-);
+).cuedBy(oneOf(/\d[/.-] ?[\dwq]|\d{8}|[月월]/, MONTH));
 
 /** A date and a time in one word: Unix time, or the compact forms used in file names. */
-export const INSTANTS = anyOf(
+export const INSTANTS = oneOf(
   raw`(?<![\w.+/-])1[6-9]\d{8}(?:\d{3}|\.\d{1,6})?(?![\w-])`,
   raw`${NUMBER_START}20\d\d[01]\d[0-3]\d[t_ -]?[0-2]\d[0-5]\d(?:[0-5]\d)?z?(?![\w-])`,
   raw`${NUMBER_START}20\d\d-[01]\d-[0-3]\d[t_ -][0-2]\d[-.]?[0-5]\d(?:[-.]?[0-5]\d)?z?(?![\w:-])`,
-);
+).cuedBy(/\d{8}|-\d\d[t_ -]\d/);
 
 const ZONE_NAME = terms`
   [ecmp][sd]?t, ces?t, mes?z, [jkibh]st, [ew]es?t, a[ecw][sd]t, nz[sd]t, a[k]?[sd]t, hkt, sgt, msk,
@@ -67,13 +67,17 @@ const ZONE = anyOf(
 const HALF_DAY = raw` ?[ap]\.? ?m\b\.?`;
 const PART_OF_DAY = '(?:(?:[上下中]午|午[前後]|晚上|早上|凌晨|오[전후]) ?)?';
 
-export const TIMES = `${anyOf(
+const TIME_OF_DAY = oneOf(
   raw`${PART_OF_DAY}(?:(?<![a-z])t)?(?<!\d:?)[0-2]?\d:[0-5]\d(?::[0-5]\d(?:[.,]\d{1,9})?)?(?!\d)(?:${HALF_DAY})?`,
   raw`(?<![\w.:])[01]?\d(?:\.[0-5]\d)?(?:${HALF_DAY}| o'clock)`,
   raw`(?<![\w.:])[0-2]?\d(?:(?:\.[0-5]\d)? uhr|h[0-5]\d)\b`,
   raw`${PART_OF_DAY}(?<!\d)[0-2]?\d ?[時时点](?![間间])(?: ?[0-5]?\d ?分(?:[0-5]?\d秒)?|半|整)?`,
   '(?:[上下中]午|午[前後]|晚上|早上|凌晨)[一二两三四五六七八九十]{1,2}[点時]半?',
-)}${ZONE}{0,3}`;
+);
+
+export const TIMES = pattern`${TIME_OF_DAY}${ZONE}{0,3}`.cuedBy(
+  /\d[:h]\d|\d ?(?:[ap]\.? ?m|o'|uhr)|[時时点]/,
+);
 
 export const WEEKDAYS = terms`
   (?:mon|tues|wednes|thurs|fri|satur|sun)day,
@@ -81,7 +85,7 @@ export const WEEKDAYS = terms`
   lunes, martes, miércoles, jueves, viernes, sábado, domingo,
   (?:lun|mar|mercre|jeu|vendre|same)di, dimanche,
   (?:星期|周|週)[一二三四五六日天], [月火水木金土日]曜日?, \([月火水木金土日]\)
-`;
+`.cuedBy(/day|tag|mittwoch|(?:[nvlt]es|di)(?![a-z])|sábado|domingo|dimanche|[\u3040-\u9fff]/);
 
 /** These are other words too, so they count only beside a date or a time. */
 export const SHORT_WEEKDAYS = terms`
@@ -94,7 +98,7 @@ const COUNT = raw`(?<![\w.])(?:\d{1,4}|an?|a few|one|two|three|four|five|six|ten
 const SHORT_PERIOD = '(?:[smhd]|sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|days?)';
 
 /** A moment given from now, which is true only for a short while. */
-export const RELATIVES = anyOf(
+export const RELATIVES = oneOf(
   raw`(?<!(?:over|than|under|least) )${COUNT} ?${SHORT_PERIOD} (?:ago|from now)\b`,
   raw`\bvor \d+ (?:sek|min|std|stunde|tag)[a-z]*|\bhace (?:\d+|una?) (?:seg|min|h|día)[a-z]*`,
   raw`(?<!\d)\d+ ?(?:秒|分钟?|[個个]?小[时時]|時間)前(?![にまの提通])|(?<=: ?)\d+ ?[日天]前$`,
@@ -104,4 +108,6 @@ export const RELATIVES = anyOf(
     ayer, anoche, esta (?:mañana|tarde),
     刚刚, 昨[天晚日夜](?![的の]), 今[早朝], たった今
   `,
+).cuedBy(
+  / ago| now|vor |hace |yesterday|this [mae]|last n|gestern|eben|heute|ayer|anoche|esta |[\u3040-\u9fff]/,
 );

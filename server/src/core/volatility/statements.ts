@@ -15,12 +15,14 @@ export interface Statement {
   readonly value: string;
 }
 
-const BREAK = pattern`${anyOf(
-  /(?<=[^\s.]{2}[.!?]|[^a-z.][.!?]) |; ?|。/,
-  raw` [·•|] (?![${TIME_MARKS}])`,
-  /, (?=[a-z ]{2,30}[:=])/,
-  /(?:,| [—–-]) (?=do not|don't|please|bitte|so )/,
-)}`;
+const BREAK = new RegExp(
+  anyOf(
+    /(?<=[^\s.]{2}[.!?]|[^a-z.][.!?]) |; ?|。/,
+    raw` [·•|] (?![${TIME_MARKS}])`,
+    /, (?=[a-z ]{2,30}[:=])/,
+    /(?:,| [—–-]) (?=do not|don't|please|bitte|so )/,
+  ),
+);
 const LABELLED = /^([^:=—→]{1,60}?)(?: ?[:=—→]| [–-] | \.{3,}) ?(.*)$/;
 const OPENS_WITH_COMMAND = pattern`^(?:please |only |then )?${anyOf(
   raw`${COMMAND.source} (?![#\d]|(?:id|count|to message)\b|(?:that )?(?:it is|it's|today is))`,
@@ -33,7 +35,7 @@ const GENERALISATION =
 const LONGEST_LABEL = 8;
 
 function statementOf(text: string): Statement {
-  const gist = text.replace(/(?<=.)\([^()]*\)/g, '').trim();
+  const gist = text.replace(/\((?<=..)[^()]*\)/g, '').trim();
   const [, label = '', value = ''] = LABELLED.exec(text) ?? [];
   const hasLabel = label !== '' && wordCount(label) <= LONGEST_LABEL;
   return hasLabel ? { text, gist, label, value } : { text, gist, label: '', value: text };
@@ -41,7 +43,8 @@ function statementOf(text: string): Statement {
 
 /** "Check the inbox" is an order, but "Check interval: 5" is a label. */
 const isOrder = ({ text, gist, label }: Statement): boolean =>
-  [RULE, GENERALISATION].some((form) => form.test(gist)) ||
+  RULE.test(gist) ||
+  GENERALISATION.test(gist) ||
   SAMPLE.test(text) ||
   (OPENS_WITH_COMMAND.test(text) && (label === '' || wordCount(label) > 3));
 
@@ -64,9 +67,9 @@ export function statementsOf(shape: string): Statements {
     .map(statementOf);
   const firstOrder = all.findIndex(isOrder);
   if (firstOrder < 0) return { stated: all, note: [] };
-  const note = SAMPLE.test(shape) ? undefined : CLOSING_NOTE.exec(shape)?.[1];
+  const note = CLOSING_NOTE.exec(shape)?.[1];
   return {
     stated: all.slice(0, firstOrder),
-    note: (note ? [statementOf(note)] : []).filter((each) => !isOrder(each)),
+    note: (note && !SAMPLE.test(shape) ? [statementOf(note)] : []).filter((each) => !isOrder(each)),
   };
 }

@@ -1,4 +1,5 @@
 // The forms that are volatile under any heading.
+import type { Pattern } from '../pattern';
 import { anyOf, pattern, raw, terms } from '../patterns';
 import { DATE, TIME, TIME_MARKS } from '../shape';
 import { MONTH } from '../spellings';
@@ -21,14 +22,18 @@ const VALUE = anyOf(
 
 const BARE_MOMENT = pattern`${OPENING}(?:the |el |den )?${MOMENT}[ .)\]—–=-]*$`;
 const DATE_AND_ONE_TIME = pattern`^(?=.*${DATE})[^${TIME}]*${TIME}[^${TIME}]*$`;
-const LAST_UPDATED = pattern`${OPENING}${LATEST}[ _-]?${REWRITTEN}${QUALIFIER}${VALUE}`;
-const CURRENT_TIME = pattern`${OPENING}(?:the )?${PRESENT}${QUALIFIER}${VALUE}`;
+const LAST_UPDATED = pattern`${OPENING}${LATEST}[ _-]?${REWRITTEN}${QUALIFIER}${VALUE}`.cuedBy(
+  pattern`${OPENING}${LATEST}`,
+);
+const CURRENT_TIME = pattern`${OPENING}(?:the )?${PRESENT}${QUALIFIER}${VALUE}`.cuedBy(
+  pattern`${OPENING}(?:the )?${PRESENT}`,
+);
 
 export const isBareDateTime = (shape: string): boolean =>
   DATE_AND_ONE_TIME.test(shape) && BARE_MOMENT.test(shape);
 
 /** "Current time: always 24-hour" is a rule. "Current time: 9:00, always UTC" is not. */
-function opens(form: RegExp, shape: string): boolean {
+function opens(form: Pattern, shape: string): boolean {
   const opening = form.exec(shape)?.[0];
   if (opening === undefined) return false;
   const judged = MOMENT.test(opening) && opening.includes(':') ? opening : shape;

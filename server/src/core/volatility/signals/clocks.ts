@@ -17,27 +17,38 @@ const END_OF_CLOCK = anyOf(
 );
 const CLAUSE_START = raw`(?:^|[,(:—] ?)(?:the |right )?`;
 const DAY = anyOf(TODAY, TOMORROW);
+const DAY_OF_MANY = pattern`${terms`day, week, tag, día`} \d+ ${terms`of, von, de`} (?:\d|the )`;
 
 const FORMS = [
   // "Remember that today is Friday"
-  pattern`${PRESENT}(?: ?\([^()]*\)| (?:in|for|en) [^:]{2,24}?)?${LINK}(?:${PART_OF_DAY} (?:of )?)?${anyOf(`[${TIME_MARKS}]`, MONTH, ORDINAL)}`,
+  pattern`${PRESENT}(?: ?\([^()]*\)| (?:in|for|en) [^:]{2,24}?)?${LINK}(?:${PART_OF_DAY} (?:of )?)?${anyOf(`[${TIME_MARKS}]`, MONTH, ORDINAL)}`.cuedBy(
+    PRESENT,
+  ),
   // "It's Monday night"
-  pattern`${CLAUSE_START}${CLOCK}(?: (?:in|for) [a-z ]{2,20}:)?${LINK}(?:${PART_OF_DAY} )?${MOMENT}${END_OF_CLOCK}`,
+  pattern`${CLAUSE_START}${CLOCK}(?: (?:in|for) [a-z ]{2,20}:)?${LINK}(?:${PART_OF_DAY} )?${MOMENT}${END_OF_CLOCK}`.cuedBy(
+    CLOCK,
+  ),
   // "The time where Ana lives is 7:41"
-  pattern`^(?:the |[a-z]+'s )(?:local )?(?:time|date) (?:where|here|in|for|at)\b[^:]{0,30} is [${TIME_MARKS}]`,
+  pattern`^(?:the |[a-z]+'s )(?:local )?(?:time|date) (?:where|here|in|for|at)\b[^:]{0,30} is [${TIME_MARKS}]`.cuedBy(
+    /time|date/,
+  ),
   // "Today is a holiday (25 May)"
   pattern`^${terms`today(?:'s| is) (?:an?|the|day), the (?:current )?year is \d+, current year:? \d+, heute ist, hoy es, (?:ahora )?son las \d+, 今天是, 今は\d{4}年`}`,
   // "Date: Thursday 19 February"
-  pattern`^${DATE_LABEL} ?[:=] ?(?:${WEEKDAY},? (?:the |den |der )?[${DATE}\d]|${DATE}${LINK}[${WEEKDAY}${TIME}])`,
+  pattern`^${DATE_LABEL} ?[:=] ?(?:${WEEKDAY},? (?:the |den |der )?[${DATE}\d]|${DATE}${LINK}[${WEEKDAY}${TIME}])`.cuedBy(
+    DATE_LABEL,
+  ),
   // "Today (23 July)"
   pattern`^${DAY}(?:'s [a-z]+)?[ (,:—–-]{0,3}[${DATE}${TIME}${WEEKDAY}]`,
   // "Thursday 19 February", and no more
   pattern`^[(\[]?(?:${WEEKDAY},? ${DATE}|${DATE},? ?\(?${WEEKDAY})[)\].]?$`,
   // "We are in week 41"
-  pattern`${anyOf(CLOCK, NOW)}(?: is| ist| es|是|は|:)? ?(?:in |die |la )?${WEEK_NUMBER}:? ?\d`,
+  pattern`${anyOf(CLOCK, NOW)}(?: is| ist| es|是|は|:)? ?(?:in |die |la )?${WEEK_NUMBER}:? ?\d`.cuedBy(
+    pattern`${WEEK_NUMBER}:? ?\d`,
+  ),
   pattern`^(?:iso|calendar) week:? \d\d?\b|^${WEEK_NUMBER}: ?\d\d?\b`,
   // "Day 12 of 30"
-  pattern`(?:^|${anyOf(CLOCK, PRESENT, ':')} ?)${terms`day, week, tag, día`} \d+ ${terms`of, von, de`} (?:\d|the )`,
+  pattern`(?:^|${anyOf(CLOCK, PRESENT, ':')} ?)${DAY_OF_MANY}`.cuedBy(DAY_OF_MANY),
 ];
 
 /** Whether it is true only of the day or the minute in which it was written. */

@@ -17,27 +17,27 @@ const PROGRESS_BAR = /[█▓▒░■□▰▱]{4}|\[[#=]{2,}[>. -]*\] ?\d/;
 
 const FORMS = [
   // "Queue length 41"
-  pattern`^(?:[a-z]+ )?${TALLY} \d[\d,]*\.?$`,
+  pattern`^(?:[a-z]+ )?${TALLY} \d[\d,]*\.?$`.cuedBy(TALLY),
   // "Pomodoros: 5/8"
   /s: \d+ ?\/ ?\d+$/,
   // "Heartbeat #2317", but not "Run 10 tests"
   pattern`^${ROUND}:? (?:#|no\. ?|nr\. ?)?\d{2,}(?!${UNIT_OR_PLURAL})`,
   // "Retry 3 of 5"
-  pattern`^${ROUND}:? ${OUT_OF}`,
+  pattern`^${ROUND}:? ${OUT_OF}`.cuedBy(FRACTION),
   // "27 reviews so far"
   pattern`${NUMBER}[\d,.]*k? (?:[a-zß-ÿ-]+ ){0,3}${SINCE}|\d-day streak`,
   // "3 of 8 chapters translated"
-  pattern`(?:${OUT_OF}|\d% of the) (?:[a-zß-ÿ]+ ){0,2}${OUTCOME}`,
+  pattern`(?:${OUT_OF}|\d% of the) (?:[a-zß-ÿ]+ ){0,2}${OUTCOME}`.cuedBy(FRACTION),
   // "Downloaded 12 / 50"
-  pattern`^(?:[a-z]+ )?[a-z]{3,}ed:? [$€]?${OUT_OF}`,
+  pattern`^(?:[a-z]+ )?[a-z]{3,}ed:? [$€]?${OUT_OF}`.cuedBy(FRACTION),
   // Chinese and Japanese need no colon between a label and its number.
-  pattern`(?=[\u3040-\u9fff])${TALLY}[^,、\d]{0,6}\d`,
-  pattern`${NOW}[^,、\d]{0,8}\d+ ?[次条封件轮回]`,
+  pattern`(?=[\u3040-\u9fff])${TALLY}[^,、\d]{0,6}\d`.cuedBy(/[\u3040-\u9fff]/),
+  pattern`${NOW}[^,、\d]{0,8}\d+ ?[次条封件轮回]`.cuedBy(/[\u3040-\u9fff]/),
   /\d ?[封条件个] ?未[读読]|第 ?\d{2,} ?[次轮回]|\d\d ?回目/,
 ];
 
 function isTally({ text, label, value }: Statement): boolean {
-  const namesTally = [TALLY, NOW, THINGS_DONE].some((words) => words.test(label));
+  const namesTally = label !== '' && [TALLY, NOW, THINGS_DONE].some((words) => words.test(label));
   if (namesTally && OPENS_WITH_COUNT.test(value)) return true;
   if (TALLY.test(text) && (isAboutNow(text) || FRACTION.test(text))) return true;
   return FORMS.some((form) => form.test(text));

@@ -1,4 +1,4 @@
-import { anyOf, pattern, raw, terms } from '../patterns';
+import { anyOf, oneOf, pattern, raw, terms } from '../patterns';
 import { DATE, TIME } from '../shape';
 import type { Statement } from '../statements';
 import { ROUND } from '../vocabulary/amounts';
@@ -10,23 +10,35 @@ const TOKEN = raw`[#']?(?=[\w:.-]{0,40}[1-9]|[\w:-]{1,20}${DATE})(?!(?:[a-z]+[_-
 const RANDOM_LOOKING = raw`(?=[\w-]{0,40}(?:\d[a-z]+\d|[a-z]\d+[a-z]|[a-z][_-]\d{3})|#?\d{5,9}\b)(?=#?[\w-]{5})`;
 const THIS_IS = terms`this is, you are, you were, we are, you're, now at, now on`;
 
-const FORMS = [
+const HAS_TOKEN = pattern`${TOKEN}`;
+const NAMES_RUN = oneOf(RUN, MAYBE_RUN);
+
+const WITH_TOKEN = [
   // "Session ID: 4471"
   pattern`${RUN}(?:'s)?[ _-]?${ID}(?: \([^()]*\)| for (?:this )?[a-z]+)?${IS}${TOKEN}`,
   pattern`${ID} (?:de|der|of) (?:la |esta |this )?${RUN}(?: actual)?${IS}${TOKEN}`,
-  pattern`\bpid${IS}\d{3}`,
   // "Current thread: thr_9Kx2"
   pattern`${THIS}[ の的]?(?:[a-z]+ )?${anyOf(RUN, MAYBE_RUN)}(?:[ _-]?${ID})?${IS}${TOKEN}`,
   // "trace 4bf92f35", where only the look of the token tells an id from a setting
   pattern`${RUN}(?: actual)?${IS}(?:[a-z]+:){0,4}${RANDOM_LOOKING}${TOKEN}`,
   pattern`${anyOf(THIS_IS, THIS)}.{0,30}${MAYBE_RUN}(?:[ _-]?${ID})?${IS}${RANDOM_LOOKING}${TOKEN}`,
-  pattern`${terms`resume, continuation, page, sync, next`}[ _]${terms`token, cursor`}${IS}${TOKEN}`,
   // "Temp dir for this run: /tmp/run-8f3a21"
   pattern`for this ${RUN}${IS}[\w/.-]{0,30}?${RANDOM_LOOKING}${TOKEN}`,
+];
+
+const OTHER_FORMS = [
+  pattern`\bpid${IS}\d{3}`,
+  pattern`${terms`resume, continuation, page, sync, next`}[ _]${terms`token, cursor`}${IS}${TOKEN}`.cuedBy(
+    HAS_TOKEN,
+  ),
   // "This is turn 37"
-  pattern`${THIS_IS}.{0,30}${ROUND} (?:#|number )?\d|${ROUND} \d+ of this`,
+  pattern`${THIS_IS}.{0,30}${ROUND} (?:#|number )?\d`.cuedBy(THIS_IS),
+  pattern`${ROUND} \d+ of this`.cuedBy(/ of this/),
 ];
 
 /** Whether it gives an id that is new for each session, run or request. */
-export const isRunId = ({ text }: Statement): boolean =>
-  FORMS.some((form) => form.test(text)) && !LASTING.test(text);
+export function isRunId({ text }: Statement): boolean {
+  const forms =
+    HAS_TOKEN.test(text) && NAMES_RUN.test(text) ? [...WITH_TOKEN, ...OTHER_FORMS] : OTHER_FORMS;
+  return forms.some((form) => form.test(text)) && !LASTING.test(text);
+}

@@ -16,13 +16,20 @@ const COUNTED_STATES = pattern`[a-z] done, [a-z]+ ${PASSING_STATE}|\d ${PASSING_
 /** A blank to fill in, a list of choices, or the meaning of a term. */
 const NO_REPORT = pattern`^(?:$|[${QUOTED}(<\[{_.…]|(?:you|(?:an?|the) (?:task|job|item|work|reply|request)|${COMMAND}(?= .*${QUOTED})) )|[a-z] ?[|/] ?[a-z]+ ?[|/]|^[a-z]+(?:, [a-z]+){2}`;
 
-/** Whether it says how work or a service stands at the moment. */
-export function isStatus({ text, label, value }: Statement): boolean {
-  if (NO_REPORT.test(value)) return false;
-  if (STATUS_LABEL.test(label) || DAY_LABEL.test(label)) return true;
-  if (STATE_LABEL.test(label) && OPENS_WITH_STATE.test(value)) return true;
-  const isUnderWay =
-    UNDER_WAY.test(value) ||
-    [UNDER_WAY, COUNTED_STATES, STILL_TO_FINISH].some((form) => form.test(text));
-  return isUnderWay && wordCount(text) <= LONGEST_REPORT;
+const isLabelledSo = ({ label, value }: Statement): boolean =>
+  label !== '' &&
+  (STATUS_LABEL.test(label) ||
+    DAY_LABEL.test(label) ||
+    (STATE_LABEL.test(label) && OPENS_WITH_STATE.test(value)));
+
+function isUnderWay({ text, label, value }: Statement): boolean {
+  const isWordedSo =
+    UNDER_WAY.test(text) ||
+    (label !== '' && UNDER_WAY.test(value)) ||
+    (PASSING_STATE.test(text) && (COUNTED_STATES.test(text) || STILL_TO_FINISH.test(text)));
+  return isWordedSo && wordCount(text) <= LONGEST_REPORT;
 }
+
+/** Whether it says how work or a service stands at the moment. */
+export const isStatus = (statement: Statement): boolean =>
+  (isLabelledSo(statement) || isUnderWay(statement)) && !NO_REPORT.test(statement.value);

@@ -10,14 +10,17 @@ const LONGEST_NAME = 12;
 
 const isListed = ({ block, traits }: Line): boolean => block.kind === 'item' && !traits.isOrder;
 
+/** Under such a name, a list can be a log although it has no dates. */
+export const promisesEntries = (name: string): boolean =>
+  ROLLING_NAME.test(name) || name.includes(DATE);
+
 /** Under a name such as "Activity log", less proof will do. */
 function isNamedLog(name: string, lines: readonly Line[]): boolean {
   if (wordCount(name) > LONGEST_NAME) return false;
   if (!LOG_NAME.test(name) && !ROLLING_NAME.test(name)) return false;
   const entries = entriesOf(lines);
   if (entries.length >= 2 || entries.some(({ isReport }) => isReport)) return true;
-  const promisesMore = ROLLING_NAME.test(name) || name.includes(DATE);
-  return promisesMore && isMostly(lines, isListed);
+  return promisesEntries(name) && isMostly(lines, isListed);
 }
 
 /** The entries among the lines, if they make a log with no name. */

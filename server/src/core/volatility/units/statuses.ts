@@ -20,6 +20,9 @@ function isReport({ traits: { shape, isOrder }, framing, block }: Line): boolean
 const showsState = ({ traits }: Line): boolean =>
   traits.kind !== undefined || PASSING_STATE.test(traits.shape);
 
+export const mayNameStatus = (name: string): boolean =>
+  STATUS_TITLE.test(name) || STATE_TITLE.test(name);
+
 function isStatusReport(name: string, lines: readonly Line[]): boolean {
   const isNamedSo =
     STATUS_TITLE.test(name) || (STATE_TITLE.test(name) && isMostly(lines, showsState));

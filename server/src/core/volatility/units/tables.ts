@@ -1,3 +1,4 @@
+import type { Matcher } from '../pattern';
 import { anyOf, pattern, terms } from '../patterns';
 import type { Line, Section } from '../sections';
 import { DATE, RELATIVE, TIME } from '../shape';
@@ -9,8 +10,8 @@ import { runsOf, type Unit } from './unit';
 
 interface LiveColumn {
   readonly kind: Unit['kind'];
-  readonly header: RegExp;
-  readonly cell: RegExp;
+  readonly header: Matcher;
+  readonly cell: Matcher;
 }
 
 const SIGNED_SHARE = /^[+−▲▼-] ?\d+[.,]\d+ ?%$/;

@@ -1,0 +1,36 @@
+export type Matcher = Pattern | RegExp;
+
+type Replacement = string | ((match: string, ...rest: never[]) => string);
+
+/**
+ * A regular expression that is built when it is first tried. In a short run, compiling a large one
+ * costs more than running it, and most texts need few of them.
+ */
+export class Pattern {
+  private first?: RegExp;
+  private every?: RegExp;
+
+  constructor(
+    readonly source: string,
+    private readonly cue?: Matcher,
+  ) {}
+
+  /** The same, but tried only on a text that has the cue: something cheap that each match implies. */
+  cuedBy(cue: Matcher): Pattern {
+    return new Pattern(this.source, cue);
+  }
+
+  test(text: string): boolean {
+    return this.exec(text) !== null;
+  }
+
+  exec(text: string): RegExpExecArray | null {
+    if (this.cue?.test(text) === false) return null;
+    return (this.first ??= new RegExp(this.source)).exec(text);
+  }
+
+  replaceIn(text: string, replacement: Replacement): string {
+    if (this.cue?.test(text) === false) return text;
+    return text.replace((this.every ??= new RegExp(this.source, 'g')), replacement as string);
+  }
+}
