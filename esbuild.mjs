@@ -1,12 +1,33 @@
 import { spawnSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { build } from 'esbuild';
 
-const ENCODING = /^gpt-tokenizer\/encoding\/(\w+)$/;
-/** Most runs need none of these, and together they take longer to load than a check takes. */
-const SELDOM_USED =
-  /^(yaml|gray-matter|toml-eslint-parser|@humanwhocodes\/momoa|picomatch|ignore|diff|entities|node:(crypto|child_process))$/;
+/** Each is megabytes of tables. */
+const ENCODINGS = {
+  o200k_base: 'gpt-tokenizer/encoding/o200k_base',
+  cl100k_base: 'gpt-tokenizer/encoding/cl100k_base',
+};
+/** A run needs few of these, and together they take longer to load than a check takes. */
+const LIBRARIES = {
+  diff: 'diff',
+  'gray-matter': 'gray-matter',
+  ignore: 'ignore',
+  'language-server': 'vscode-languageserver/node',
+  'markdown-it': 'markdown-it',
+  momoa: '@humanwhocodes/momoa',
+  picomatch: 'picomatch',
+  toml: 'toml-eslint-parser',
+  yaml: 'yaml',
+};
+/** The language server's library needs no such help, since only its own command imports it. */
+const ON_USE = [
+  ...Object.values(LIBRARIES).filter((name) => name !== LIBRARIES['language-server']),
+  'entities',
+  'node:child_process',
+  'node:crypto',
+];
 
 const shared = {
   bundle: true,
@@ -18,14 +39,15 @@ const shared = {
   logLevel: 'warning',
 };
 
-/** Each encoding is megabytes of tables, so it is a file of its own that loads on first use. */
-const separateEncodings = {
-  name: 'separate-encodings',
+const anyOf = (names) => new RegExp(`^(${names.join('|')})$`);
+
+/** Each encoding and each library is a file of its own. */
+const separateFiles = {
+  name: 'separate-files',
   setup({ onResolve }) {
-    onResolve({ filter: ENCODING }, ({ path }) => ({
-      path: path.replace(ENCODING, './$1.js'),
-      external: true,
-    }));
+    for (const [file, name] of Object.entries({ ...ENCODINGS, ...LIBRARIES })) {
+      onResolve({ filter: anyOf([name]) }, () => ({ path: `./${file}.js`, external: true }));
+    }
   },
 };
 
@@ -33,8 +55,10 @@ const separateEncodings = {
 const loadOnUse = {
   name: 'load-on-use',
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: SELDOM_USED }, ({ path, namespace, resolveDir }) =>
-      namespace === 'file' ? { path, namespace: 'on-use', pluginData: resolveDir } : undefined,
+    onResolve({ filter: anyOf(ON_USE) }, ({ path, namespace, kind, resolveDir }) =>
+      namespace === 'file' && kind !== 'entry-point'
+        ? { path, namespace: 'on-use', pluginData: resolveDir }
+        : undefined,
     );
     onLoad({ filter: /./, namespace: 'on-use' }, async ({ path, pluginData: resolveDir }) => {
       const load = `require(${JSON.stringify(path)})`;
@@ -48,20 +72,40 @@ const loadOnUse = {
   },
 };
 
-/** V8 compiles a function when it first runs, so the code is saved after a check of the example. */
+/**
+ * Node reads a file several times faster if it is all ASCII. With tagged templates lowered to
+ * strings, esbuild leaves other characters only in regular expressions, where an escape is the same.
+ */
+async function buildAsAscii(options) {
+  const supported = { 'template-literal': false };
+  const { outputFiles } = await build({ ...options, supported, write: false });
+  const escape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  for (const { path, text } of outputFiles)
+    writeFileSync(path, text.replace(/[\x80-\uffff]/g, escape));
+}
+
+/**
+ * V8 compiles a function when it first runs, so the code is saved after a check of the example.
+ * The README stands in for its memory, to bring in tables, code blocks and numbers.
+ */
 function saveCompiledCode() {
-  const saving = `const { script, cacheFile } = require('./dist/cli.js');
+  const saving = `const { bundles } = require('./dist/cli.js');
     process.on('exit', () => {
-      v8.setFlagsFromString('--regexp-tier-up');
-      fs.writeFileSync(cacheFile, script.createCachedData());
+      for (const { script, cacheFile } of bundles.values())
+        fs.writeFileSync(cacheFile, script.createCachedData());
     });`;
-  const home = path.resolve('media/example');
+  const home = mkdtempSync(path.join(os.tmpdir(), 'prompt-inspector-'));
+  cpSync('media/example', home, { recursive: true });
+  cpSync('README.md', path.join(home, 'workspace', 'MEMORY.md'));
   spawnSync(process.execPath, ['-e', saving, 'check', '--no-history', home], {
     env: { HOME: home, USERPROFILE: home },
+    stdio: ['ignore', 'pipe', 'inherit'],
   });
+  rmSync(home, { recursive: true });
 }
 
 rmSync(shared.outdir, { recursive: true, force: true });
+mkdirSync(shared.outdir);
 await Promise.all([
   build({
     ...shared,
@@ -80,18 +124,12 @@ await Promise.all([
     entryPoints: { cli: 'server/src/cli/start.ts' },
     banner: { js: '#!/usr/bin/env node' },
   }),
-  build({
+  buildAsAscii({
     ...shared,
     entryPoints: { main: 'server/src/cli/main.ts' },
-    plugins: [separateEncodings, loadOnUse],
+    plugins: [loadOnUse, separateFiles],
   }),
-  build({
-    ...shared,
-    entryPoints: {
-      o200k_base: 'gpt-tokenizer/encoding/o200k_base',
-      cl100k_base: 'gpt-tokenizer/encoding/cl100k_base',
-    },
-    charset: 'utf8',
-  }),
+  buildAsAscii({ ...shared, entryPoints: LIBRARIES, plugins: [loadOnUse] }),
+  build({ ...shared, entryPoints: ENCODINGS, charset: 'utf8' }),
 ]);
 saveCompiledCode();

@@ -108,10 +108,10 @@ describe('check', () => {
 
   test('runs without the tokenizer', () => {
     const folder = scratch(HEALTHY);
-    fs.copyFileSync(CLI, folder.at('cli.cjs'));
-    fs.copyFileSync(CLI.replace(/cli\.js$/, 'main.js'), folder.at('main.js'));
+    const filter = (file) => !file.endsWith('_base.js');
+    fs.cpSync(path.dirname(CLI), folder.at('dist'), { recursive: true, filter });
     const status = (command) =>
-      spawnSync(process.execPath, ['cli.cjs', command], { cwd: folder.root, env: folder.env })
+      spawnSync(process.execPath, ['dist/cli.js', command], { cwd: folder.root, env: folder.env })
         .status;
     expect([status('check'), status('render'), status('inspect')]).toEqual([0, 0, 2]);
   });

@@ -95,6 +95,9 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
+// By then all is written, and Node's tidying up would only add to the wait.
+process.once('beforeExit', () => process.exit());
+
 program.parseAsync().catch((error: unknown) => {
   const isDone = error instanceof CommanderError && error.exitCode === 0;
   process.exitCode = isDone ? 0 : COULD_NOT_RUN;

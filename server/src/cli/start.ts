@@ -1,21 +1,37 @@
-// Runs the bundle from the code that V8 compiled at build time, which is quicker to start.
-// Another release of V8 rejects that code and compiles the bundle as usual.
+// Runs the bundles from the code that V8 compiled at build time, which is quicker to start.
+// Another release of V8 rejects that code and compiles them as usual.
 import fs from 'node:fs';
 import path from 'node:path';
 import v8 from 'node:v8';
 import { Script } from 'node:vm';
 
-const filename = path.join(__dirname, 'main.js');
-export const cacheFile = path.join(__dirname, 'main.cache');
+interface Bundle {
+  readonly script: Script;
+  readonly cacheFile: string;
+  exports: unknown;
+}
 
-export const script = new Script(
-  `(function (require, __dirname) {${fs.readFileSync(filename, 'utf8')}\n})`,
-  {
-    filename,
-    cachedData: fs.existsSync(cacheFile) ? fs.readFileSync(cacheFile) : undefined,
-  },
-);
+const PARAMETERS = 'exports, require, module, __dirname';
+
+export const bundles = new Map<string, Bundle>();
+
+function run(name: string): Bundle {
+  const filename = path.join(__dirname, name);
+  const cacheFile = filename.replace(/js$/, 'cache');
+  const source = `(function (${PARAMETERS}) {${fs.readFileSync(filename, 'utf8')}\n})`;
+  const cachedData = fs.existsSync(cacheFile) ? fs.readFileSync(cacheFile) : undefined;
+  const bundle = { script: new Script(source, { filename, cachedData }), cacheFile, exports: {} };
+  const body = bundle.script.runInThisContext() as (...parameters: unknown[]) => void;
+  body(bundle.exports, load, bundle, __dirname);
+  bundles.set(name, bundle);
+  return bundle;
+}
+
+const load = (name: string): unknown =>
+  name.startsWith('./') ? (bundles.get(name) ?? run(name)).exports : module.require(name);
+
+// Node's own compiled code is rejected once a flag changes, so its streams are loaded first.
+void process.stdout;
 // Else each regular expression is compiled twice, which is most of what a short run does.
-// It comes after the script, because V8 also rejects code that was compiled under other flags.
 v8.setFlagsFromString('--no-regexp-tier-up');
-(script.runInThisContext() as (load: NodeJS.Require, folder: string) => void)(require, __dirname);
+load('./main.js');
