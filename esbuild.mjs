@@ -14,20 +14,13 @@ const LIBRARIES = {
   diff: 'diff',
   'gray-matter': 'gray-matter',
   ignore: 'ignore',
-  'language-server': 'vscode-languageserver/node',
   'markdown-it': 'markdown-it',
   momoa: '@humanwhocodes/momoa',
   picomatch: 'picomatch',
   toml: 'toml-eslint-parser',
   yaml: 'yaml',
 };
-/** The language server's library needs no such help, since only its own command imports it. */
-const ON_USE = [
-  ...Object.values(LIBRARIES).filter((name) => name !== LIBRARIES['language-server']),
-  'entities',
-  'node:child_process',
-  'node:crypto',
-];
+const ON_USE = [...Object.values(LIBRARIES), 'entities', 'node:child_process', 'node:crypto'];
 
 const shared = {
   bundle: true,
@@ -41,13 +34,14 @@ const shared = {
 
 const anyOf = (names) => new RegExp(`^(${names.join('|')})$`);
 
-/** Each encoding and each library is a file of its own. */
+/** Each encoding and each library is a file of its own, and so is the language server. */
 const separateFiles = {
   name: 'separate-files',
   setup({ onResolve }) {
     for (const [file, name] of Object.entries({ ...ENCODINGS, ...LIBRARIES })) {
       onResolve({ filter: anyOf([name]) }, () => ({ path: `./${file}.js`, external: true }));
     }
+    onResolve({ filter: /\/lsp\/server$/ }, () => ({ path: './server.js', external: true }));
   },
 };
 
@@ -72,12 +66,25 @@ const loadOnUse = {
   },
 };
 
+/** For each file that imports one of these, esbuild would copy all of its properties. */
+const shareNodeModules = {
+  name: 'share-node-modules',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^node:(fs|os|path)$/ }, ({ path, kind }) =>
+      kind === 'import-statement' ? { path, namespace: 'shared' } : undefined,
+    );
+    onLoad({ filter: /./, namespace: 'shared' }, ({ path }) => ({
+      contents: `export default require('${path}');`,
+    }));
+  },
+};
+
 /**
  * Node reads a file several times faster if it is all ASCII. With tagged templates lowered to
  * strings, esbuild leaves other characters only in regular expressions, where an escape is the same.
  */
 async function buildAsAscii(options) {
-  const supported = { 'template-literal': false };
+  const supported = { 'template-literal': false, 'dynamic-import': false };
   const { outputFiles } = await build({ ...options, supported, write: false });
   const escape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
   for (const { path, text } of outputFiles)
@@ -126,8 +133,8 @@ await Promise.all([
   }),
   buildAsAscii({
     ...shared,
-    entryPoints: { main: 'server/src/cli/main.ts' },
-    plugins: [loadOnUse, separateFiles],
+    entryPoints: { main: 'server/src/cli/main.ts', server: 'server/src/lsp/server.ts' },
+    plugins: [loadOnUse, separateFiles, shareNodeModules],
   }),
   buildAsAscii({ ...shared, entryPoints: LIBRARIES, plugins: [loadOnUse] }),
   build({ ...shared, entryPoints: ENCODINGS, charset: 'utf8' }),

@@ -1,8 +1,8 @@
 // Runs the bundles from the code that V8 compiled at build time, which is quicker to start.
 // Another release of V8 rejects that code and compiles them as usual.
-import fs from 'node:fs';
-import path from 'node:path';
-import v8 from 'node:v8';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 
 interface Bundle {
@@ -16,10 +16,10 @@ const PARAMETERS = 'exports, require, module, __dirname';
 export const bundles = new Map<string, Bundle>();
 
 function run(name: string): Bundle {
-  const filename = path.join(__dirname, name);
+  const filename = join(__dirname, name);
   const cacheFile = filename.replace(/js$/, 'cache');
-  const source = `(function (${PARAMETERS}) {${fs.readFileSync(filename, 'utf8')}\n})`;
-  const cachedData = fs.existsSync(cacheFile) ? fs.readFileSync(cacheFile) : undefined;
+  const source = `(function (${PARAMETERS}) {${readFileSync(filename, 'utf8')}\n})`;
+  const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
   const bundle = { script: new Script(source, { filename, cachedData }), cacheFile, exports: {} };
   const body = bundle.script.runInThisContext() as (...parameters: unknown[]) => void;
   body(bundle.exports, load, bundle, __dirname);
@@ -30,8 +30,9 @@ function run(name: string): Bundle {
 const load = (name: string): unknown =>
   name.startsWith('./') ? (bundles.get(name) ?? run(name)).exports : module.require(name);
 
-// Node's own compiled code is rejected once a flag changes, so its streams are loaded first.
+// Node's own compiled code is rejected once a flag changes, so what every run needs comes first.
 void process.stdout;
+load('node:os');
 // Else each regular expression is compiled twice, which is most of what a short run does.
-v8.setFlagsFromString('--no-regexp-tier-up');
+setFlagsFromString('--no-regexp-tier-up');
 load('./main.js');

@@ -12,11 +12,14 @@ export type Style = 'bold' | 'dim' | 'red' | 'yellow' | 'blue' | 'green';
 export const styled = (style: Style | undefined, text: string): string =>
   style && process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
 
-const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}]/gu;
-
 /** In terminal cells. */
 export const widthOf = (text: string): number =>
-  text.replace(WIDE, '..').replace(/\p{M}/gu, '').length;
+  text
+    .replace(
+      /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}]/gu,
+      '..',
+    )
+    .replace(/\p{M}/gu, '').length;
 
 export const printLines = (lines: readonly string[]): void =>
   void process.stdout.write(`${lines.join('\n')}\n`);

@@ -1,9 +1,9 @@
-import { rememberText } from '../text/remember';
+import { once, rememberText } from '../text/remember';
 import { DATE, plainText, shapeOf, TIME, withoutValues } from '../volatility/shape';
 
 const LONGEST_READ = 400;
 const LABEL = /^([^:：]{1,40})[:：]/;
-const DATE_FIRST = new RegExp(`^[\\s\\p{P}|]*[${DATE}${TIME}]`, 'u');
+const dateFirst = once(() => new RegExp(`^[\\s\\p{P}|]*[${DATE}${TIME}]`, 'u'));
 
 const read = rememberText(10_000, (line) => {
   const shape = shapeOf(plainText(line.slice(0, LONGEST_READ)));
@@ -21,4 +21,4 @@ export function keyOfLine(line: string): string {
 
 export const hasDate = (line: string): boolean => read(line).shape.includes(DATE);
 
-export const startsWithDate = (line: string): boolean => DATE_FIRST.test(read(line).shape);
+export const startsWithDate = (line: string): boolean => dateFirst().test(read(line).shape);

@@ -1,8 +1,9 @@
 import type { CountTokens } from '../host';
-import { rememberText } from './remember';
+import { once, rememberText } from './remember';
 
 /** Places where no token of either encoding can straddle: before a line with text, bar a `/`. */
-const CHUNK_EDGE = /(?<=\n)(?!\/)(?=[^\P{White_Space}\r\n]*\P{White_Space})/u;
+const splitAtEdges = (text: string): string[] =>
+  text.split(/(?<=\n)(?!\/)(?=[^\P{White_Space}\r\n]*\P{White_Space})/u);
 
 /** The tokenizer's stack overflows on far longer runs. Each forced split may add one token. */
 const LONGEST_CHUNK = 100_000;
@@ -10,17 +11,20 @@ const CHUNKS_REMEMBERED = 50_000;
 
 /** The tokenizer's time grows with the square of a run of letters, signs or white space. */
 const LONGEST_RUN = 1000;
-const RUN = new RegExp(
-  [String.raw`[\p{L}\p{M}]`, String.raw`[^\s\p{L}\p{N}]`, String.raw`\s`, String.raw`\p{N}`]
-    .map((kind) => `${kind}{1,${LONGEST_RUN}}`)
-    .join('|'),
-  'gu',
+const runs = once(
+  () =>
+    new RegExp(
+      [String.raw`[\p{L}\p{M}]`, String.raw`[^\s\p{L}\p{N}]`, String.raw`\s`, String.raw`\p{N}`]
+        .map((kind) => `${kind}{1,${LONGEST_RUN}}`)
+        .join('|'),
+      'gu',
+    ),
 );
 
 /** Ordinary text stays whole, and so its count exact. */
 function* partsOf(chunk: string): Generator<string> {
   let start = 0;
-  for (const { 0: run, index } of chunk.matchAll(RUN)) {
+  for (const { 0: run, index } of chunk.matchAll(runs())) {
     const end = index + run.length;
     if (run.length < LONGEST_RUN && end - start < LONGEST_CHUNK) continue;
     yield chunk.slice(start, end);
@@ -34,7 +38,7 @@ export function incrementalCounter(count: CountTokens): CountTokens {
   const countChunk = rememberText(CHUNKS_REMEMBERED, count);
   return (text) => {
     let tokens = 0;
-    for (const chunk of text.split(CHUNK_EDGE)) {
+    for (const chunk of splitAtEdges(text)) {
       if (chunk.length <= LONGEST_RUN) tokens += countChunk(chunk);
       else for (const part of partsOf(chunk)) tokens += countChunk(part);
     }

@@ -26,9 +26,12 @@ export const pattern = (strings: TemplateStringsArray, ...parts: readonly Part[]
  */
 export function terms(strings: TemplateStringsArray): Pattern {
   const all = raw(strings).trim().replaceAll('~', `${LETTER}*`).split(/,\s+/);
-  const spaced = all.filter((term) => !UNSPACED.test(term));
-  const unspaced = all.filter((term) => UNSPACED.test(term));
-  return oneOf(`(?<!${LETTER})(?:${spaced.join('|')})(?!${LETTER})`, ...unspaced);
+  let [spaced, unspaced] = ['', ''];
+  for (const term of all) {
+    if (UNSPACED.test(term)) unspaced += `|${term}`;
+    else spaced += `|${term}`;
+  }
+  return new Pattern(`(?:(?<!${LETTER})(?:${spaced.slice(1)})(?!${LETTER})${unspaced})`);
 }
 
 /** Roughly, taking two characters of an unspaced script as one word. */

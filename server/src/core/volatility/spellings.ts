@@ -75,7 +75,7 @@ const TIME_OF_DAY = oneOf(
   '(?:[上下中]午|午[前後]|晚上|早上|凌晨)[一二两三四五六七八九十]{1,2}[点時]半?',
 );
 
-export const TIMES = pattern`${TIME_OF_DAY}${ZONE}{0,3}`.cuedBy(
+export const TIMES = pattern`${TIME_OF_DAY}${ZONE}*`.cuedBy(
   /\d[:h]\d|\d ?(?:[ap]\.? ?m|o'|uhr)|[時时点]/,
 );
 

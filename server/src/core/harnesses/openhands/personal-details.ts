@@ -3,7 +3,7 @@
 import type { SourceText } from '../../host';
 import { linesOf } from '../../text/lines';
 import { blocksAt, outlineOf } from '../../text/markdown';
-import { remember, rememberText } from '../../text/remember';
+import { once, remember, rememberText } from '../../text/remember';
 import { trimSpan, type Span } from '../../text/spans';
 
 export interface Detail {
@@ -21,13 +21,14 @@ interface Form {
 }
 
 const LONGEST_LEAD = 100;
-const NAME =
+const anyName = (): RegExp =>
   /(?<=[\s:=：*`"])\p{Lu}[\p{L}'’.&-]{1,30}(?: \p{Lu}[\p{L}'’.&-]{0,30}){0,3}(?=[*`"]{0,2}(?:$|[,;(<]| [(<]|(?<=\.) ))/gu;
-const FULL_NAME =
+const fullName = (): RegExp =>
   /(?<=[\s*])(?!(?:Hello|Hi|Hey|Thanks?|Good|Dear|Please|An?|The|Senior|Junior) )\p{Lu}\p{Ll}{1,20}(?: \p{Lu}[\p{Ll}'’-]{1,20}){1,2}(?<!(?:ers|ors|ists|ents|Team))(?=\*{0,2}(?:\.?$|[,;]|\. | [(<]))/gu;
 const ABSOLUTE_PATH = /(?<![\w/:.~>}-])(?:\/[\w.-]{1,80}|[A-Z]:\\[\w.-]{1,80})/g;
 
-const FORMS: readonly Form[] = [
+/** Unicode's classes are slow to load, and other harnesses never need these. */
+const forms = once((): readonly Form[] => [
   {
     kind: "a user's e-mail address",
     value:
@@ -36,18 +37,18 @@ const FORMS: readonly Form[] = [
   },
   {
     kind: "a user's name",
-    value: NAME,
+    value: anyName(),
     lead: /(?:\b(?:(?:user|customer)(?:['’]s)?[ _](?:full[ _])?name|display[ _]name|current user)(?: is|:| =)|\b(?:signed|logged)[ -]in as:?) ?$/i,
   },
   {
     // These leads also come before roles and speeches, so one capitalised word is not enough.
     kind: "a user's name",
-    value: FULL_NAME,
+    value: fullName(),
     lead: /^(?:the )?user(?::| is) ?$|\byou(?: are|['’]re) (?:helping|assisting|(?:working|talking) (?:for|with|to)) $/i,
   },
   {
     kind: "the name of a user's organisation",
-    value: NAME,
+    value: anyName(),
     lead: /(?:^(?:current )?organi[sz]ation(?:[ _]name)?|\b(?:user|customer)['’]s (?:organi[sz]ation|company))(?: is|:| =) ?$/i,
   },
   {
@@ -81,7 +82,7 @@ const FORMS: readonly Form[] = [
     value:
       /(?<![\w/.~-])(?:\/home\/|\/Users\/|[A-Z]:\\Users\\)(?!(?:user(?:name)?|name|you|me|openhands|runner|node|ubuntu|vscode|linuxbrew|app|shared|public)\b)\w[\w.-]{0,40}[\\/]/gi,
   },
-];
+]);
 
 const SAMPLE =
   /\b(?:e\.g|examples?|for instance|such as|like|format|never|do not|don['’]t|avoid)\b/i;
@@ -103,7 +104,7 @@ const kindOf = rememberText(20_000, (line) => {
       const before = leadOf(line, index);
       return (lead?.test(before) ?? true) && !SAMPLE.test(before);
     });
-  return FORMS.find(isIn)?.kind;
+  return forms().find(isIn)?.kind;
 });
 
 /** At most one for each line, and none in code blocks. It favours a miss over a false alarm. */

@@ -22,12 +22,12 @@ const VALUE = anyOf(
 
 const BARE_MOMENT = pattern`${OPENING}(?:the |el |den )?${MOMENT}[ .)\]—–=-]*$`;
 const DATE_AND_ONE_TIME = pattern`^(?=.*${DATE})[^${TIME}]*${TIME}[^${TIME}]*$`;
-const LAST_UPDATED = pattern`${OPENING}${LATEST}[ _-]?${REWRITTEN}${QUALIFIER}${VALUE}`.cuedBy(
+const UPDATE_LABEL = pattern`${OPENING}${LATEST}[ _-]?${REWRITTEN}`.cuedBy(
   pattern`${OPENING}${LATEST}`,
 );
-const CURRENT_TIME = pattern`${OPENING}(?:the )?${PRESENT}${QUALIFIER}${VALUE}`.cuedBy(
-  pattern`${OPENING}(?:the )?${PRESENT}`,
-);
+const TIME_LABEL = pattern`${OPENING}(?:the )?${PRESENT}`;
+const LAST_UPDATED = pattern`${UPDATE_LABEL}${QUALIFIER}${VALUE}`.cuedBy(UPDATE_LABEL);
+const CURRENT_TIME = pattern`${TIME_LABEL}${QUALIFIER}${VALUE}`.cuedBy(TIME_LABEL);
 
 export const isBareDateTime = (shape: string): boolean =>
   DATE_AND_ONE_TIME.test(shape) && BARE_MOMENT.test(shape);

@@ -7,12 +7,17 @@ import { PASSING_STATE, STATE_NAME, STATUS_NAME, UNDER_WAY } from '../vocabulary
 
 const LONGEST_REPORT = 18;
 
-const STATUS_LABEL = pattern`^(?:my |sub-agents? |jobs? )?${STATUS_NAME}(?: ?\([^()]*\))?$`;
+export const OPENS_WITH_STATUS = pattern`^(?:my |sub-agents? |jobs? )?${STATUS_NAME}`;
+const STATUS_LABEL = pattern`${OPENS_WITH_STATUS}(?: ?\([^()]*\))?$`.cuedBy(OPENS_WITH_STATUS);
 const DAY_LABEL = pattern`^(?:(?:plan|focus|mood|agenda|on|for|due|weather|location) ){0,2}(?:${TODAY}|${TOMORROW})(?: ?\([^()]*\))?$`;
 const STATE_LABEL = pattern`^(?:\S+ ){0,2}\S*?${STATE_NAME}$`;
 const OPENS_WITH_STATE = pattern`^(?:all |still |currently )?(?:${PASSING_STATE}|(?:step|phase|stage) \d|[a-z]{3,}ing (?:the|a|up|on|for|\d))`;
-const STILL_TO_FINISH = pattern`${NOW} (?:\S+ ){0,2}${PASSING_STATE}(?:$|[.,(]| (?:on|for|since|until)\b)`;
-const COUNTED_STATES = pattern`[a-z] done, [a-z]+ ${PASSING_STATE}|\d ${PASSING_STATE}[,/] ?\d+ [a-z]|\d [a-z]+[,/] ?\d+ ${PASSING_STATE}`;
+const STILL_TO_FINISH =
+  pattern`${NOW} (?:\S+ ){0,2}${PASSING_STATE}(?:$|[.,(]| (?:on|for|since|until)\b)`.cuedBy(NOW);
+const COUNTED_STATES =
+  pattern`[a-z] done, [a-z]+ ${PASSING_STATE}|\d ${PASSING_STATE}[,/] ?\d+ [a-z]|\d [a-z]+[,/] ?\d+ ${PASSING_STATE}`.cuedBy(
+    / done, |\d/,
+  );
 /** A blank to fill in, a list of choices, or the meaning of a term. */
 const NO_REPORT = pattern`^(?:$|[${QUOTED}(<\[{_.…]|(?:you|(?:an?|the) (?:task|job|item|work|reply|request)|${COMMAND}(?= .*${QUOTED})) )|[a-z] ?[|/] ?[a-z]+ ?[|/]|^[a-z]+(?:, [a-z]+){2}`;
 

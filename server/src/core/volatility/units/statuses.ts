@@ -1,13 +1,15 @@
 import { pattern, terms } from '../patterns';
 import type { Line, Section } from '../sections';
 import { DATE, TIME, WEEKDAY } from '../shape';
+import { OPENS_WITH_STATUS } from '../signals/statuses';
 import { RULE } from '../vocabulary/standing';
 import { TODAY } from '../vocabulary/time';
 import { PASSING_STATE, STATE_NAME, STATUS_NAME } from '../vocabulary/work';
 import { isMostly, listsUnderLeads, runsOf, spanOfSection, unitOf, type Unit } from './unit';
 
 const ASIDE = pattern`(?: ?[(:,/&—–-].*| ?[${DATE}${TIME}${WEEKDAY}].*| (?:right )?now)?$`;
-const STATUS_TITLE = pattern`^(?:my )?(?:${STATUS_NAME}|${TODAY}|now|this week)${ASIDE}`;
+const STATUS_TITLE = pattern`^(?:my )?${STATUS_NAME}${ASIDE}`.cuedBy(OPENS_WITH_STATUS);
+const DAY_TITLE = pattern`^(?:my )?(?:${TODAY}|now|this week)${ASIDE}`;
 const STATE_TITLE = pattern`^(?:\S+ )?${STATE_NAME}${ASIDE}`;
 const BLANK = pattern`^(?:[(<\[_.…]|${terms`none, nothing, n/a, tbd, empty, this (?:section|file)`})`;
 
@@ -20,12 +22,12 @@ function isReport({ traits: { shape, isOrder }, framing, block }: Line): boolean
 const showsState = ({ traits }: Line): boolean =>
   traits.kind !== undefined || PASSING_STATE.test(traits.shape);
 
-export const mayNameStatus = (name: string): boolean =>
-  STATUS_TITLE.test(name) || STATE_TITLE.test(name);
+const namesStatus = (name: string): boolean => STATUS_TITLE.test(name) || DAY_TITLE.test(name);
+
+export const mayNameStatus = (name: string): boolean => namesStatus(name) || STATE_TITLE.test(name);
 
 function isStatusReport(name: string, lines: readonly Line[]): boolean {
-  const isNamedSo =
-    STATUS_TITLE.test(name) || (STATE_TITLE.test(name) && isMostly(lines, showsState));
+  const isNamedSo = namesStatus(name) || (STATE_TITLE.test(name) && isMostly(lines, showsState));
   return isNamedSo && 2 * lines.filter(isReport).length > lines.length;
 }
 
