@@ -32,6 +32,13 @@ const shared = {
   logLevel: 'warning',
 };
 
+/** For what `start.ts` loads. Wrapping it there would copy it. */
+const asFunction = {
+  ...shared,
+  banner: { js: '(function (exports, require, module, __dirname) {' },
+  footer: { js: '})' },
+};
+
 const anyOf = (names) => new RegExp(`^(${names.join('|')})$`);
 
 /** Each encoding and each library is a file of its own, and so is the language server. */
@@ -132,11 +139,11 @@ await Promise.all([
     banner: { js: '#!/usr/bin/env node' },
   }),
   buildAsAscii({
-    ...shared,
+    ...asFunction,
     entryPoints: { main: 'server/src/cli/main.ts', server: 'server/src/lsp/server.ts' },
     plugins: [loadOnUse, separateFiles, shareNodeModules],
   }),
-  buildAsAscii({ ...shared, entryPoints: LIBRARIES, plugins: [loadOnUse] }),
-  build({ ...shared, entryPoints: ENCODINGS, charset: 'utf8' }),
+  buildAsAscii({ ...asFunction, entryPoints: LIBRARIES, plugins: [loadOnUse] }),
+  build({ ...asFunction, entryPoints: ENCODINGS, charset: 'utf8' }),
 ]);
 saveCompiledCode();

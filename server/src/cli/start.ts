@@ -11,14 +11,12 @@ interface Bundle {
   exports: unknown;
 }
 
-const PARAMETERS = 'exports, require, module, __dirname';
-
 export const bundles = new Map<string, Bundle>();
 
 function run(name: string): Bundle {
   const filename = join(__dirname, name);
   const cacheFile = filename.replace(/js$/, 'cache');
-  const source = `(function (${PARAMETERS}) {${readFileSync(filename, 'utf8')}\n})`;
+  const source = readFileSync(filename, 'utf8');
   const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
   const bundle = { script: new Script(source, { filename, cachedData }), cacheFile, exports: {} };
   const body = bundle.script.runInThisContext() as (...parameters: unknown[]) => void;

@@ -21,7 +21,9 @@ const WRAPPED_WHOLE = /^(?:`([^`]+)`|\[[^\]]*\]: ?(?:#|<>) [("](.*)[)"])$/;
 const ODD_SPACE = /\s\s+|[^\S ]/g;
 const LINE_MARKERS = /^(?:>|#{1,6} |[-*+•] |\/\/ |\[[ x]\] |\d{1,3}\) | )+/;
 /** "3. März 2026" and "3. 4. 2026" start like the third item of a list. "3. March 4" is one. */
-const ITEM_NUMBER = pattern`^\d{1,3}\. (?!${MONTH}(?!\.? \d\d?(?![\d:.]))|\d\d?\. \d{4})`;
+const ITEM_NUMBER = pattern`^\d{1,3}\. (?!${MONTH}(?!\.? \d\d?(?![\d:.]))|\d\d?\. \d{4})`.cuedBy(
+  /^\d/,
+);
 const DECORATION = /\*+|~~|(?<!\w)_+|(?<!_)_+(?!\w)|\p{Extended_Pictographic}|\uFE0F|\u200D/gu;
 const MAY_BE_DECORATED = /[*~_©®\u203C-\uFFFF\u200D]/;
 const KEY = pattern`(?<![\w/.-])"?([A-Za-z][\w-]{1,40})"?(?= ?[:=](?!/))`.cuedBy(/[:=]/);

@@ -17,13 +17,15 @@ export interface Statement {
 
 const BREAK = new RegExp(
   anyOf(
-    /(?<=[^\s.]{2}[.!?]|[^a-z.][.!?]) |; ?|。/,
+    / (?<=(?:[^\s.]{2}|[^a-z.])[.!?] )|; ?|。/,
     raw` [·•|] (?![${TIME_MARKS}])`,
     /, (?=[a-z ]{2,30}[:=])/,
     /(?:,| [—–-]) (?=do not|don't|please|bitte|so )/,
   ),
 );
-const LABELLED = /^([^:=—→]{1,60}?)(?: ?[:=—→]| [–-] | \.{3,}) ?(.*)$/;
+const LABELLED = pattern`^([^:=—→]{1,60}?)(?: ?[:=—→]| [–-] | \.{3,}) ?(.*)$`.cuedBy(
+  /[:=—→–-]|\.\./,
+);
 const OPENS_WITH_COMMAND = pattern`^(?:please |only |then )?${anyOf(
   raw`${COMMAND.source} (?![#\d]|(?:id|count|to message)\b|(?:that )?(?:it is|it's|today is))`,
   // Before an article, a word with no ending is most likely a verb.
@@ -35,9 +37,9 @@ const GENERALISATION =
 const LONGEST_LABEL = 8;
 
 function statementOf(text: string): Statement {
-  const gist = text.replace(/\((?<=..)[^()]*\)/g, '').trim();
-  const [, label = '', value = ''] = LABELLED.exec(text) ?? [];
-  const hasLabel = label !== '' && wordCount(label) <= LONGEST_LABEL;
+  const gist = (text.includes('(') ? text.replace(/(?<=.)\([^()]*\)/g, '') : text).trim();
+  const { 1: label, 2: value = '' } = LABELLED.exec(text) ?? [];
+  const hasLabel = label !== undefined && wordCount(label) <= LONGEST_LABEL;
   return hasLabel ? { text, gist, label, value } : { text, gist, label: '', value: text };
 }
 
@@ -52,6 +54,12 @@ const isOrder = ({ text, gist, label }: Statement): boolean =>
 export const withoutCellBorders = (shape: string): string =>
   shape.startsWith('|') ? shape.replace(/^\| ?| ?\|$/g, '').replace(/ ?\| ?/, ': ') : shape;
 
+/** A line of JSON reads as fields. */
+const withoutBraces = (text: string): string =>
+  text.startsWith('{') || ' },'.includes(text.slice(-1))
+    ? text.replace(/^\{ ?| ?\}?,?$/g, '')
+    : text;
+
 export interface Statements {
   /** Up to the first rule or order, since the rest of the line only elaborates on that. */
   readonly stated: readonly Statement[];
@@ -60,8 +68,7 @@ export interface Statements {
 }
 
 export function statementsOf(shape: string): Statements {
-  const all = withoutCellBorders(shape)
-    .replace(/^\{ ?| ?\}?,?$/g, '')
+  const all = withoutBraces(withoutCellBorders(shape))
     .split(BREAK)
     .filter(Boolean)
     .map(statementOf);

@@ -34,7 +34,7 @@ const rememberedTraitsOf = rememberText(LINES_REMEMBERED, (text): Traits => {
   const certainKind = certainKindOf(withoutCellBorders(shape));
   const likelyKind = (): LineKind | undefined => {
     if (hasChangingPlaceholder(text)) return 'placeholder';
-    return text.length > LONGEST_LINE ? undefined : likelyKindOf([...stated, ...note]);
+    return text.length > LONGEST_LINE ? undefined : likelyKindOf(stated.concat(note));
   };
   return {
     shape,
