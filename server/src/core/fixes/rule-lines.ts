@@ -1,20 +1,20 @@
 import type { SourceText } from '../host';
 import { linesOf } from '../text/lines';
 import { outlineOf } from '../text/markdown';
-import { remember } from '../text/remember';
+import { once, remember } from '../text/remember';
 import type { Span } from '../text/spans';
 
 /** In the languages of the other guesses: English, German, Spanish, Chinese and Japanese. */
-const wordsOf = (spaced: string, unspaced: string): RegExp =>
-  new RegExp(`(?<!\\p{L})(?:${spaced})(?!\\p{L})|${unspaced}`, 'iu');
+const wordsOf = (spaced: string, unspaced: string): (() => RegExp) =>
+  once(() => new RegExp(`(?<!\\p{L})(?:${spaced})(?!\\p{L})|${unspaced}`, 'iu'));
 
-const ORDER = wordsOf(
+const order = wordsOf(
   "must|never|always|do not|don['’]t|shall|required|forbidden|ask (?:first|before)|" +
     'nie|niemals|immer|muss|musst|darfs?t? nicht|verboten|nunca|siempre|debes?|prohibido',
   '禁止|[严嚴]禁|不得|不要|[绝絕]不|切勿|必[须須]|[务務]必|必ず|してはいけ|ないで|しないこと',
 );
 
-const RULE_HEADING = wordsOf(
+const ruleHeading = wordsOf(
   'rules?|polic(?:y|ies)|safety|security|boundaries|red lines?|constraints|guardrails|' +
     'regeln|sicherheit|reglas|seguridad',
   '[规規][则則]|[红紅][线線]|安全|ルール',
@@ -26,12 +26,12 @@ export const ruleLinesOf = remember((source: SourceText): Span[] => {
   const { headings } = outlineOf(source);
   // A file's title says nothing about any one of its sections.
   const ruled = headings.filter(
-    ({ title, end }, index) => RULE_HEADING.test(title) && (index > 0 || end < source.text.length),
+    ({ title, end }, index) => ruleHeading().test(title) && (index > 0 || end < source.text.length),
   );
   return Array.from({ length: lines.count }, (_, line) => lines.content(line)).filter(
     ({ start, end }, line) =>
       start < end &&
-      (ORDER.test(lines.textOf(line)) ||
+      (order().test(lines.textOf(line)) ||
         ruled.some((heading) => heading.bodyStart <= start && start < heading.end)),
   );
 });

@@ -21,7 +21,8 @@ export class Pattern {
   }
 
   test(text: string): boolean {
-    return this.exec(text) !== null;
+    if (this.cue?.test(text) === false) return false;
+    return (this.first ??= new RegExp(this.source)).test(text);
   }
 
   exec(text: string): RegExpExecArray | null {
