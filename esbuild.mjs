@@ -15,7 +15,6 @@ const LIBRARIES = {
   'gray-matter': 'gray-matter',
   ignore: 'ignore',
   'markdown-it': 'markdown-it',
-  momoa: '@humanwhocodes/momoa',
   picomatch: 'picomatch',
   toml: 'toml-eslint-parser',
   yaml: 'yaml',
