@@ -3,7 +3,7 @@ import { styleText } from 'node:util';
 /** Control characters would let a file name or a heading rewrite the terminal, or start a new line. */
 export const printable = (text: string): string =>
   text.replace(
-    /[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu,
+    /[^ -~\u00A0-\uFFFF]|[\u2028-\u202E\u2066-\u2069]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 

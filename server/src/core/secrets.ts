@@ -51,14 +51,14 @@ const STAND_IN =
 const POINTER =
   /^[~.]?\/|^\w+:\/\/|^[A-Z\d]+(?:_[A-Z\d]+)+$|\.(?:json|txt|env|md|ya?ml|pem|key)\W?$|env[.:[]/;
 
-const ROWS = [...FORMATS, ...LABELLED];
-/** One pass clears nearly every text. */
-const ANY_ROW = new RegExp(ROWS.map(([, { source }]) => source).join('|'), 'i');
+// Two passes clear nearly every text.
+const ANY_FORMAT = new RegExp(FORMATS.map(([, { source }]) => source).join('|'));
+const ANY_LABELLED = new RegExp(LABELLED.map(([, { source }]) => source).join('|'), 'i');
 
 function findSecrets(text: string): Secret[] {
-  if (!ANY_ROW.test(text)) return [];
+  if (!ANY_FORMAT.test(text) && !(/[:=：]/.test(text) && ANY_LABELLED.test(text))) return [];
   const secrets: Secret[] = [];
-  for (const [kind, pattern, looksReal] of ROWS) {
+  for (const [kind, pattern, looksReal] of [...FORMATS, ...LABELLED]) {
     const earlier = merge(secrets.map(({ span }) => span));
     for (const match of text.matchAll(pattern)) {
       const [start = 0, end = 0] = match.indices?.at(-1) ?? [];

@@ -18,7 +18,7 @@ const UNLIKE_WESTERN = /[\x80-\xFF]{4}|[\xC2-\xF4][\x80-\xBF]{2}|[\xC2\xC3][\x80
 /** What a program that appends UTF-8 leaves in a UTF-16 file. */
 const PLAIN_WORDS = /[a-z]{2} [a-z]+ [a-z]{2}|[ -~]{8}\n(?!\0)/;
 
-export const isLegible = (text: string): boolean => !/[\0\uFFFD\p{Surrogate}]/u.test(text);
+export const isLegible = (text: string): boolean => text.isWellFormed() && !/[\0\uFFFD]/.test(text);
 
 function fromUtf16(raw: string): Decoded | undefined {
   if (raw.length % 2 > 0 || PLAIN_WORDS.test(raw)) return undefined;

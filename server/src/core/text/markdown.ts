@@ -1,10 +1,10 @@
 import type { SourceText } from '../host';
 import type { Block } from './blocks';
 import { findFences } from './front-matter';
-import { linesOf, type Lines } from './lines';
+import { BOM, linesOf } from './lines';
 import { passagesIn, type Passage } from './passages';
 import { once, remember } from './remember';
-import { indexAfter, type Span } from './spans';
+import { indexAfter, textAt, type Span } from './spans';
 
 export type { Block, BlockKind } from './blocks';
 export type { Passage };
@@ -27,19 +27,18 @@ export interface Outline {
 }
 
 /** An opening "---" is front matter only when a key follows; otherwise it is a rule. */
-function frontMatterOf(lines: Lines): Passage | undefined {
-  const fences = findFences(lines.text);
-  const yaml = fences && lines.text.slice(fences.yaml.start, fences.yaml.end);
+function frontMatterOf(source: SourceText): Passage | undefined {
+  const fences = findFences(source.text);
+  const yaml = fences && textAt(source.text, fences.yaml);
   if (!fences || !yaml || !/^(?:#.*\s+)*[\p{L}\d_"'][^:\n]*:/u.test(yaml.trim())) return undefined;
-  const span = lines.around(fences.whole);
+  const span = linesOf(source).around(fences.whole);
   const block: Block = { kind: 'front-matter', ...span, children: [] };
   return { ...span, headings: [], isPlain: false, blocks: () => [block] };
 }
 
 function parseOutline(source: SourceText): Outline {
-  const lines = linesOf(source);
-  const frontMatter = frontMatterOf(lines);
-  const body = passagesIn(source.text, frontMatter?.end ?? lines.startOf(0));
+  const frontMatter = frontMatterOf(source);
+  const body = passagesIn(source.text, frontMatter?.end ?? Number(source.text.startsWith(BOM)));
   const passages = frontMatter ? [frontMatter, ...body] : body;
   const allBlocks = once(() => passages.flatMap(({ blocks }) => blocks()));
 

@@ -6,7 +6,8 @@ type Part = string | Matcher;
 const LETTER = '[a-zß-öø-ÿ]';
 
 /** Chinese, Japanese and Korean, where a term can start or end anywhere. */
-const UNSPACED = /[\u3040-\u9fff\uac00-\ud7af]/;
+const UNSPACED_TERMS = /^.*[\u3040-\u9fff\uac00-\ud7af].*$/gm;
+const SPACED_TERMS = /^[^\n\u3040-\u9fff\uac00-\ud7af]+$/gm;
 
 const sourceOf = (part: Part): string => (typeof part === 'string' ? part : part.source);
 
@@ -25,13 +26,9 @@ export const pattern = (strings: TemplateStringsArray, ...parts: readonly Part[]
  * syntax of regular expressions and the marks of a shape, and `~` stands for the rest of a word.
  */
 export function terms(strings: TemplateStringsArray): Pattern {
-  const all = raw(strings).trim().replaceAll('~', `${LETTER}*`).split(/,\s+/);
-  let [spaced, unspaced] = ['', ''];
-  for (const term of all) {
-    if (UNSPACED.test(term)) unspaced += `|${term}`;
-    else spaced += `|${term}`;
-  }
-  return new Pattern(`(?:(?<!${LETTER})(?:${spaced.slice(1)})(?!${LETTER})${unspaced})`);
+  const list = raw(strings).trim().replaceAll('~', `${LETTER}*`).replace(/,\s+/g, '\n');
+  const spaced = (list.match(SPACED_TERMS) ?? []).join('|');
+  return oneOf(`(?<!${LETTER})(?:${spaced})(?!${LETTER})`, ...(list.match(UNSPACED_TERMS) ?? []));
 }
 
 /** Roughly, taking two characters of an unspaced script as one word. */

@@ -24,10 +24,14 @@ const LINE_MARKERS = /^(?:>|#{1,6} |[-*+•] |\/\/ |\[[ x]\] |\d{1,3}\) | )+/;
 const ITEM_NUMBER = pattern`^\d{1,3}\. (?!${MONTH}(?!\.? \d\d?(?![\d:.]))|\d\d?\. \d{4})`.cuedBy(
   /^\d/,
 );
-const DECORATION = /\*+|~~|(?<!\w)_+|(?<!_)_+(?!\w)|\p{Extended_Pictographic}|\uFE0F|\u200D/gu;
-const MAY_BE_DECORATED = /[*~_©®\u203C-\uFFFF\u200D]/;
+const EMPHASIS = pattern`\*+|~~|(?<!\w)_+|(?<!_)_+(?!\w)`.cuedBy(/[*~_]/);
 const KEY = pattern`(?<![\w/.-])"?([A-Za-z][\w-]{1,40})"?(?= ?[:=](?!/))`.cuedBy(/[:=]/);
 const QUOTATION = /`[^`]*`|["“„「][^"“”」]*["“”」]/g;
+
+const withoutEmoji = (text: string): string =>
+  /[©®\u203C-\uFFFF\u200D]/.test(text)
+    ? text.replace(/\p{Extended_Pictographic}|\uFE0F|\u200D/gu, '')
+    : text;
 
 const keyAsWords = (_: string, key: string): string =>
   /\d/.test(key) ? key : key.replace(/(?<=[a-z])(?:_|(?=[A-Z]))|(?<=[A-Z])_/g, ' ');
@@ -43,7 +47,7 @@ export function plainText(line: string): string {
     .replace(WRAPPED_WHOLE, '$1$2')
     .replace(HTML, ' ')
     .replace(ODD_SPACE, ' ');
-  const bare = MAY_BE_DECORATED.test(spaced) ? spaced.replace(DECORATION, '') : spaced;
+  const bare = withoutEmoji(EMPHASIS.replaceIn(spaced, ''));
   const unmarked = KEY.replaceIn(bare, keyAsWords).toLowerCase().replace(LINE_MARKERS, '');
   return ITEM_NUMBER.replaceIn(unmarked, '')
     .replace(QUOTATION, maskQuotation)

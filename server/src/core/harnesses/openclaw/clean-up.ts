@@ -10,7 +10,7 @@ const HEARTBEAT_PASSAGE =
   /Default heartbeat prompt:(\r?)\n`(Read HEARTBEAT\.md if it exists[^`\r\n]*HEARTBEAT_OK\.)`/g;
 /** Of the one wording that releases up to 2026.7 remove. */
 const STOCK_PASSAGE_HASH = '7578db615862';
-const HALF_PAIR = /\p{Surrogate}/gu;
+const HALF_PAIR = /[\uD800-\uDFFF]/gu;
 
 function inactiveProjectEntries(text: string, activeProjects: readonly string[]): Span[] {
   if (!text.includes('<!--') || text.search(PROJECT_NOTE) === -1) return [];

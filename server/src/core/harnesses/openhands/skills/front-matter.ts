@@ -8,7 +8,7 @@ import { stripSpan } from '../python-text';
 
 const MAX_BYTES = 64 * 1024;
 const FENCE = /(?<=^|[\r\n])-{3,}[^\S\r\n\uFEFF]*(?=[\r\n]|$)/g;
-const UNPRINTABLE = /(?![\t\n\r\x85])\p{Cc}/u;
+const UNPRINTABLE = /[^\t\n\r -~\x85\xA0-\uFFFF]/;
 
 export interface Document {
   readonly fields: Fields;
