@@ -8,22 +8,37 @@ import { CLI, inScratch, inWorkspace, prose } from './workspace.mjs';
 
 const RIVAL = 'agentlinter@0.3.3';
 
+/** The manual is denser than most instructions are, in code blocks, tables, numbers and dates. */
+function fillWithManual(root) {
+  const pages = fs.readdirSync('docs').filter((name) => name.endsWith('.md'));
+  let rest = pages.map((name) => fs.readFileSync(path.join('docs', name), 'utf8')).join('\n');
+  for (const name of fs.readdirSync(root).filter((each) => each.endsWith('.md'))) {
+    const { length } = fs.readFileSync(path.join(root, name), 'utf8');
+    fs.writeFileSync(path.join(root, name), rest.slice(0, length));
+    rest = rest.slice(length);
+  }
+}
+
 export const check = () =>
   inScratch(({ root: tools }) => {
     fs.writeFileSync(path.join(tools, 'package.json'), '{}');
     execSync(`npm install --silent --ignore-scripts ${RIVAL}`, { cwd: tools });
     const rival = path.join(tools, 'node_modules', 'agentlinter', 'dist', 'bin.js');
-    return inWorkspace(55, ({ root, env }) => {
+    return inWorkspace(55, async ({ root, env }) => {
       const node =
         (...args) =>
         () =>
           assert.ok(spawnSync(process.execPath, args, { env, cwd: root }).stderr.length === 0);
-      return sideBySide(40, {
-        'check, 55 KB': node(CLI, 'check'),
-        // Without that flag it uploads its report.
-        [`${RIVAL} --local`]: node(rival, '--local'),
-        'An empty Node process': node('-e', ''),
-      });
+      const race = (text) =>
+        sideBySide(200, {
+          [`check, ${text}`]: node(CLI, 'check'),
+          // Without that flag it uploads its report.
+          [`${RIVAL} --local`]: node(rival, '--local'),
+          'An empty Node process': node('-e', ''),
+        });
+      await race('55 KB');
+      fillWithManual(root);
+      await race('55 KB of the manual');
     });
   });
 

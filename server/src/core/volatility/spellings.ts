@@ -109,5 +109,5 @@ export const RELATIVES = oneOf(
     刚刚, 昨[天晚日夜](?![的の]), 今[早朝], たった今
   `,
 ).cuedBy(
-  / ago| now|vor |hace |yesterday|this [mae]|last n|gestern|eben|heute|ayer|anoche|esta |[\u3040-\u9fff]/,
+  / ago| now|vor |hace |yesterday|this [mae]|last night|gestern|eben|heute|ayer|anoche|esta |[\u3040-\u9fff]/,
 );
