@@ -14,5 +14,5 @@ function isCue(line: string): boolean {
 /** Every finding starts from a cue or a table, so a passage with neither need not be parsed. */
 export function hasCue(text: string, passage: Passage): boolean {
   const own = textAt(text, passage);
-  return !passage.isPlain || own.includes('|') || own.split(/[\r\n]+/).some(isCue);
+  return !passage.isPlain || own.includes('|') || (own.match(/[^\r\n]+/g) ?? []).some(isCue);
 }

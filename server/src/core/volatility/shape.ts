@@ -28,6 +28,9 @@ const EMPHASIS = pattern`\*+|~~|(?<!\w)_+|(?<!_)_+(?!\w)`.cuedBy(/[*~_]/);
 const KEY = pattern`(?<![\w/.-])"?([A-Za-z][\w-]{1,40})"?(?= ?[:=](?!/))`.cuedBy(/[:=]/);
 const QUOTATION = /`[^`]*`|["“„「][^"“”」]*["“”」]/g;
 
+/** The same text in two bytes a character. V8 compiles a pattern anew for each width that it meets. */
+const widened = (text: string): string => `\u0100${text}`.slice(1);
+
 const withoutEmoji = (text: string): string =>
   /[©®\u203C-\uFFFF\u200D]/.test(text)
     ? text.replace(/\p{Extended_Pictographic}|\uFE0F|\u200D/gu, '')
@@ -42,8 +45,7 @@ const maskQuotation = (quotation: string, at: number, line: string): string =>
 
 /** The line in lower case, with no Markdown, and with keys such as `lastRun` as words. */
 export function plainText(line: string): string {
-  const spaced = line
-    .normalize('NFKC')
+  const spaced = widened(line.normalize('NFKC'))
     .replace(WRAPPED_WHOLE, '$1$2')
     .replace(HTML, ' ')
     .replace(ODD_SPACE, ' ');

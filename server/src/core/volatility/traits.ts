@@ -23,11 +23,8 @@ const LONGEST_LINE = 300;
 const LONGEST_TEMPLATE_LINE = 2000;
 const LINES_REMEMBERED = 50_000;
 
-/** The same text in two bytes a character. V8 compiles a pattern anew for each width that it meets. */
-const widened = (text: string): string => `\u0100${text}`.slice(1);
-
 const rememberedTraitsOf = rememberText(LINES_REMEMBERED, (text): Traits => {
-  const opening = widened(text.slice(0, LONGEST_LINE));
+  const opening = text.slice(0, LONGEST_LINE);
   const plain = plainText(opening);
   const shape = shapeOf(plain);
   const { stated, note } = statementsOf(shape);

@@ -47,9 +47,9 @@ function kindOfTable([header, ...rows]: readonly [Line, ...Line[]]): Unit['kind'
   // The first column names the rows, so states in it are a legend.
   const isLive = (column: LiveColumn, name: string, index: number): boolean =>
     index > 0 &&
+    body.some((cells) => column.cell.test(cells[index] ?? '')) &&
     column.header.test(name) &&
-    !ATTRIBUTE.test(name) &&
-    body.some((cells) => column.cell.test(cells[index] ?? ''));
+    !ATTRIBUTE.test(name);
   return LIVE_COLUMNS.find((column) => names.some((name, index) => isLive(column, name, index)))
     ?.kind;
 }
