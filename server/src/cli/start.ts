@@ -33,6 +33,4 @@ void process.stdout;
 load('node:os');
 // Else each regular expression is compiled twice, which is most of what a short run does.
 setFlagsFromString('--no-regexp-tier-up');
-// Most of what a short run makes stays in use, so collecting early gains it nothing.
-setFlagsFromString('--semi-space-growth-factor=8');
 load('./main.js');
