@@ -1,12 +1,12 @@
 import { framingOf } from './framing';
-import { oneOf, wordCount } from './patterns';
+import { anyOf, wordCount } from './patterns';
 import type { Traits } from './traits';
 import { LATEST, NOW, REWRITTEN } from './vocabulary/time';
 import { LOG_NAME, STATE_NAME, STATUS_NAME } from './vocabulary/work';
 
 const LANGUAGE = /(?:```|~~~) ?(\w+)/;
 const DATA_LANGUAGE = /^(?:te?xt|plain(?:text)?|log|jsonl?|ya?ml|toml|ini|csv)$/i;
-const NAMES_STATE = oneOf(STATE_NAME, STATUS_NAME, LOG_NAME, NOW, LATEST, REWRITTEN);
+const NAMES_STATE = anyOf(STATE_NAME, STATUS_NAME, LOG_NAME, NOW, LATEST, REWRITTEN);
 const SENTENCE = /^(?:the|an?|this|it|you|der|die|das|el|la) |[.。]$/;
 const LONGEST_CAPTION = 6;
 

@@ -7,17 +7,22 @@ type Replacement = string | ((match: string, ...rest: never[]) => string);
  * costs more than running it, and most texts need few of them.
  */
 export class Pattern {
+  private written?: string;
   private first?: RegExp;
   private every?: RegExp;
 
   constructor(
-    readonly source: string,
+    private readonly write: () => string,
     private readonly cue?: Matcher,
   ) {}
 
+  get source(): string {
+    return (this.written ??= this.write());
+  }
+
   /** The same, but tried only on a text that has the cue: something cheap that each match implies. */
   cuedBy(cue: Matcher): Pattern {
-    return new Pattern(this.source, cue);
+    return new Pattern(() => this.source, cue);
   }
 
   test(text: string): boolean {

@@ -11,25 +11,24 @@ const SPACED_TERMS = /^[^\n\u3040-\u9fff\uac00-\ud7af]+$/gm;
 
 const sourceOf = (part: Part): string => (typeof part === 'string' ? part : part.source);
 
-export const raw = String.raw;
-
-export const anyOf = (...parts: readonly Part[]): string => `(?:${parts.map(sourceOf).join('|')})`;
-
-export const oneOf = (...parts: readonly Part[]): Pattern => new Pattern(anyOf(...parts));
+export const anyOf = (...parts: readonly Part[]): Pattern =>
+  new Pattern(() => `(?:${parts.map(sourceOf).join('|')})`);
 
 /** A tag for a regular expression that is put together from others. */
 export const pattern = (strings: TemplateStringsArray, ...parts: readonly Part[]): Pattern =>
-  new Pattern(raw(strings, ...parts.map(sourceOf)));
+  new Pattern(() => String.raw(strings, ...parts.map(sourceOf)));
 
 /**
  * A tag for a list of whole words and phrases in lower case, separated by commas. Each may use the
  * syntax of regular expressions and the marks of a shape, and `~` stands for the rest of a word.
  */
-export function terms(strings: TemplateStringsArray): Pattern {
-  const list = raw(strings).trim().replaceAll('~', `${LETTER}*`).replace(/,\s+/g, '\n');
-  const spaced = (list.match(SPACED_TERMS) ?? []).join('|');
-  return oneOf(`(?<!${LETTER})(?:${spaced})(?!${LETTER})`, ...(list.match(UNSPACED_TERMS) ?? []));
-}
+export const terms = (strings: TemplateStringsArray): Pattern =>
+  new Pattern(() => {
+    const list = String.raw(strings).trim().replaceAll('~', `${LETTER}*`).replace(/,\s+/g, '\n');
+    const spaced = (list.match(SPACED_TERMS) ?? []).join('|');
+    return anyOf(`(?<!${LETTER})(?:${spaced})(?!${LETTER})`, ...(list.match(UNSPACED_TERMS) ?? []))
+      .source;
+  });
 
 /** Roughly, taking two characters of an unspaced script as one word. */
 export const wordCount = (text: string): number =>

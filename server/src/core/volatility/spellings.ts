@@ -1,5 +1,5 @@
 // The ways to write a date or a time, in lower-case text.
-import { anyOf, oneOf, pattern, raw, terms } from './patterns';
+import { anyOf, pattern, terms } from './patterns';
 
 /** In calendar order. */
 export const MONTHS: readonly string[] = [
@@ -17,37 +17,37 @@ export const MONTHS: readonly string[] = [
   'de[cz](?:ember)?|dic(?:iembre)?|déc(?:embre)?',
 ];
 
-export const MONTH = raw`(?<![a-z])${anyOf(...MONTHS)}(?![a-zß-ÿ])`;
-const DAY = raw`[0-3]?\d(?:st|nd|rd|th|er|o)?`;
-const YEAR = raw`(?:19|20)\d\d(?!\d)`;
-const NUMERAL = raw`[\d〇一二三四五六七八九十元]`;
-const NUMBER_START = raw`(?<![\w./-]|\d:)`;
-const BEFORE_CLOCK = raw`(?=,? \(?\d\d?:\d\d| ?\([月火水木金土日]\))`;
+export const MONTH = pattern`(?<![a-z])${anyOf(...MONTHS)}(?![a-zß-ÿ])`;
+const DAY = pattern`[0-3]?\d(?:st|nd|rd|th|er|o)?`;
+const YEAR = pattern`(?:19|20)\d\d(?!\d)`;
+const NUMERAL = pattern`[\d〇一二三四五六七八九十元]`;
+const NUMBER_START = pattern`(?<![\w./-]|\d:)`;
+const BEFORE_CLOCK = pattern`(?=,? \(?\d\d?:\d\d| ?\([月火水木金土日]\))`;
 
-export const DATES = oneOf(
-  raw`(?<![\w./])${YEAR}(?:-[01]?\d-|/[01]?\d/|\.[01]\d\.|\. [01]?\d\. )[0-3]?\d(?!\d)`,
+export const DATES = anyOf(
+  pattern`(?<![\w./])${YEAR}(?:-[01]?\d-|/[01]?\d/|\.[01]\d\.|\. [01]?\d\. )[0-3]?\d(?!\d)`,
   // By itself, "2026.3.8" is a version.
-  raw`${NUMBER_START}${YEAR}\.\d\.[0-3]?\d${BEFORE_CLOCK}`,
-  raw`${NUMBER_START}[0-3]?\d(?:/[0-3]?\d/|-[0-3]?\d-|\. ?[01]?\d\. ?)${YEAR}`,
-  raw`${NUMBER_START}(?:[0-3]?\d/[0-3]?\d/|[0-3]\d\.[01]\d\.|\d\d-[01]\d-)\d\d(?![\d:/]|\.\d)`,
-  raw`(?:(?:令和|平成)?${NUMERAL}{1,4} ?[年년] ?)?${NUMERAL}{1,2} ?[月월] ?${NUMERAL}{1,3} ?[日号일]`,
-  raw`${YEAR} ?年 ?\d\d? ?月`,
-  raw`${YEAR}[ /-]${MONTH}[ /-]${DAY}(?!:?\d)`,
-  raw`(?<![\w.:])${DAY}\.?(?: de | of |[ /-])?${MONTH}(?:\.?(?:,? | del? |[/-])?${YEAR}|[ -]'?\d\d(?!:?\d))?`,
-  raw`${MONTH}\.?[ -](?:the )?${DAY}(?!:?\d)(?:(?:,? |-)${YEAR})?`,
-  raw`${MONTH}\.?(?:,? | de )${YEAR}`,
-  raw`${NUMBER_START}${YEAR}-(?:[01]\d|w\d\d(?:-\d)?|q[1-4])(?![\w-])`,
-  raw`${NUMBER_START}20\d\d[01]\d[0-3]\d(?![\w-])`,
+  pattern`${NUMBER_START}${YEAR}\.\d\.[0-3]?\d${BEFORE_CLOCK}`,
+  pattern`${NUMBER_START}[0-3]?\d(?:/[0-3]?\d/|-[0-3]?\d-|\. ?[01]?\d\. ?)${YEAR}`,
+  pattern`${NUMBER_START}(?:[0-3]?\d/[0-3]?\d/|[0-3]\d\.[01]\d\.|\d\d-[01]\d-)\d\d(?![\d:/]|\.\d)`,
+  pattern`(?:(?:令和|平成)?${NUMERAL}{1,4} ?[年년] ?)?${NUMERAL}{1,2} ?[月월] ?${NUMERAL}{1,3} ?[日号일]`,
+  pattern`${YEAR} ?年 ?\d\d? ?月`,
+  pattern`${YEAR}[ /-]${MONTH}[ /-]${DAY}(?!:?\d)`,
+  pattern`(?<![\w.:])${DAY}\.?(?: de | of |[ /-])?${MONTH}(?:\.?(?:,? | del? |[/-])?${YEAR}|[ -]'?\d\d(?!:?\d))?`,
+  pattern`${MONTH}\.?[ -](?:the )?${DAY}(?!:?\d)(?:(?:,? |-)${YEAR})?`,
+  pattern`${MONTH}\.?(?:,? | de )${YEAR}`,
+  pattern`${NUMBER_START}${YEAR}-(?:[01]\d|w\d\d(?:-\d)?|q[1-4])(?![\w-])`,
+  pattern`${NUMBER_START}20\d\d[01]\d[0-3]\d(?![\w-])`,
   // Without a year, "3/4" is as likely a fraction, and "1.2" a number.
-  raw`${NUMBER_START}(?:0\d[/-][0-3]\d|[1-3]\d[/-]0\d|[0-3]?\d\.[01]?\d\.(?!$))(?![\d/.%-])`,
-  raw`${NUMBER_START}[0-3]?\d(?:[/-][0-3]?\d|\.[01]?\d\.\d\d)${BEFORE_CLOCK}`,
-).cuedBy(oneOf(/\d[/.-] ?[\dwq]|\d{8}|[月월]/, MONTH));
+  pattern`${NUMBER_START}(?:0\d[/-][0-3]\d|[1-3]\d[/-]0\d|[0-3]?\d\.[01]?\d\.(?!$))(?![\d/.%-])`,
+  pattern`${NUMBER_START}[0-3]?\d(?:[/-][0-3]?\d|\.[01]?\d\.\d\d)${BEFORE_CLOCK}`,
+).cuedBy(anyOf(/\d[/.-] ?[\dwq]|\d{8}|[月월]/, MONTH));
 
 /** A date and a time in one word: Unix time, or the compact forms used in file names. */
-export const INSTANTS = oneOf(
-  raw`(?<![\w.+/-])1[6-9]\d{8}(?:\d{3}|\.\d{1,6})?(?![\w-])`,
-  raw`${NUMBER_START}20\d\d[01]\d[0-3]\d[t_ -]?[0-2]\d[0-5]\d(?:[0-5]\d)?z?(?![\w-])`,
-  raw`${NUMBER_START}20\d\d-[01]\d-[0-3]\d[t_ -][0-2]\d[-.]?[0-5]\d(?:[-.]?[0-5]\d)?z?(?![\w:-])`,
+export const INSTANTS = anyOf(
+  pattern`(?<![\w.+/-])1[6-9]\d{8}(?:\d{3}|\.\d{1,6})?(?![\w-])`,
+  pattern`${NUMBER_START}20\d\d[01]\d[0-3]\d[t_ -]?[0-2]\d[0-5]\d(?:[0-5]\d)?z?(?![\w-])`,
+  pattern`${NUMBER_START}20\d\d-[01]\d-[0-3]\d[t_ -][0-2]\d[-.]?[0-5]\d(?:[-.]?[0-5]\d)?z?(?![\w:-])`,
 ).cuedBy(/\d{8}|-\d\d[t_ -]\d/);
 
 const ZONE_NAME = terms`
@@ -58,20 +58,20 @@ const ZONE_NAME = terms`
   北京时间, 日本時間
 `;
 const ZONE = anyOf(
-  raw`z\b`,
+  pattern`z\b`,
   // "09:00-17:00" is a range, so only a time with seconds takes an offset of that form.
-  raw` ?\+\d\d(?::?\d\d)?(?![\d:])| ?-\d{4}(?!\d)|(?<=:\d\d:\d\d(?:\.\d{1,9})?) ?-\d\d:\d\d`,
-  raw` ?[(\[]?(?:utc|gmt)(?: ?[+−-]\d\d?(?::?\d\d)?)?[)\]]?`,
-  raw` ?[(\[]${ZONE_NAME.source}[)\]]| ${ZONE_NAME.source}`,
+  pattern` ?\+\d\d(?::?\d\d)?(?![\d:])| ?-\d{4}(?!\d)|(?<=:\d\d:\d\d(?:\.\d{1,9})?) ?-\d\d:\d\d`,
+  pattern` ?[(\[]?(?:utc|gmt)(?: ?[+−-]\d\d?(?::?\d\d)?)?[)\]]?`,
+  pattern` ?[(\[]${ZONE_NAME}[)\]]| ${ZONE_NAME}`,
 );
-const HALF_DAY = raw` ?[ap]\.? ?m\b\.?`;
+const HALF_DAY = pattern` ?[ap]\.? ?m\b\.?`;
 const PART_OF_DAY = '(?:(?:[上下中]午|午[前後]|晚上|早上|凌晨|오[전후]) ?)?';
 
-const TIME_OF_DAY = oneOf(
-  raw`${PART_OF_DAY}(?:(?<![a-z])t)?(?<!\d:?)[0-2]?\d:[0-5]\d(?::[0-5]\d(?:[.,]\d{1,9})?)?(?!\d)(?:${HALF_DAY})?`,
-  raw`(?<![\w.:])[01]?\d(?:\.[0-5]\d)?(?:${HALF_DAY}| o'clock)`,
-  raw`(?<![\w.:])[0-2]?\d(?:(?:\.[0-5]\d)? uhr|h[0-5]\d)\b`,
-  raw`${PART_OF_DAY}(?<!\d)[0-2]?\d ?[時时点](?![間间])(?: ?[0-5]?\d ?分(?:[0-5]?\d秒)?|半|整)?`,
+const TIME_OF_DAY = anyOf(
+  pattern`${PART_OF_DAY}(?:(?<![a-z])t)?(?<!\d:?)[0-2]?\d:[0-5]\d(?::[0-5]\d(?:[.,]\d{1,9})?)?(?!\d)(?:${HALF_DAY})?`,
+  pattern`(?<![\w.:])[01]?\d(?:\.[0-5]\d)?(?:${HALF_DAY}| o'clock)`,
+  pattern`(?<![\w.:])[0-2]?\d(?:(?:\.[0-5]\d)? uhr|h[0-5]\d)\b`,
+  pattern`${PART_OF_DAY}(?<!\d)[0-2]?\d ?[時时点](?![間间])(?: ?[0-5]?\d ?分(?:[0-5]?\d秒)?|半|整)?`,
   '(?:[上下中]午|午[前後]|晚上|早上|凌晨)[一二两三四五六七八九十]{1,2}[点時]半?',
 );
 
@@ -94,14 +94,14 @@ export const SHORT_WEEKDAYS = terms`
   lun, mar, mié, jue, vie, sáb, dom
 `;
 
-const COUNT = raw`(?<![\w.])(?:\d{1,4}|an?|a few|one|two|three|four|five|six|ten|twenty)`;
+const COUNT = pattern`(?<![\w.])(?:\d{1,4}|an?|a few|one|two|three|four|five|six|ten|twenty)`;
 const SHORT_PERIOD = '(?:[smhd]|sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|days?)';
 
 /** A moment given from now, which is true only for a short while. */
-export const RELATIVES = oneOf(
-  raw`(?<!(?:over|than|under|least) )${COUNT} ?${SHORT_PERIOD} (?:ago|from now)\b`,
-  raw`\bvor \d+ (?:sek|min|std|stunde|tag)[a-z]*|\bhace (?:\d+|una?) (?:seg|min|h|día)[a-z]*`,
-  raw`(?<!\d)\d+ ?(?:秒|分钟?|[個个]?小[时時]|時間)前(?![にまの提通])|(?<=: ?)\d+ ?[日天]前$`,
+export const RELATIVES = anyOf(
+  pattern`(?<!(?:over|than|under|least) )${COUNT} ?${SHORT_PERIOD} (?:ago|from now)\b`,
+  pattern`\bvor \d+ (?:sek|min|std|stunde|tag)[a-z]*|\bhace (?:\d+|una?) (?:seg|min|h|día)[a-z]*`,
+  pattern`(?<!\d)\d+ ?(?:秒|分钟?|[個个]?小[时時]|時間)前(?![にまの提通])|(?<=: ?)\d+ ?[日天]前$`,
   terms`
     just now, (?<!(?:and|or|plus|\+) )yesterday(?!'s| (?:and|or|plus)), this (?:morning|afternoon|evening), last night,
     gestern, soeben, gerade eben, heute (?:früh|morgen),

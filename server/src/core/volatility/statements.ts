@@ -1,4 +1,4 @@
-import { anyOf, pattern, raw, wordCount } from './patterns';
+import { anyOf, pattern, wordCount } from './patterns';
 import { TIME_MARKS } from './shape';
 import { COMMAND, RULE, SAMPLE } from './vocabulary/standing';
 import { CARRIED_OUT, LATEST, NOW } from './vocabulary/time';
@@ -18,18 +18,18 @@ export interface Statement {
 const BREAK = new RegExp(
   anyOf(
     / (?<=(?:[^\s.]{2}|[^a-z.])[.!?] )|; ?|。/,
-    raw` [·•|] (?![${TIME_MARKS}])`,
+    pattern` [·•|] (?![${TIME_MARKS}])`,
     /, (?=[a-z ]{2,30}[:=])/,
     /(?:,| [—–-]) (?=do not|don't|please|bitte|so )/,
-  ),
+  ).source,
 );
 const LABELLED = pattern`^([^:=—→]{1,60}?)(?: ?[:=—→]| [–-] | \.{3,}) ?(.*)$`.cuedBy(
   /[:=—→–-]|\.\./,
 );
 const OPENS_WITH_COMMAND = pattern`^(?:please |only |then )?${anyOf(
-  raw`${COMMAND.source} (?![#\d]|(?:id|count|to message)\b|(?:that )?(?:it is|it's|today is))`,
+  pattern`${COMMAND} (?![#\d]|(?:id|count|to message)\b|(?:that )?(?:it is|it's|today is))`,
   // Before an article, a word with no ending is most likely a verb.
-  raw`(?!${OUTCOME.source})[a-z]{5,}(?<!ing|ed|ly|s|t|after|since|through|before) (?:the|an?|your|them) `,
+  pattern`(?!${OUTCOME})[a-z]{5,}(?<!ing|ed|ly|s|t|after|since|through|before) (?:the|an?|your|them) `,
 )}`;
 const CLOSING_NOTE = pattern`(?:\(| ?[—–→|] ?| - |\. )(${anyOf(CARRIED_OUT, LATEST, NOW)}[^()]{1,40})\)?$`;
 const GENERALISATION =

@@ -1,6 +1,6 @@
 // The forms that are volatile under any heading.
 import type { Pattern } from '../pattern';
-import { anyOf, pattern, raw, terms } from '../patterns';
+import { anyOf, pattern, terms } from '../patterns';
 import { DATE, TIME, TIME_MARKS } from '../shape';
 import { MONTH } from '../spellings';
 import { COMMAND, RULE, SAMPLE } from '../vocabulary/standing';
@@ -12,12 +12,12 @@ const SPELLED_OUT = terms`
   今[天日], 本日, [一二三四五六七八九十][点時]
 `;
 
-const OPENING = raw`^[^a-z\d${TIME_MARKS}\u3040-\u9fff]{0,6}`;
-const QUALIFIER = raw`(?:时间|時間|日期|日時|時刻|日| (?:date|time|at|on))?(?: ?\([^()]{0,40}\)| in [a-z ]{3,20}(?=:))?`;
+const OPENING = pattern`^[^a-z\d${TIME_MARKS}\u3040-\u9fff]{0,6}`;
+const QUALIFIER = pattern`(?:时间|時間|日期|日時|時刻|日| (?:date|time|at|on))?(?: ?\([^()]{0,40}\)| in [a-z ]{3,20}(?=:))?`;
 /** After a colon, anything that starts like a date will do, so no spelling is missed. */
 const VALUE = anyOf(
-  `${LINK}[${TIME_MARKS}]`,
-  raw` ?[:=—–-] ?(?! ?(?:${COMMAND.source}|see|may) [a-z])(?:\S{1,12} ){0,3}?\S{0,4}?${anyOf(raw`[\d${TIME_MARKS}]`, MONTH, SPELLED_OUT)}`,
+  pattern`${LINK}[${TIME_MARKS}]`,
+  pattern` ?[:=—–-] ?(?! ?(?:${COMMAND}|see|may) [a-z])(?:\S{1,12} ){0,3}?\S{0,4}?${anyOf(pattern`[\d${TIME_MARKS}]`, MONTH, SPELLED_OUT)}`,
 );
 
 const BARE_MOMENT = pattern`${OPENING}(?:the |el |den )?${MOMENT}[ .)\]—–=-]*$`;

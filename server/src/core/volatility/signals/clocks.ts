@@ -1,4 +1,4 @@
-import { anyOf, pattern, raw, terms } from '../patterns';
+import { anyOf, pattern, terms } from '../patterns';
 import { DATE, TIME, TIME_MARKS, WEEKDAY } from '../shape';
 import { MONTH } from '../spellings';
 import type { Statement } from '../statements';
@@ -8,15 +8,16 @@ import { LINK, MOMENT } from './moments';
 const PART_OF_DAY = terms`
   late, early, just (?:after|past|before), nearly, almost, morning, afternoon, evening, night
 `;
-const ORDINAL = raw`the \d\d?(?:st|nd|rd|th)`;
+const ORDINAL = pattern`the \d\d?(?:st|nd|rd|th)`;
 /** "It's 9:00 that she prefers" and "now 9:00 instead of 8:00" state no time. */
 const END_OF_CLOCK = anyOf(
-  raw`[.,!()、]|$| [—–-]|です`,
-  ` ${terms`here, there, now, today, on, in, for, where, and, hier, aquí, en, de la`.source}`,
-  ` ${anyOf(PART_OF_DAY, ORDINAL)}`,
+  pattern`[.,!()、]|$| [—–-]|です`,
+  pattern` ${terms`here, there, now, today, on, in, for, where, and, hier, aquí, en, de la`}`,
+  pattern` ${anyOf(PART_OF_DAY, ORDINAL)}`,
 );
-const CLAUSE_START = raw`(?:^|[,(:—] ?)(?:the |right )?`;
+const CLAUSE_START = pattern`(?:^|[,(:—] ?)(?:the |right )?`;
 const DAY = anyOf(TODAY, TOMORROW);
+const NUMBERED_WEEK = pattern`${WEEK_NUMBER}:? ?\d`;
 const DAY_OF_MANY = pattern`${terms`day, week, tag, día`} \d+ ${terms`of, von, de`} (?:\d|the )`;
 
 const FORMS = [
@@ -43,8 +44,8 @@ const FORMS = [
   // "Thursday 19 February", and no more
   pattern`^[(\[]?(?:${WEEKDAY},? ${DATE}|${DATE},? ?\(?${WEEKDAY})[)\].]?$`,
   // "We are in week 41"
-  pattern`${anyOf(CLOCK, NOW)}(?: is| ist| es|是|は|:)? ?(?:in |die |la )?${WEEK_NUMBER}:? ?\d`.cuedBy(
-    pattern`${WEEK_NUMBER}:? ?\d`,
+  pattern`${anyOf(CLOCK, NOW)}(?: is| ist| es|是|は|:)? ?(?:in |die |la )?${NUMBERED_WEEK}`.cuedBy(
+    NUMBERED_WEEK,
   ),
   pattern`^(?:iso|calendar) week:? \d\d?\b|^${WEEK_NUMBER}: ?\d\d?\b`,
   // "Day 12 of 30"

@@ -1,4 +1,4 @@
-import { anyOf, pattern, raw } from '../patterns';
+import { anyOf, pattern } from '../patterns';
 import { RELATIVE, TIME, WEEKDAY } from '../shape';
 import type { Statement } from '../statements';
 import { ROUND, SO_FAR, TALLY } from '../vocabulary/amounts';
@@ -6,12 +6,12 @@ import { COUNTDOWN, NOW } from '../vocabulary/time';
 import { OUTCOME } from '../vocabulary/work';
 import { isAboutNow, NUMBER, reportsANumber } from './numbers';
 
-const OUT_OF = raw`\d[\d,.]{0,12}[km%]? ?(?:/|of|out of|von|de) ?[$€]?\d[\d,.]{0,12}`;
+const OUT_OF = pattern`\d[\d,.]{0,12}[km%]? ?(?:/|of|out of|von|de) ?[$€]?\d[\d,.]{0,12}`;
 const FRACTION = pattern`${OUT_OF}|\d ?%`;
-const DURATION_OR_SIZE = raw`[\d.,]* ?(?:[smh]|[kmg]ib)\b ?(?:$|[a-z|])`;
+const DURATION_OR_SIZE = pattern`[\d.,]* ?(?:[smh]|[kmg]ib)\b ?(?:$|[a-z|])`;
 const OPENS_WITH_COUNT = pattern`^(?:day |about |~|第 ?)?${NUMBER}(?!${DURATION_OR_SIZE})`;
 const THINGS_DONE = /[a-z]{2}s (?:[a-z]+ed|done|read|made|seen|run|written|taken|won|found|sold)\b/;
-const UNIT_OR_PLURAL = raw`[\d%]| ?(?:[a-z]{1,2}\b|min|sec|[a-z]+s\b)`;
+const UNIT_OR_PLURAL = pattern`[\d%]| ?(?:[a-z]{1,2}\b|min|sec|[a-z]+s\b)`;
 const SINCE = anyOf(SO_FAR, `since [${WEEKDAY}${TIME}${RELATIVE}]`);
 const PROGRESS_BAR = /[█▓▒░■□▰▱]{4}|\[[#=]{2,}[>. -]*\] ?\d/;
 

@@ -1,19 +1,18 @@
-import { anyOf, oneOf, pattern, raw, terms } from '../patterns';
+import { anyOf, pattern, terms } from '../patterns';
 import { DATE, TIME } from '../shape';
 import type { Statement } from '../statements';
 import { ROUND } from '../vocabulary/amounts';
 import { ID, LASTING, MAYBE_RUN, RUN, THIS } from '../vocabulary/work';
 
-const IS = raw`(?: ?[:=—] ?| (?:is|ist|es) |[は是为] ?| |(?<![a-z]))`;
+const IS = pattern`(?: ?[:=—] ?| (?:is|ist|es) |[は是为] ?| |(?<![a-z]))`;
 /** It has a digit that is not zero, and is no stand-in such as "abc123". */
-const TOKEN = raw`[#']?(?=[\w:.-]{0,40}[1-9]|[\w:-]{1,20}${DATE})(?!(?:[a-z]+[_-]?)?(?:xxx|0?1234|abc123))[\w:.${DATE}${TIME}-]{4}`;
-const RANDOM_LOOKING = raw`(?=[\w-]{0,40}(?:\d[a-z]+\d|[a-z]\d+[a-z]|[a-z][_-]\d{3})|#?\d{5,9}\b)(?=#?[\w-]{5})`;
+const TOKEN = pattern`[#']?(?=[\w:.-]{0,40}[1-9]|[\w:-]{1,20}${DATE})(?!(?:[a-z]+[_-]?)?(?:xxx|0?1234|abc123))[\w:.${DATE}${TIME}-]{4}`;
+const RANDOM_LOOKING = pattern`(?=[\w-]{0,40}(?:\d[a-z]+\d|[a-z]\d+[a-z]|[a-z][_-]\d{3})|#?\d{5,9}\b)(?=#?[\w-]{5})`;
 const THIS_IS = terms`this is, you are, you were, we are, you're, now at, now on`;
 
-const HAS_TOKEN = pattern`${TOKEN}`;
-const NAMES_RUN = oneOf(RUN, MAYBE_RUN);
+const RUN_AND_TOKEN = anyOf(RUN, MAYBE_RUN).cuedBy(TOKEN);
 
-const WITH_TOKEN = [
+const OF_RUNS = [
   // "Session ID: 4471"
   pattern`${RUN}(?:'s)?[ _-]?${ID}(?: \([^()]*\)| for (?:this )?[a-z]+)?${IS}${TOKEN}`,
   pattern`${ID} (?:de|der|of) (?:la |esta |this )?${RUN}(?: actual)?${IS}${TOKEN}`,
@@ -24,12 +23,13 @@ const WITH_TOKEN = [
   pattern`${anyOf(THIS_IS, THIS)}.{0,30}${MAYBE_RUN}(?:[ _-]?${ID})?${IS}${RANDOM_LOOKING}${TOKEN}`,
   // "Temp dir for this run: /tmp/run-8f3a21"
   pattern`for this ${RUN}${IS}[\w/.-]{0,30}?${RANDOM_LOOKING}${TOKEN}`,
-];
+].map((form) => form.cuedBy(RUN_AND_TOKEN));
 
-const OTHER_FORMS = [
+const FORMS = [
+  ...OF_RUNS,
   pattern`\bpid${IS}\d{3}`,
   pattern`${terms`resume, continuation, page, sync, next`}[ _]${terms`token, cursor`}${IS}${TOKEN}`.cuedBy(
-    HAS_TOKEN,
+    TOKEN,
   ),
   // "This is turn 37"
   pattern`${THIS_IS}.{0,30}${ROUND} (?:#|number )?\d`.cuedBy(THIS_IS),
@@ -37,8 +37,5 @@ const OTHER_FORMS = [
 ];
 
 /** Whether it gives an id that is new for each session, run or request. */
-export function isRunId({ text }: Statement): boolean {
-  const forms =
-    HAS_TOKEN.test(text) && NAMES_RUN.test(text) ? [...WITH_TOKEN, ...OTHER_FORMS] : OTHER_FORMS;
-  return forms.some((form) => form.test(text)) && !LASTING.test(text);
-}
+export const isRunId = ({ text }: Statement): boolean =>
+  FORMS.some((form) => form.test(text)) && !LASTING.test(text);

@@ -1,4 +1,4 @@
-import { anyOf, pattern, raw, terms } from '../patterns';
+import { anyOf, pattern, terms } from '../patterns';
 import { DATE, RELATIVE, UNROUNDED, TIME, TIME_MARKS } from '../shape';
 import { TODAY } from '../vocabulary/time';
 
@@ -8,7 +8,7 @@ const LINKING_WORD = terms`
 `;
 
 /** What may stand between a label and its date, or between a date and its time. */
-export const LINK = `${anyOf(raw`[\s:=,.'(\[@~—–|/_→·•-]`, LINKING_WORD)}{0,8}`;
+export const LINK = pattern`${anyOf(pattern`[\s:=,.'(\[@~—–|/_→·•-]`, LINKING_WORD)}{0,8}`;
 
 /** A date, a time and a weekday, in any order, taken as one value. */
 export const MOMENT = pattern`(?:${TODAY}${LINK})?[${TIME_MARKS}](?:\)?${LINK}[${TIME_MARKS}]){0,5}(?: ${TODAY})?`;

@@ -15,7 +15,7 @@ const PLACEHOLDER = new RegExp(
     /__[A-Z_]{3,40}__/,
     /@@?[A-Z_]{3,40}@/,
     /<<[A-Za-z_]{3,40}>>/,
-  ),
+  ).source,
   'g',
 );
 

@@ -1,4 +1,4 @@
-import { anyOf, pattern, raw, terms, wordCount } from '../patterns';
+import { anyOf, pattern, terms, wordCount } from '../patterns';
 import type { Statement } from '../statements';
 import { HABIT, OCCASION, TIMETABLE } from '../vocabulary/standing';
 import { CARRIED_OUT, LATEST, NEXT, REWRITTEN, ROUTINE } from '../vocabulary/time';
@@ -11,7 +11,7 @@ const LONGEST_LEAD = 10;
 const NARRATION = terms`was, were, we, i, he, she, they, wurde, fue, (?<!(?:up|online|down|new) )since, seit, desde`;
 const AGENT = terms`by, via, from, von, durch, por, desde, 由`;
 /** What may follow a stamp. A sentence there makes it a dated note, which stays. */
-const REMARK = pattern`^${anyOf(raw`[)\].]*$`, raw` ?[(/]`, ` ?${AGENT.source}`, raw` ?[,—–-] ?(?:\S+ ){0,3}\S+$`)}`;
+const REMARK = pattern`^${anyOf(pattern`[)\].]*$`, pattern` ?[(/]`, pattern` ?${AGENT}`, pattern` ?[,—–-] ?(?:\S+ ){0,3}\S+$`)}`;
 const REWRITTEN_LAST = pattern`${REWRITTEN}(?: ${AGENT} [^,:]{1,30}|(?: [^ ]+){0,2})[^ ]{0,4} ?\(?$`;
 /** Chinese and Japanese put the verb after the time. */
 const VERB_AFTER = pattern`^ ?[にの]?.{0,4}?${anyOf(REWRITTEN, '現在|済み?|检查|確認')}(?:済み?|[过了]|完[成毕了]|され(?:まし)?た)?(?:[)の:,、]|$)`;
