@@ -1,5 +1,8 @@
 export type Matcher = Pattern | RegExp;
 
+/** Something cheap to look for, which each match of a pattern implies. */
+type Cue = Pick<RegExp, 'test'>;
+
 type Replacement = string | ((match: string, ...rest: never[]) => string);
 
 /**
@@ -13,15 +16,16 @@ export class Pattern {
 
   constructor(
     private readonly write: () => string,
-    private readonly cue?: Matcher,
+    private readonly cue?: Cue,
   ) {}
 
   get source(): string {
     return (this.written ??= this.write());
   }
 
-  /** The same, but tried only on a text that has the cue: something cheap that each match implies. */
-  cuedBy(cue: Matcher): Pattern {
+  /** The same, but tried only on a text that has the cues. */
+  cuedBy(first: Cue, second?: Cue): Pattern {
+    const cue: Cue = second ? { test: (text) => first.test(text) && second.test(text) } : first;
     return new Pattern(() => this.source, cue);
   }
 

@@ -27,7 +27,8 @@ const FORMS = [
   ),
   // "It's Monday night"
   pattern`${CLAUSE_START}${CLOCK}(?: (?:in|for) [a-z ]{2,20}:)?${LINK}(?:${PART_OF_DAY} )?${MOMENT}${END_OF_CLOCK}`.cuedBy(
-    CLOCK.cuedBy(MOMENT),
+    MOMENT,
+    CLOCK,
   ),
   // "The time where Ana lives is 7:41"
   pattern`^(?:the |[a-z]+'s )(?:local )?(?:time|date) (?:where|here|in|for|at)\b[^:]{0,30} is [${TIME_MARKS}]`.cuedBy(
