@@ -11,6 +11,7 @@ import './other-harnesses.mjs';
 import './coding-agents.mjs';
 
 export async function run() {
+  if (steps.size === 0) throw new Error('No step was loaded.');
   let failed = 0;
   for (const [name, body] of steps) {
     try {
