@@ -1,6 +1,6 @@
 import type { Boundary, BuiltinSection, TextSection, Zone } from '../../model';
 import { placeholder } from '../../prompt';
-import { NAME } from './locations';
+import { NAME } from './identity';
 
 export const FIRST_MESSAGE = 'first user message';
 export const SYSTEM_MESSAGE = 'system message';

@@ -1,7 +1,6 @@
 import { ancestors, gitRootOf, resolveUserPath } from '../../files/paths';
 import type { Host } from '../../host';
 
-export const NAME = 'Claude Code';
 export const OWN_FOLDER = '.claude';
 export const MAIN_FILE = 'CLAUDE.md';
 export const LOCAL_FILE = 'CLAUDE.local.md';

@@ -1,7 +1,6 @@
 import type { BuiltinSection, TextSection, Zone } from '../../model';
 import { placeholder } from '../../prompt';
-
-export const NAME = 'OpenHands';
+import { NAME } from './identity';
 
 export const BOUNDARY = {
   line: '[OpenHands cache boundary: the dynamic block follows]',

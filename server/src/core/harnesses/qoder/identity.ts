@@ -1,0 +1,2 @@
+export const NAME = 'Qoder';
+export const RELEASE = '1.1.52';
