@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { build } from 'esbuild';
+import { build, transform } from 'esbuild';
 
 /** Each is megabytes of tables. */
 const ENCODINGS = {
@@ -19,6 +19,17 @@ const LIBRARIES = {
   toml: 'toml-eslint-parser',
   yaml: 'yaml',
 };
+const MAIN = 'server/src/cli/main.ts';
+const HARNESSES = 'server/src/core/harnesses';
+/** Our own code that most runs do not need. All harnesses are detected, and few are read. */
+const PARTS = {
+  server: 'server/src/lsp/server.ts',
+  ...Object.fromEntries(
+    readdirSync(HARNESSES, { withFileTypes: true })
+      .filter((entry) => entry.isDirectory())
+      .map(({ name }) => [name, `${HARNESSES}/${name}/discover.ts`]),
+  ),
+};
 const ON_USE = [...Object.values(LIBRARIES), 'entities', 'node:child_process', 'node:crypto'];
 
 const shared = {
@@ -31,23 +42,42 @@ const shared = {
   logLevel: 'warning',
 };
 
-/** For what `start.ts` loads. Wrapping it there would copy it. */
-const asFunction = {
-  ...shared,
-  banner: { js: '(function (exports, require, module, __dirname) {' },
-  footer: { js: '})' },
-};
+/** Around what `start.ts` loads. Wrapping it there would copy it. */
+const OPENING = '(function (exports, require, module, __dirname) {"use strict";';
+const CLOSING = '})';
 
 const anyOf = (names) => new RegExp(`^(${names.join('|')})$`);
 
-/** Each encoding and each library is a file of its own, and so is the language server. */
+/** Each encoding and each library is a file of its own. */
 const separateFiles = {
   name: 'separate-files',
   setup({ onResolve }) {
     for (const [file, name] of Object.entries({ ...ENCODINGS, ...LIBRARIES })) {
       onResolve({ filter: anyOf([name]) }, () => ({ path: `./${file}.js`, external: true }));
     }
+  },
+};
+
+/** Each part is a file that loads when it is first called. */
+const separateParts = {
+  name: 'separate-parts',
+  setup({ onResolve, onLoad }) {
     onResolve({ filter: /\/lsp\/server$/ }, () => ({ path: './server.js', external: true }));
+    onResolve({ filter: /^\.\/discover$/ }, ({ resolveDir }) => {
+      const harness = path.relative(HARNESSES, resolveDir);
+      return harness in PARTS ? { path: `./${harness}.js`, namespace: 'forward' } : undefined;
+    });
+    onLoad({ filter: /./, namespace: 'forward' }, ({ path }) => ({
+      contents: `export const discover = (...all) => require('${path}').discover(...all);`,
+    }));
+    onResolve({ filter: /./, namespace: 'forward' }, ({ path }) => ({ path, external: true }));
+
+    // esbuild makes a chunk for each set of parts that share code. This leaves all of main in one.
+    onResolve({ filter: anyOf(Object.keys(PARTS)) }, ({ path }) => ({ path, namespace: 'part' }));
+    onLoad({ filter: /./, namespace: 'part' }, ({ path }) => ({
+      contents: `export * from './${MAIN}'; export * from './${PARTS[path]}';`,
+      resolveDir: '.',
+    }));
   },
 };
 
@@ -85,16 +115,27 @@ const shareNodeModules = {
   },
 };
 
+/** The list that ends a chunk, as an object. esbuild would define two getters for each name. */
+const withPlainExports = (code) =>
+  code.replace(
+    /export\{([\w$, ]+)\};$/m,
+    (_, names) => `module.exports={${names.replace(/([\w$]+) as ([\w$]+)/g, '$2:$1')}};`,
+  );
+
 /**
  * Node reads a file several times faster if it is all ASCII. With tagged templates lowered to
  * strings, esbuild leaves other characters only in regular expressions, where an escape is the same.
  */
 async function buildAsAscii(options) {
   const supported = { 'template-literal': false, 'dynamic-import': false };
-  const { outputFiles } = await build({ ...options, supported, write: false });
+  const { outputFiles } = await build({ ...shared, ...options, supported, write: false });
+  const { format, target, minify } = shared;
+  const asFunction = { format, target, minify, supported, banner: OPENING, footer: CLOSING };
   const escape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  for (const { path, text } of outputFiles)
-    writeFileSync(path, text.replace(/[\x80-\uffff]/g, escape));
+  for (const { path, text } of outputFiles) {
+    const { code } = await transform(withPlainExports(text), asFunction);
+    writeFileSync(path, code.replace(/[\x80-\uffff]/g, escape));
+  }
 }
 
 /**
@@ -138,11 +179,19 @@ await Promise.all([
     banner: { js: '#!/usr/bin/env node' },
   }),
   buildAsAscii({
-    ...asFunction,
-    entryPoints: { main: 'server/src/cli/main.ts', server: 'server/src/lsp/server.ts' },
-    plugins: [loadOnUse, separateFiles, shareNodeModules],
+    entryPoints: [{ in: MAIN, out: 'main' }, ...Object.keys(PARTS)],
+    // Only in this format can parts share code.
+    format: 'esm',
+    splitting: true,
+    plugins: [separateParts, loadOnUse, separateFiles, shareNodeModules],
   }),
-  buildAsAscii({ ...asFunction, entryPoints: LIBRARIES, plugins: [loadOnUse] }),
-  build({ ...asFunction, entryPoints: ENCODINGS, charset: 'utf8' }),
+  buildAsAscii({ entryPoints: LIBRARIES, plugins: [loadOnUse] }),
+  build({
+    ...shared,
+    entryPoints: ENCODINGS,
+    charset: 'utf8',
+    banner: { js: OPENING },
+    footer: { js: CLOSING },
+  }),
 ]);
 saveCompiledCode();

@@ -90,18 +90,20 @@ program
     serve(choicesFrom(command.optsWithGlobals()));
   });
 
-// A reader such as `head` may close the pipe early, which is no fault of ours.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
+export function main(): void {
+  // A reader such as `head` may close the pipe early, which is no fault of ours.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
 
-// By then all is written, and Node's tidying up would only add to the wait.
-process.once('beforeExit', () => process.exit());
+  // By then all is written, and Node's tidying up would only add to the wait.
+  process.once('beforeExit', () => process.exit());
 
-program.parseAsync().catch((error: unknown) => {
-  const isDone = error instanceof CommanderError && error.exitCode === 0;
-  process.exitCode = isDone ? 0 : COULD_NOT_RUN;
-  if (error instanceof CommanderError) return;
-  const isExpected = error instanceof UsageError || error instanceof ChoiceError;
-  console.error(isExpected ? `error: ${printable(error.message)}` : error);
-});
+  program.parseAsync().catch((error: unknown) => {
+    const isDone = error instanceof CommanderError && error.exitCode === 0;
+    process.exitCode = isDone ? 0 : COULD_NOT_RUN;
+    if (error instanceof CommanderError) return;
+    const isExpected = error instanceof UsageError || error instanceof ChoiceError;
+    console.error(isExpected ? `error: ${printable(error.message)}` : error);
+  });
+}

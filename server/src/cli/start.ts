@@ -16,7 +16,7 @@ export const bundles = new Map<string, Bundle>();
 function run(name: string): Bundle {
   const filename = join(__dirname, name);
   const cacheFile = filename.replace(/js$/, 'cache');
-  const source = readFileSync(filename, 'utf8');
+  const source = readFileSync(filename).toString();
   const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
   const bundle = { script: new Script(source, { filename, cachedData }), cacheFile, exports: {} };
   const body = bundle.script.runInThisContext() as (...parameters: unknown[]) => void;
@@ -33,4 +33,4 @@ void process.stdout;
 load('node:os');
 // Else each regular expression is compiled twice, which is most of what a short run does.
 setFlagsFromString('--no-regexp-tier-up');
-load('./main.js');
+(load('./main.js') as typeof import('./main')).main();
