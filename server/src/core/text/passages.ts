@@ -1,12 +1,13 @@
 import { parseBlocks, type Block } from './blocks';
 import { chunksOf, inRounds } from './chunks';
+import { withoutFences } from './fences';
 import type { Span } from './spans';
 
 /** The text under a heading, up to the next. It parses the same alone as in the whole file. */
 export interface Passage extends Span {
   /** Nearly always one, or none at the top of a file. */
   readonly headings: readonly Block[];
-  /** It holds no fenced code, HTML or front matter. */
+  /** It holds no HTML or front matter, and fenced code only at the margin. */
   readonly isPlain: boolean;
   /** Headings included. A plain passage is parsed only when these are asked for. */
   readonly blocks: () => Block[];
@@ -27,13 +28,18 @@ const NEEDS_PARSER = /^ {0,3}(?:[#<]|```|~~~)/m;
 
 function skim(text: string): Skimmed {
   const [line = '', marks = '', title = ''] = PLAIN_HEADING.exec(text) ?? [];
-  if (NEEDS_PARSER.test(text.slice(line.length))) {
+  let isClosed = true;
+  const prose = withoutFences(text.slice(line.length), (fence) => {
+    isClosed = fence.isClosed;
+    return true;
+  });
+  if (NEEDS_PARSER.test(prose)) {
     const { blocks, isClosed } = parseBlocks(text);
     return { headings: blocks.filter(({ heading }) => heading), isPlain: false, isClosed, blocks };
   }
   const heading = { title: structuredClone(title), level: marks.length };
   const block: Block = { kind: 'heading', start: 0, end: line.length, children: [], heading };
-  return { headings: line ? [block] : [], isPlain: true, isClosed: true };
+  return { headings: line ? [block] : [], isPlain: true, isClosed };
 }
 
 const nextRound = inRounds(skim);

@@ -13,6 +13,11 @@ const LONGEST_CAPTION = 6;
 const isCaption = ({ shape, isOrder }: Traits): boolean =>
   !isOrder && wordCount(shape) <= LONGEST_CAPTION && !SENTENCE.test(shape);
 
+export function opensProgram(firstLine: string): boolean {
+  const language = LANGUAGE.exec(firstLine)?.[1];
+  return language !== undefined && !DATA_LANGUAGE.test(language);
+}
+
 /**
  * Whether a code block holds state that is kept in the file, or is only shown, as a program or a
  * sample is. A sentence that leads up to a block is the usual sign of a sample.
@@ -21,8 +26,7 @@ export function purposeOfCode(
   firstLine: string,
   lineAbove: Traits | undefined,
 ): 'state' | 'shown' | 'unknown' {
-  const language = LANGUAGE.exec(firstLine)?.[1];
-  if (language !== undefined && !DATA_LANGUAGE.test(language)) return 'shown';
+  if (opensProgram(firstLine)) return 'shown';
   if (!lineAbove) return 'state';
   const { shape } = lineAbove;
   if (framingOf(shape) === 'sample') return 'shown';

@@ -1,18 +1,22 @@
+import { withoutFences } from '../text/fences';
 import type { Passage } from '../text/markdown';
 import { textAt } from '../text/spans';
+import { opensProgram } from './code-blocks';
 import { traitsOf } from './traits';
 import { promisesEntries } from './units/logs';
 import { mayNameStatus } from './units/statuses';
+import { mayBeLiveRow } from './units/tables';
 
 function isCue(line: string): boolean {
   const { kind, entry, shape } = traitsOf(line);
-  if (kind || entry) return true;
+  if (kind || entry || mayBeLiveRow(shape)) return true;
   const isName = line.startsWith('#') || shape.endsWith(':');
   return isName && (promisesEntries(shape) || mayNameStatus(shape));
 }
 
-/** Every finding starts from a cue or a table, so a passage with neither need not be parsed. */
+/** Every finding starts from a cue, so a passage with none need not be parsed. */
 export function hasCue(text: string, passage: Passage): boolean {
-  const own = textAt(text, passage);
-  return !passage.isPlain || own.includes('|') || (own.match(/[^\r\n]+/g) ?? []).some(isCue);
+  if (!passage.isPlain) return true;
+  const read = withoutFences(textAt(text, passage), ({ firstLine }) => opensProgram(firstLine));
+  return (read.match(/[^\r\n]+/g) ?? []).some(isCue);
 }

@@ -38,8 +38,14 @@ const LIVE_COLUMNS: readonly LiveColumn[] = [
   { kind: 'status', header: pattern`^${STATE_NAME}$`, cell: pattern`^${PASSING_STATE}` },
 ];
 
-const cellsOf = ({ traits }: Line): string[] =>
-  traits.shape.replace(/^\| ?| ?\|$/g, '').split(/ ?\| ?/);
+const cellsIn = (shape: string): string[] => shape.replace(/^\| ?| ?\|$/g, '').split(/ ?\| ?/);
+const cellsOf = ({ traits }: Line): string[] => cellsIn(traits.shape);
+
+export const mayBeLiveRow = (shape: string): boolean =>
+  shape.includes('|') &&
+  cellsIn(shape).some(
+    (text, index) => index > 0 && LIVE_COLUMNS.some(({ cell }) => cell.test(text)),
+  );
 
 function kindOfTable([header, ...rows]: readonly [Line, ...Line[]]): Unit['kind'] | undefined {
   const names = cellsOf(header);
