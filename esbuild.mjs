@@ -42,9 +42,11 @@ const shared = {
   logLevel: 'warning',
 };
 
-/** Around what `start.ts` loads. Wrapping it there would copy it. */
-const OPENING = '(function (exports, require, module, __dirname) {"use strict";';
-const CLOSING = '})';
+/** For what `start.ts` loads. Wrapping it there would copy it. */
+const asFunction = {
+  banner: '(function (exports, require, module, __dirname) {"use strict";',
+  footer: '})',
+};
 
 const anyOf = (names) => new RegExp(`^(${names.join('|')})$`);
 
@@ -123,17 +125,17 @@ const withPlainExports = (code) =>
   );
 
 /**
- * Node reads a file several times faster if it is all ASCII. With tagged templates lowered to
+ * `start.ts` reads bytes as characters, which is several times faster. With tagged templates lowered to
  * strings, esbuild leaves other characters only in regular expressions, where an escape is the same.
  */
 async function buildAsAscii(options) {
   const supported = { 'template-literal': false, 'dynamic-import': false };
   const { outputFiles } = await build({ ...shared, ...options, supported, write: false });
   const { format, target, minify } = shared;
-  const asFunction = { format, target, minify, supported, banner: OPENING, footer: CLOSING };
+  const forLoader = { format, target, minify, supported, ...asFunction };
   const escape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
   for (const { path, text } of outputFiles) {
-    const { code } = await transform(withPlainExports(text), asFunction);
+    const { code } = await transform(withPlainExports(text), forLoader);
     writeFileSync(path, code.replace(/[\x80-\uffff]/g, escape));
   }
 }
@@ -185,13 +187,6 @@ await Promise.all([
     splitting: true,
     plugins: [separateParts, loadOnUse, separateFiles, shareNodeModules],
   }),
-  buildAsAscii({ entryPoints: LIBRARIES, plugins: [loadOnUse] }),
-  build({
-    ...shared,
-    entryPoints: ENCODINGS,
-    charset: 'utf8',
-    banner: { js: OPENING },
-    footer: { js: CLOSING },
-  }),
+  buildAsAscii({ entryPoints: { ...LIBRARIES, ...ENCODINGS }, plugins: [loadOnUse] }),
 ]);
 saveCompiledCode();

@@ -16,7 +16,7 @@ export const bundles = new Map<string, Bundle>();
 function run(name: string): Bundle {
   const filename = join(__dirname, name);
   const cacheFile = filename.replace(/js$/, 'cache');
-  const source = readFileSync(filename).toString();
+  const source = readFileSync(filename, 'latin1');
   const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
   const bundle = { script: new Script(source, { filename, cachedData }), cacheFile, exports: {} };
   const body = bundle.script.runInThisContext() as (...parameters: unknown[]) => void;
