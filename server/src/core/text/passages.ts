@@ -1,13 +1,13 @@
 import { parseBlocks, type Block } from './blocks';
 import { chunksOf, inRounds } from './chunks';
-import { withoutFences } from './fences';
+import { splitOffFences } from './fences';
 import type { Span } from './spans';
 
 /** The text under a heading, up to the next. It parses the same alone as in the whole file. */
 export interface Passage extends Span {
   /** Nearly always one, or none at the top of a file. */
   readonly headings: readonly Block[];
-  /** It holds no HTML or front matter, and fenced code only at the margin. */
+  /** It holds no front matter, no HTML but comments of one line, and fences only at the margin. */
   readonly isPlain: boolean;
   /** Headings included. A plain passage is parsed only when these are asked for. */
   readonly blocks: () => Block[];
@@ -24,21 +24,18 @@ interface Skimmed {
 /** With no closing "#", and no "|" that could make it the header of a table. */
 const PLAIN_HEADING = /^(#{1,6})[ \t]+([^\s|\0#](?:[^|\0\r\n]*[^\s|\0#])?)[ \t]*\r?\n/;
 /** A line that may be another heading, or open a block that hides the next one. */
-const NEEDS_PARSER = /^ {0,3}(?:[#<]|```|~~~)/m;
+const NEEDS_PARSER = /^ {0,3}(?:#|<(?!!--.*-->)|```|~~~)/m;
 
 function skim(text: string): Skimmed {
   const [line = '', marks = '', title = ''] = PLAIN_HEADING.exec(text) ?? [];
-  let isClosed = true;
-  const prose = withoutFences(text.slice(line.length), (fence) => {
-    isClosed = fence.isClosed;
-    return true;
-  });
-  if (NEEDS_PARSER.test(prose)) {
+  const { fences, rest } = splitOffFences(text.slice(line.length));
+  if (NEEDS_PARSER.test(rest)) {
     const { blocks, isClosed } = parseBlocks(text);
     return { headings: blocks.filter(({ heading }) => heading), isPlain: false, isClosed, blocks };
   }
   const heading = { title: structuredClone(title), level: marks.length };
   const block: Block = { kind: 'heading', start: 0, end: line.length, children: [], heading };
+  const isClosed = fences.every((fence) => fence.isClosed);
   return { headings: line ? [block] : [], isPlain: true, isClosed };
 }
 

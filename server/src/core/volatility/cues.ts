@@ -1,4 +1,4 @@
-import { withoutFences } from '../text/fences';
+import { splitOffFences } from '../text/fences';
 import type { Passage } from '../text/markdown';
 import { textAt } from '../text/spans';
 import { opensProgram } from './code-blocks';
@@ -17,6 +17,7 @@ function isCue(line: string): boolean {
 /** Every finding starts from a cue, so a passage with none need not be parsed. */
 export function hasCue(text: string, passage: Passage): boolean {
   if (!passage.isPlain) return true;
-  const read = withoutFences(textAt(text, passage), ({ firstLine }) => opensProgram(firstLine));
-  return (read.match(/[^\r\n]+/g) ?? []).some(isCue);
+  const { fences, rest } = splitOffFences(textAt(text, passage));
+  const data = fences.flatMap((fence) => (opensProgram(fence.firstLine) ? [] : fence.text));
+  return [rest, ...data].some((part) => part.match(/[^\r\n]+/g)?.some(isCue));
 }
