@@ -32,12 +32,21 @@ function addressOf(server) {
   });
 }
 
+/** As on the desktop. In a browser files save themselves, at a moment that no step can know. */
+function turnAutoSaveOff(userData) {
+  const settings = path.join(userData, 'User', 'settings.json');
+  fs.mkdirSync(path.dirname(settings), { recursive: true });
+  fs.writeFileSync(settings, JSON.stringify({ 'files.autoSave': 'off' }));
+}
+
 /** Starts code-server on loopback behind a password, and hands `use` a page that is logged in. */
 export async function withCodeServer({ scratch, home, variables }, use) {
   const launcher = process.env.CODE_SERVER;
   const password = randomUUID();
+  const userData = path.join(scratch, 'user');
+  turnAutoSaveOff(userData);
   const flags = [
-    ['--user-data-dir', path.join(scratch, 'user')],
+    ['--user-data-dir', userData],
     ['--extensions-dir', path.join(scratch, 'extensions')],
     ['--bind-addr', '127.0.0.1:0'],
     [

@@ -32,15 +32,17 @@ step('Reveal in Prompt selects the line, and Go to Source leads back', async () 
 });
 
 step('the final prompt has an outline and folds by section, and is the copied text', async () => {
-  const { document } = preview();
-  const zones = await run('vscode.executeDocumentSymbolProvider', document.uri);
-  assert.deepEqual(
-    zones.map(({ name }) => name),
-    ['Stable', 'Volatile'],
-  );
-  const { range } = zones[0].children.find(({ name }) => name === 'AGENTS.md');
-  const folds = await run('vscode.executeFoldingRangeProvider', document.uri);
-  assert.ok(folds.some(({ start, end }) => start === range.start.line && end === range.end.line));
-  await run('promptInspector.copyPrompt');
-  assert.equal(document.getText(), await vscode.env.clipboard.readText());
+  await eventually(async () => {
+    const { document } = preview();
+    const zones = await run('vscode.executeDocumentSymbolProvider', document.uri);
+    assert.deepEqual(
+      zones.map(({ name }) => name),
+      ['Stable', 'Volatile'],
+    );
+    const { range } = zones[0].children.find(({ name }) => name === 'AGENTS.md');
+    const folds = await run('vscode.executeFoldingRangeProvider', document.uri);
+    assert.ok(folds.some(({ start, end }) => start === range.start.line && end === range.end.line));
+    await run('promptInspector.copyPrompt');
+    assert.equal(document.getText(), await vscode.env.clipboard.readText());
+  });
 });
