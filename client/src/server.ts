@@ -1,9 +1,11 @@
 import * as vscode from 'vscode';
 import {
   DidChangeConfigurationNotification,
+  DidChangeWatchedFilesNotification,
   LanguageClient,
   State,
   TransportKind,
+  type FileEvent,
   type LanguageClientOptions,
   type WorkspaceEdit,
 } from 'vscode-languageclient/node';
@@ -14,6 +16,7 @@ import {
   type Requests,
 } from '../../server/src/protocol';
 import { withShortSquiggles } from './fading';
+import { batchFileEvents } from './file-events';
 import type { Picks } from './picks';
 import { recodeInPlace, registerRecoding } from './recoding';
 
@@ -87,6 +90,12 @@ export class Server {
     this.ready = this.ready?.then(send).catch(() => undefined);
   }
 
+  /** A server that starts later reads the disk afresh. */
+  private async sendFileEvents(changes: FileEvent[]): Promise<void> {
+    if (!this.client?.isRunning()) return;
+    await this.client.sendNotification(DidChangeWatchedFilesNotification.type, { changes });
+  }
+
   private createClient(): LanguageClient {
     const module = this.context.asAbsolutePath('dist/cli.js');
     const run = { module, args: ['lsp'], transport: TransportKind.stdio };
@@ -111,6 +120,7 @@ export class Server {
           return actions;
         },
         workspace: {
+          didChangeWatchedFile: batchFileEvents((changes) => this.sendFileEvents(changes)),
           configuration: async (params, token, next) => {
             const sections = (await next(params, token)) as object[];
             return params.items.map(({ scopeUri }, index) =>

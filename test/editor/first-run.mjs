@@ -1,6 +1,7 @@
 // One user's first hour, in order: each step starts where the last one ended.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import {
   answering,
@@ -153,6 +154,22 @@ step('a config written on disk cuts a file, and text can be moved out of the pro
   await eventually(() => assert.ok(!codesIn('USER.md').includes('truncated')));
   const [, moved] = /read `(.+)`/.exec(await textOf('USER.md'));
   assert.match(await textOf(moved), /^## From USER\.md\n\n## \w+\n\nLikes/);
+});
+
+step('a change on disk is seen while a log file is written without a pause', async () => {
+  const logging = setInterval(() => fs.appendFileSync(uriOf('agent.log').fsPath, 'tick\n'), 100);
+  const hasBootstrap = async () => (await treeItem('Stable')).children.includes('BOOTSTRAP.md');
+  try {
+    await setTimeout(1000);
+    write('BOOTSTRAP.md', 'Say hello.\n');
+    await eventually(async () => assert.ok(await hasBootstrap()));
+    fs.rmSync(uriOf('BOOTSTRAP.md').fsPath);
+    await eventually(async () => assert.ok(!(await hasBootstrap())));
+  } finally {
+    clearInterval(logging);
+    for (const name of ['agent.log', 'BOOTSTRAP.md'])
+      fs.rmSync(uriOf(name).fsPath, { force: true });
+  }
 });
 
 step('the pickers change the agent, the release and the kind of session', async () => {
