@@ -45,8 +45,15 @@ test.each(cued.map((pattern) => [pattern.source.slice(-40), pattern]))(
 
 test('all that reading a whole file finds lies in passages with a cue', () => {
   const names = ['## Notes', '## Now', '### Recent activity', '# Log of 4 March', 'Current tasks:'];
-  const lines = ['- the hull', 'Sanding.', 'boat | change\n-|-\nTern | +1.5%', '```', '```sh'];
-  const part = fc.oneof(...[exampleTexts, names, lines].map((some) => fc.constantFrom(...some)));
+  const lines = ['- the hull', 'Sanding.', '```', '```sh'];
+  const tables = [
+    'boat | change\n-|-\nTern | +1.5%',
+    '| boat | unread |\r\n| :-- | --: |\r\n| Tern | none |\r\n|---|---|\r\n| Auk | 4 |',
+    '> boat | last checked\n> --- | ---\n> Tern | 4 March',
+    '- boat | status\n  --|--\n  Tern | delayed',
+  ];
+  const choices = [exampleTexts, names, lines, tables];
+  const part = fc.oneof(...choices.map((some) => fc.constantFrom(...some)));
   const property = fc.property(fc.array(part, { maxLength: 6 }), (parts) => {
     const source = { text: parts.join('\n\n'), isUtf8: true };
     const sections = sectionsOf(source, () => true);

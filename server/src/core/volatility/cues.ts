@@ -5,11 +5,11 @@ import { opensProgram } from './code-blocks';
 import { traitsOf } from './traits';
 import { promisesEntries } from './units/logs';
 import { mayNameStatus } from './units/statuses';
-import { mayBeLiveRow } from './units/tables';
+import { mayHoldLiveTable } from './units/tables';
 
 function isCue(line: string): boolean {
   const { kind, entry, shape } = traitsOf(line);
-  if (kind || entry || mayBeLiveRow(shape)) return true;
+  if (kind || entry) return true;
   const isName = line.startsWith('#') || shape.endsWith(':');
   return isName && (promisesEntries(shape) || mayNameStatus(shape));
 }
@@ -19,5 +19,6 @@ export function hasCue(text: string, passage: Passage): boolean {
   if (!passage.isPlain) return true;
   const { fences, rest } = splitOffFences(textAt(text, passage));
   const data = fences.flatMap((fence) => (opensProgram(fence.firstLine) ? [] : fence.text));
-  return [rest, ...data].some((part) => part.match(/[^\r\n]+/g)?.some(isCue));
+  const lines = [rest, ...data].flatMap((part) => part.match(/[^\r\n]+/g) ?? []);
+  return lines.some(isCue) || mayHoldLiveTable(lines);
 }

@@ -2,6 +2,7 @@ import type { Matcher } from '../pattern';
 import { anyOf, pattern, terms } from '../patterns';
 import type { Line, Section } from '../sections';
 import { DATE, RELATIVE, TIME } from '../shape';
+import { traitsOf } from '../traits';
 import { MEASURE, RESOURCE, TALLY } from '../vocabulary/amounts';
 import { ATTRIBUTE } from '../vocabulary/standing';
 import { LATEST, NOW, REWRITTEN } from '../vocabulary/time';
@@ -41,11 +42,20 @@ const LIVE_COLUMNS: readonly LiveColumn[] = [
 const cellsIn = (shape: string): string[] => shape.replace(/^\| ?| ?\|$/g, '').split(/ ?\| ?/);
 const cellsOf = ({ traits }: Line): string[] => cellsIn(traits.shape);
 
-export const mayBeLiveRow = (shape: string): boolean =>
-  shape.includes('|') &&
-  cellsIn(shape).some(
-    (text, index) => index > 0 && LIVE_COLUMNS.some(({ cell }) => cell.test(text)),
+const UNDER_HEADER = /^[\s>|:]*-[\s|:-]*$/;
+
+const laterCellsIn = (line: string): string[] => cellsIn(traitsOf(line).shape).slice(1);
+
+/** Whether those lines hold both the header and a cell of some kind of live column. */
+export function mayHoldLiveTable(lines: readonly string[]): boolean {
+  const headers = lines.filter((_, index) => UNDER_HEADER.test(lines[index + 1] ?? ''));
+  if (headers.length === 0) return false;
+  const [names, cells] = [headers.flatMap(laterCellsIn), lines.flatMap(laterCellsIn)];
+  return LIVE_COLUMNS.some(
+    ({ header, cell }) =>
+      cells.some((text) => cell.test(text)) && names.some((name) => header.test(name)),
   );
+}
 
 function kindOfTable([header, ...rows]: readonly [Line, ...Line[]]): Unit['kind'] | undefined {
   const names = cellsOf(header);
