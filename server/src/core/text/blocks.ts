@@ -2,6 +2,7 @@ import MarkdownIt from 'markdown-it';
 import { blockParser } from './block-parser';
 import { isBlank, Lines } from './lines';
 import type { Span } from './spans';
+import { parseStretch, type Closure } from './stretches';
 
 export type BlockKind =
   'front-matter' | 'heading' | 'paragraph' | 'item' | 'table' | 'code' | 'quote' | 'html' | 'rule';
@@ -35,18 +36,12 @@ function lineSpan(lines: Lines, first: number, next: number): Span {
   return { start: lines.startOf(first), end: lines.startOf(next) };
 }
 
-/** Stands for the next chunk's heading, which a fence or a comment that is still open swallows. */
-const NEXT_HEADING = '# .';
-
-/** Unless it is closed, the last block would go on into the text after it. */
-export function parseBlocks(text: string): { blocks: Block[]; isClosed: boolean } {
+export function parseBlocks(text: string): Closure & { blocks: Block[] } {
   const lines = new Lines(text, 0);
-  const ending = text.endsWith('\n') ? NEXT_HEADING : '';
-  const tokens = parser().parse(text + ending, {});
-  const isClosed = ending !== '' && tokens.at(-1)?.type === 'heading_close';
+  const { tokens, isClosed } = parseStretch(parser(), text);
   const blocks: Block[] = [];
   const containers = [blocks];
-  for (const [index, token] of tokens.slice(0, isClosed ? -3 : undefined).entries()) {
+  for (const [index, token] of tokens.entries()) {
     if (token.type === 'list_item_close' || token.type === 'blockquote_close') containers.pop();
     const kind = KINDS[token.type];
     if (!kind || !token.map) continue;

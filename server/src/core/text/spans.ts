@@ -13,6 +13,11 @@ export const totalLength = (spans: readonly Span[]): number =>
 
 export const textAt = (text: string, span: Span): string => text.slice(span.start, span.end);
 
+export const shifted = ({ start, end }: Span, by: number): Span => ({
+  start: start + by,
+  end: end + by,
+});
+
 export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 
 /** Like `overlaps`, but a cursor at either edge counts. */

@@ -4,7 +4,8 @@ import { blockParser } from '../../text/block-parser';
 import { commentsIn, cutComments, OPENING } from '../../text/html-comments';
 import { Lines } from '../../text/lines';
 import { remember } from '../../text/remember';
-import { subtract, textAt, trimSpan, type Span } from '../../text/spans';
+import { shifted, subtract, textAt, trimSpan, type Span } from '../../text/spans';
+import { inStretches, parseStretch, skimClosure, type Closure } from '../../text/stretches';
 import { fromSource, slice, spansOfPieces, textOf, type Traced } from '../../text/traced';
 import { headerOf } from './header';
 
@@ -56,12 +57,21 @@ function inlineReferences({ content }: Token): Reference[] {
   return referencesIn(plain.join(''));
 }
 
-function scan(text: string, offset: number): { blocks: Span[]; references: Reference[] } {
+/** Offsets are from the start of the stretch. */
+interface Scan extends Closure {
+  /** Those that open with a comment. */
+  readonly blocks: readonly Span[];
+  readonly references: readonly Reference[];
+}
+
+function scan(text: string): Scan {
+  const skimmed = text.includes('@') || text.includes(OPENING) ? undefined : skimClosure(text);
+  if (skimmed) return { ...skimmed, blocks: [], references: [] };
   const blocks: Span[] = [];
   const references: Reference[][] = [];
-  if (!text.includes('@') && !text.includes(OPENING)) return { blocks, references: [] };
   const lines = new Lines(text, 0);
-  for (const token of parser().parse(marked(text, offset), {})) {
+  const { tokens, isClosed } = parseStretch(parser(), marked(text, 0));
+  for (const token of tokens) {
     const { type, map, level, content } = token;
     if (type === 'inline') references.push(inlineReferences(token));
     if (type !== 'html_block' || !map || !content.trimStart().startsWith(OPENING)) continue;
@@ -73,10 +83,12 @@ function scan(text: string, offset: number): { blocks: Span[]; references: Refer
     // A comment in a list or a quotation is sent.
     if (level === 0) blocks.push(block);
     for (const rest of subtract([block], comments))
-      references.push(referencesIn(marked(textAt(text, rest), offset + rest.start)));
+      references.push(referencesIn(marked(textAt(text, rest), rest.start)));
   }
-  return { blocks, references: references.flat() };
+  return { blocks, references: references.flat(), isClosed };
 }
+
+const scanStretches = inStretches(scan);
 
 export function trimmed(traced: Traced): Traced {
   const text = textOf(traced);
@@ -88,7 +100,14 @@ export const documentOf = remember((source: SourceText): Document => {
   const { text } = source;
   const { bodyStart } = headerOf(source);
   const whole = fromSource(text, { start: bodyStart, end: text.length });
-  const { blocks, references } = scan(text.slice(bodyStart), bodyStart);
+  const stretches = scanStretches(text, bodyStart);
+  // These count from the start of the body, where they are cut out.
+  const blocks = stretches.flatMap(({ start, content }) =>
+    content.blocks.map((block) => shifted(block, start - bodyStart)),
+  );
+  const references = stretches.flatMap(({ start, content }) =>
+    content.references.map(({ span, path }) => ({ span: shifted(span, start), path })),
+  );
   const { kept, comments } =
     blocks.length > 0 ? cutComments(whole, blocks) : { kept: whole, comments: [] };
   return { body: kept, trimmed: trimmed(kept), comments: spansOfPieces(comments), references };

@@ -3,15 +3,14 @@
 import MarkdownIt, { type Token } from 'markdown-it';
 import { blockParser } from '../../../text/block-parser';
 import { Lines } from '../../../text/lines';
-import { matchSpans, lengthOf, textAt, type Span } from '../../../text/spans';
+import { matchSpans, lengthOf, shifted, textAt, type Span } from '../../../text/spans';
+import { inStretches, parseStretch, type Closure } from '../../../text/stretches';
 
 const parser = blockParser(() => new MarkdownIt({ html: true }));
 
 const isCode = ({ type }: Token): boolean => type === 'fence' || type === 'code_block';
 const isProse = ({ type }: Token): boolean => type === 'paragraph_open' || type === 'heading_open';
 const isQuote = ({ type }: Token): boolean => type === 'blockquote_open';
-
-const shifted = ({ start, end }: Span, by: number): Span => ({ start: start + by, end: end + by });
 
 function isEscaped(text: string, offset: number): boolean {
   let start = offset;
@@ -53,17 +52,18 @@ function codeInQuote(quote: string, tokens: readonly Token[], first: number): Sp
   return spans.map((span) => shifted(span, start));
 }
 
-/**
- * Where an `@` is left alone, in order. Lists and tables are not searched. The offsets count
- * neither carriage returns nor link definitions, so after those they fall early.
- */
-export function codeRegions(written: string): Span[] {
-  const text = written.replace(/\r\n?/g, '\n');
+interface Code extends Closure {
+  readonly regions: readonly Span[];
+  /** The length of the link definitions. */
+  readonly uncounted: number;
+}
+
+function codeIn(text: string): Code {
   const lines = new Lines(text, 0);
-  const tokens = parser().parse(text, {});
+  const { tokens, isClosed } = parseStretch(parser(), text);
   let covered = 0;
   let uncounted = 0;
-  return tokens.flatMap((token, index) => {
+  const regions = tokens.flatMap((token, index) => {
     if (token.level > 0 || !token.map || token.type.startsWith('reference')) return [];
     const block = { start: lines.startOf(token.map[0]), end: lines.startOf(token.map[1]) };
     // Link definitions are all that can lie between two blocks.
@@ -75,5 +75,21 @@ export function codeRegions(written: string): Span[] {
     else if (isProse(token)) spans = codeSpans(raw);
     else if (isQuote(token)) spans = codeInQuote(raw, tokens, index);
     return spans.map((span) => shifted(span, block.start - uncounted));
+  });
+  return { regions, uncounted: uncounted + text.slice(covered).trimStart().length, isClosed };
+}
+
+const codeByStretch = inStretches(codeIn);
+
+/**
+ * Where an `@` is left alone, in order. Lists and tables are not searched. The offsets count
+ * neither carriage returns nor link definitions, so after those they fall early.
+ */
+export function codeRegions(written: string): Span[] {
+  let uncounted = 0;
+  return codeByStretch(written.replace(/\r\n?/g, '\n'), 0).flatMap(({ start, content }) => {
+    const regions = content.regions.map((region) => shifted(region, start - uncounted));
+    uncounted += content.uncounted;
+    return regions;
   });
 }
