@@ -2,8 +2,16 @@ import type { CountTokens } from '../host';
 import { once, rememberText } from './remember';
 
 /** Places where no token of either encoding can straddle: before a line with text, bar a `/`. */
-const splitAtEdges = (text: string): string[] =>
-  text.split(/(?<=\n)(?!\/)(?=[^\P{White_Space}\r\n]*\P{White_Space})/u);
+const BEFORE_EDGE = /\n(?!\/)(?=[^\P{White_Space}\r\n]*\P{White_Space})/gu;
+
+function splitAtEdges(text: string): string[] {
+  const chunks: string[] = [];
+  let start = 0;
+  for (; BEFORE_EDGE.test(text); start = BEFORE_EDGE.lastIndex)
+    chunks.push(text.slice(start, BEFORE_EDGE.lastIndex));
+  chunks.push(text.slice(start));
+  return chunks;
+}
 
 /** The tokenizer's stack overflows on far longer runs. Each forced split may add one token. */
 const LONGEST_CHUNK = 100_000;
