@@ -102,6 +102,17 @@ test('the tree follows the prompt, and files open into their headings', () => {
   ]);
 });
 
+test.each([
+  [20, ['- Raining.']],
+  [21, []],
+])('volatile text with %i headings has these lines under each: %j', (count, lines) => {
+  const days = Array.from({ length: count }, (_, day) => `## Day ${day}\n- Raining.\n`);
+  const tree = treeOf(inspectFiles({ 'MEMORY.md': `${BOUNDARY}\n${days.join('')}` }, NEW));
+  const [memory] = tree.find(({ kind }) => kind === 'volatile').children;
+  const underEach = memory.children.map(({ children }) => children.map(({ label }) => label));
+  expect(underEach).toEqual(days.map(() => lines));
+});
+
 describe('the hover', () => {
   test('sizes the block, its section and the file', () => {
     const hover = hoverOver(FILES, 'AGENTS.md', 'Ask');

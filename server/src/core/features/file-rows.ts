@@ -18,13 +18,14 @@ import { fileSummary } from './totals';
 
 const MOST_HEADINGS = 500;
 const MOST_LINES = 5;
+const MOST_HEADINGS_WITH_LINES = 20;
 const LONGEST_LABEL = 80;
 
 interface Scope {
   readonly subject: Subject;
   readonly file: InputFile;
   readonly source: SourceText;
-  readonly zone: Zone;
+  readonly listsLines: boolean;
 }
 
 const shortened = rememberText(2000, (text) => abbreviate(redact(text).trim(), LONGEST_LABEL));
@@ -57,9 +58,8 @@ function partRow(
   };
 }
 
-/** Volatile text is there because it changes, so its first lines are worth a glance. */
 function lineRows(scope: Scope, body: Span): Row[] {
-  if (scope.zone !== 'volatile') return [];
+  if (!scope.listsLines) return [];
   const { blocks } = outlineOf(scope.source);
   const lines = linesOf(scope.source);
   const first = indexAfter(blocks, body.start);
@@ -96,8 +96,10 @@ function headingRows(subject: Subject, file: InputFile, zone: Zone): Row[] {
   const headings = outlineOf(source).headings.filter(
     ({ start }) => extent.start <= start && start < extent.end,
   );
+  // Volatile text is there because it changes, so a short file's first lines are worth a glance.
+  const listsLines = zone === 'volatile' && headings.length <= MOST_HEADINGS_WITH_LINES;
   const rows = outlineRows(
-    { subject, file, source, zone },
+    { subject, file, source, listsLines },
     headings.slice(0, MOST_HEADINGS),
     extent,
   );
