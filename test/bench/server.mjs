@@ -1,69 +1,16 @@
-// Keystrokes to the built server, over standard input and output.
+// Keystrokes to the language server.
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
-import { createMessageConnection } from 'vscode-languageserver/node';
+import { withEditor } from './editor.mjs';
 import { sideBySide } from './timing.mjs';
-import { CLI, inWorkspace, prose } from './workspace.mjs';
-
-const TYPED = 'keep answers short ';
-
-/** An editor with AGENTS.md open. It types a phrase into one line after another, and erases it. */
-async function withEditor({ root, env }, use) {
-  const server = spawn(process.execPath, [CLI, 'lsp', '--stdio'], { env });
-  const connection = createMessageConnection(server.stdout, server.stdin);
-  const uri = pathToFileURL(path.join(root, 'AGENTS.md')).href;
-  let version = 1;
-  let onAnswered;
-  connection.onNotification(
-    'textDocument/publishDiagnostics',
-    (params) => params.version === version && onAnswered?.(),
-  );
-  connection.listen();
-  const rootUri = pathToFileURL(root).href;
-  await connection.sendRequest('initialize', { processId: null, rootUri, capabilities: {} });
-  await connection.sendNotification('initialized', {});
-  const text = fs.readFileSync(new URL(uri), 'utf8');
-  await connection.sendNotification('textDocument/didOpen', {
-    textDocument: { uri, languageId: 'markdown', version, text },
-  });
-
-  function keystroke() {
-    const [phrase, typed] = [
-      Math.floor((version - 1) / (TYPED.length + 1)),
-      (version - 1) % (TYPED.length + 1),
-    ];
-    const at = (character) => ({ line: 5 + 9 * (phrase % 15), character });
-    const change = TYPED[typed]
-      ? {
-          range: { start: at(2 + typed), end: at(2 + typed) },
-          text: typed ? TYPED[typed] : String.fromCharCode(97 + (phrase % 26)),
-        }
-      : { range: { start: at(3), end: at(2 + typed) }, text: '' };
-    const textDocument = { uri, version: ++version };
-    connection.sendNotification('textDocument/didChange', {
-      textDocument,
-      contentChanges: [change],
-    });
-    return new Promise((resolve) => (onAnswered = resolve));
-  }
-  const tree = () => connection.sendRequest('promptInspector/overview', { uris: [] });
-  const save = () => connection.sendNotification('textDocument/didSave', { textDocument: { uri } });
-  const megabytes = () => Math.round(execFileSync('ps', ['-o', 'rss=', '-p', server.pid]) / 1024);
-  try {
-    return await use({ keystroke, tree, save, megabytes });
-  } finally {
-    await connection.sendRequest('shutdown');
-    await connection.sendNotification('exit');
-    await new Promise((resolve) => server.on('exit', resolve));
-  }
-}
+import { inScratch, inWorkspace, prose } from './workspace.mjs';
 
 const inEditor = (kilobytes, use) =>
-  inWorkspace(kilobytes, (folder) => withEditor(folder, (editor) => use({ ...folder, ...editor })));
+  inWorkspace(kilobytes, (folder) =>
+    withEditor(folder, 'AGENTS.md', (editor) => use({ ...folder, ...editor })),
+  );
 
 export async function diagnostics() {
   for (const [kilobytes, runs] of [
@@ -100,6 +47,47 @@ export const tree = () =>
     assert.ok((await tree()).rows.some(({ kind }) => kind === 'capture'));
     await sideBySide(1000, { 'The same with a capture in a 1 GiB trace': update });
   });
+
+const INSTRUCTION_FILES = {
+  'claude-code': 'CLAUDE.md',
+  codex: 'AGENTS.md',
+  'gemini-cli': 'GEMINI.md',
+  llxprt: 'LLXPRT.md',
+  openhands: 'AGENTS.md',
+  qoder: 'AGENTS.md',
+  wednesdayai: 'AGENTS.md',
+};
+/** Any of these makes some harness parse the file. */
+const PARSED = '\n\n<!-- For people. -->\n\nSee @notes.md.\n\n```sh\nnpm test\n```\n';
+
+/** All of the text is in the file that is typed in, as is usual for a coding agent. */
+export async function harnesses() {
+  const text = prose(25_000, 1) + PARSED;
+  // OpenHands reads no file without it.
+  const options = { load_project_skills: true };
+  countTokens(text);
+  for (const [harness, file] of Object.entries(INSTRUCTION_FILES)) {
+    await inScratch(({ root: home, env }) => {
+      const root = path.join(home, 'project');
+      fs.mkdirSync(path.join(root, '.git'), { recursive: true });
+      fs.writeFileSync(path.join(root, file), text);
+      fs.writeFileSync(path.join(root, 'notes.md'), 'Be brief.\n');
+      fs.writeFileSync(
+        path.join(root, '.prompt-inspector.json'),
+        JSON.stringify({ harness, options }),
+      );
+      return withEditor({ root, env }, file, async ({ keystroke, tree }) => {
+        await sideBySide(500, {
+          [`Keystroke to diagnostics, ${harness}`]: keystroke,
+          'One warm token count of that text': () => countTokens(text),
+        });
+        const sent = (await tree()).rows.filter(({ kind }) => kind !== 'not-loaded');
+        assert.match(JSON.stringify(sent), /"kind":"heading"/);
+        await sideBySide(500, { 'Keystroke to the tree': () => keystroke().then(tree) });
+      });
+    });
+  }
+}
 
 export const memory = () =>
   inEditor(25, async ({ keystroke, tree, megabytes }) => {
