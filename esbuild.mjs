@@ -21,14 +21,13 @@ const LIBRARIES = {
 };
 const MAIN = 'server/src/cli/main.ts';
 const HARNESSES = 'server/src/core/harnesses';
+const HARNESS_IDS = readdirSync(HARNESSES, { withFileTypes: true })
+  .filter((entry) => entry.isDirectory())
+  .map(({ name }) => name);
 /** Our own code that most runs do not need. All harnesses are detected, and few are read. */
 const PARTS = {
   server: 'server/src/lsp/server.ts',
-  ...Object.fromEntries(
-    readdirSync(HARNESSES, { withFileTypes: true })
-      .filter((entry) => entry.isDirectory())
-      .map(({ name }) => [name, `${HARNESSES}/${name}/discover.ts`]),
-  ),
+  ...Object.fromEntries(HARNESS_IDS.map((id) => [id, `${HARNESSES}/${id}/discover.ts`])),
 };
 const ON_USE = [...Object.values(LIBRARIES), 'entities', 'node:child_process', 'node:crypto'];
 
@@ -141,22 +140,29 @@ async function buildAsAscii(options) {
 }
 
 /**
- * V8 compiles a function when it first runs, so the code is saved after a check of the example.
- * The README stands in for its memory, to bring in tables, code blocks and numbers.
+ * V8 compiles a function when it first runs, so the code is saved after a check of the example as
+ * each harness. The README stands in for instructions, to bring in tables, code blocks and numbers.
  */
 function saveCompiledCode() {
+  // The first run to load a file decides what is saved of it, since more would be slower to load.
   const saving = `const { bundles } = require('./dist/cli.js');
     process.on('exit', () => {
       for (const { script, cacheFile } of bundles.values())
-        fs.writeFileSync(cacheFile, script.createCachedData());
+        if (!fs.existsSync(cacheFile)) fs.writeFileSync(cacheFile, script.createCachedData());
     });`;
   const home = mkdtempSync(path.join(os.tmpdir(), 'prompt-inspector-'));
+  const check = (...args) =>
+    spawnSync(process.execPath, ['-e', saving, 'check', '--no-history', ...args], {
+      env: { HOME: home, USERPROFILE: home },
+      stdio: ['ignore', 'pipe', 'inherit'],
+    });
+  const workspace = path.join(home, 'workspace');
   cpSync('media/example', home, { recursive: true });
-  cpSync('README.md', path.join(home, 'workspace', 'MEMORY.md'));
-  spawnSync(process.execPath, ['-e', saving, 'check', '--no-history', home], {
-    env: { HOME: home, USERPROFILE: home },
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
+  cpSync('README.md', path.join(workspace, 'MEMORY.md'));
+  check(home);
+  for (const name of ['CLAUDE.md', 'GEMINI.md', 'LLXPRT.md'])
+    cpSync('README.md', path.join(workspace, name));
+  for (const harness of HARNESS_IDS) check('--harness', harness, workspace);
   rmSync(home, { recursive: true });
 }
 
