@@ -2,13 +2,11 @@ import type { CountTokens } from '../host';
 import { once, rememberText } from './remember';
 
 /** Places where no token of either encoding can straddle: before a line with text, bar a `/`. */
-const BEFORE_EDGE = /\n(?!\/)(?=[^\P{White_Space}\r\n]*\P{White_Space})/gu;
-
 function splitAtEdges(text: string): string[] {
+  const edge = /\n(?!\/)(?=[^\P{White_Space}\r\n]*\P{White_Space})/gu;
   const chunks: string[] = [];
   let start = 0;
-  for (; BEFORE_EDGE.test(text); start = BEFORE_EDGE.lastIndex)
-    chunks.push(text.slice(start, BEFORE_EDGE.lastIndex));
+  for (; edge.test(text); start = edge.lastIndex) chunks.push(text.slice(start, edge.lastIndex));
   chunks.push(text.slice(start));
   return chunks;
 }
