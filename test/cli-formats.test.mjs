@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { symlinkSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { annotation } from '../server/src/cli/github';
@@ -40,8 +41,9 @@ describe('--format sarif', () => {
     expect(tool.driver.rules).toMatchObject([
       {
         id: 'volatile-in-stable',
+        shortDescription: { text: expect.stringMatching(/^Text above the cache boundary[^.]+\.$/) },
         helpUri: expect.stringMatching(/^file:.*\/docs\/diagnostics\.md#L\d+$/),
-        help: { text: expect.stringMatching(/^Text above the cache boundary[^#]+$/) },
+        help: { text: expect.stringMatching(/^Text above the cache boundary(?![^]*^## )/m) },
       },
     ]);
     expect(status).toBe(1);
@@ -73,6 +75,7 @@ describe('--format github', () => {
       expect.stringContaining(
         '::warning title=Prompt Inspector (volatile-in-stable),file=a%2C b 100%25/SOUL.md,line=2,endLine=2,col=1,endColumn=31::a, b 100%25/SOUL.md:2:1: This looks',
       ),
+      'Checked OpenClaw.',
       '0 errors, 1 warning, 0 notes.',
       '',
     ]);
@@ -103,4 +106,13 @@ test.each([
   const result = check(scratch({ ...HEALTHY, 'openclaw.json': config }), '.', '--format', format);
   expect(result[stream]).toMatch(/^(note: |::notice::)OpenClaw 2099\.1\.1 is newer than/);
   expect(result.status).toBe(0);
+});
+
+test.for([
+  ['sarif', '"uri": "docs/guide.md"'],
+  ['github', 'file=docs/guide.md,'],
+])('--format %s names the file behind a link', ([format, expected]) => {
+  const folder = scratch({ '.git/HEAD': '', 'docs/guide.md': '@gone.md\n' });
+  symlinkSync('docs/guide.md', folder.at('CLAUDE.md'));
+  expect(check(folder, '.', '--format', format).stdout).toContain(expected);
 });

@@ -9,7 +9,7 @@ import { numbered } from './support/workspace.mjs';
 const DEEP = 'api/src/a/b/c';
 
 function repository(files = MONOREPO) {
-  const { root, env } = scratch(files);
+  const { root, write, env } = scratch(files);
   const run = (...args) =>
     spawnSync(process.execPath, [CLI, ...args], { cwd: root, env, encoding: 'utf8' });
   const nameOf = (file) => path.relative(root, file).replaceAll(path.sep, '/') || '.';
@@ -18,30 +18,45 @@ function repository(files = MONOREPO) {
       (each) =>
         `${nameOf(each.path)} ${each.code}: ${each.harnesses} in ${each.folders.map(nameOf)}`,
     );
-  return { root, run, findings };
+  return { root, write, run, findings };
 }
 
 describe('check', () => {
   test('covers each chain at any depth, and reports a finding once with its folders', () => {
     expect(repository().findings('--harness=codex')).toEqual([
-      `AGENTS.md volatile-in-stable: codex in .,api,${DEEP}`,
       `api/AGENTS.md truncated: codex in api,${DEEP}`,
       `${DEEP}/AGENTS.md dropped: codex in ${DEEP}`,
+      `AGENTS.md volatile-in-stable: codex in .,api,${DEEP}`,
+      `AGENTS.md near-limit: codex in api,${DEEP}`,
+    ]);
+  });
+
+  test("covers Qoder's subfolders, whose settings count only for a launch there", () => {
+    const files = {
+      '.git/HEAD': '',
+      'AGENTS.md': 'Top.',
+      'api/.qoder/settings.json': '{"context": {"fileName": "TEAM.md"}}',
+      'api/TEAM.md': '@gone.md',
+    };
+    expect(repository(files).findings('--harness=qoder')).toEqual([
+      'api/TEAM.md broken-import: qoder in api',
     ]);
   });
 
   test('covers only a folder that is pinned', () => {
     expect(repository().findings('--harness=codex', '--set=cwd=api')).toEqual([
-      'AGENTS.md volatile-in-stable: codex in api',
       'api/AGENTS.md truncated: codex in api',
+      'AGENTS.md near-limit: codex in api',
+      'AGENTS.md volatile-in-stable: codex in api',
     ]);
   });
 
   test('covers every harness with a sign, and merges what they share', () => {
     const found = repository({ ...MONOREPO, 'CLAUDE.md': '@AGENTS.md\n' }).findings();
     expect(found.filter((each) => each.startsWith('AGENTS.md'))).toEqual([
-      `AGENTS.md volatile-in-stable: codex,claude-code in .,api,${DEEP}`,
       'AGENTS.md not-loaded: gemini-cli in .',
+      `AGENTS.md volatile-in-stable: codex,claude-code in .,api,${DEEP}`,
+      `AGENTS.md near-limit: codex in api,${DEEP}`,
     ]);
   });
 
@@ -49,7 +64,7 @@ describe('check', () => {
     const { status, stdout } = repository().run('check', '--no-history');
     expect(status).toBe(1);
     expect(stdout).toContain(`Affects Codex started in api and ${DEEP}. [truncated]`);
-    expect(stdout).toContain('Affects Claude Code wherever it is started. [not-loaded]');
+    expect(stdout).toMatch(/^Checked Codex \(3 working folders\), Claude Code .* and Gemini CLI/m);
   });
 
   test("does not ask one harness for another's session", () => {
@@ -89,11 +104,12 @@ describe('check', () => {
     expect(run('check', '--no-history')).toMatchObject({ status: 0 });
   });
 
-  test('says that the harness is a guess when only subfolders have an AGENTS.md', () => {
+  test('checks Codex, and says that it is a guess, when only subfolders have an AGENTS.md', () => {
     const { run, findings } = repository({ '.git/HEAD': '', 'a/b/c/d/AGENTS.md': numbered(2000) });
     expect(findings()).toEqual(['a/b/c/d/AGENTS.md truncated: codex in a/b/c/d']);
-    expect(run('check', '--fix')).toMatchObject({
-      status: 0,
+    expect(run('check')).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('Checked Codex (assumed; 2 working folders).'),
       stderr: expect.stringContaining('Codex is a guess'),
     });
   });
@@ -110,13 +126,14 @@ describe('check', () => {
       'a/AGENTS.md': numbered(200, (n) => `Rule ${n} of this folder.\n`),
     });
     expect(renamed.run('check', '--fix').stdout).toMatch(
-      /skipped: Rename.*does not suit Codex started in a/,
+      /skipped: Rename.*Codex started in a would lose/,
     );
   });
 
   test('--fix cures a fault that only a subfolder has', () => {
-    const { run, findings } = repository();
-    run('check', '--no-history', '--harness=codex', '--fix');
+    const { root, write, run, findings } = repository();
+    write('../.codex/config.toml', `[projects.'${root}']\ntrust_level = 'trusted'\n`);
+    run('check', '--no-history', '--harness=codex', '--fix', '--unsafe-fixes');
     expect(findings('--harness=codex').join()).not.toMatch(/truncated|dropped/);
   });
 });

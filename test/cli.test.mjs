@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { CODES } from '../server/src/core/finding';
+import { CODES } from '../server/src/core/model/finding';
 import { CLI, PROJECT, scratch } from './support/scratch.mjs';
 import { BOUNDARY, numbered, STAMP } from './support/workspace.mjs';
 
@@ -108,7 +108,7 @@ describe('check', () => {
 
   test('runs without the tokenizer', () => {
     const folder = scratch(HEALTHY);
-    const filter = (file) => !file.endsWith('_base.js');
+    const filter = (file) => !file.endsWith('_base.json');
     fs.cpSync(path.dirname(CLI), folder.at('dist'), { recursive: true, filter });
     const status = (command) =>
       spawnSync(process.execPath, ['dist/cli.js', command], { cwd: folder.root, env: folder.env })
@@ -141,7 +141,15 @@ describe('check', () => {
 
   test('finds every code that OpenClaw has in the example', () => {
     const { stdout } = run({}, 'check', path.join(PROJECT, 'media', 'example'), '--format', 'json');
-    const others = ['frequently-edited', 'broken-import', 'unknown-variable', 'preset-replaced'];
+    const others = [
+      'frequently-edited',
+      'broken-import',
+      'dead-pointer',
+      'sent-twice',
+      'unknown-variable',
+      'preset-replaced',
+      'not-mirrored',
+    ];
     const { schemaVersion, diagnostics } = JSON.parse(stdout);
     expect([schemaVersion, new Set(diagnostics.map(({ code }) => code))]).toEqual([
       1,

@@ -5,17 +5,17 @@ import { expect, test } from 'vitest';
 import schema from '../media/project-file.schema.json';
 import manifest from '../package.json';
 import { HARNESSES, SESSION_KINDS } from '../server/src/core';
-import { CHOICES_SCHEMA } from '../server/src/core/choices';
-import { CODES } from '../server/src/core/finding';
+import { USER_CONFIG_SCHEMA } from '../server/src/core/config/user-config';
+import { CODES } from '../server/src/core/model/finding';
 import { FILE_NAMES } from '../server/src/core/harnesses/openclaw/releases';
-import { TOKENIZERS } from '../server/src/core/host';
+import { TOKENIZERS } from '../server/src/core/base/files/host';
 
 const settings = manifest.contributes.configuration.properties;
 const manual = (page) => readFileSync(new URL(`../docs/${page}.md`, import.meta.url), 'utf8');
 
 test('the JSON schema describes what the project file accepts', () => {
   const { properties, definitions } = schema;
-  expect(Object.keys(properties)).toEqual(Object.keys(CHOICES_SCHEMA.entries));
+  expect(Object.keys(properties)).toEqual(Object.keys(USER_CONFIG_SCHEMA.entries));
   expect([definitions.code.enum, properties.session.enum, properties.tokenizer.enum]).toEqual([
     CODES,
     SESSION_KINDS,
@@ -26,7 +26,8 @@ test('the JSON schema describes what the project file accepts', () => {
 test('the JSON schema lists the options of every harness; `npm test -- -u` rewrites it', async () => {
   const types = { text: 'string', folder: 'string', number: 'number', boolean: 'boolean' };
   const properties = {};
-  for (const { name: harness, options } of HARNESSES) {
+  for (const { id, name: harness, options } of HARNESSES) {
+    properties[id] = { description: `Options for ${harness} alone.`, type: 'object' };
     for (const [name, { description, input, suggestions }] of Object.entries(options)) {
       const earlier = properties[name];
       properties[name] = earlier

@@ -1,30 +1,32 @@
 import * as vscode from 'vscode';
 import type { Picking } from './pickers';
 
-/** Shows the prompt as it is once the agent has read whichever file is active. */
+/** Shows a folder's prompt as it is once the agent has read whichever of its files is active. */
 export class ActiveFile implements vscode.Disposable {
-  private following?: vscode.Disposable;
+  private readonly byFolder = new Map<string, vscode.Disposable>();
 
   toggle({ picks, overview, offered: { activeFileOption: option } }: Picking): void {
-    if (this.following) return this.dispose();
+    const { rootUri } = overview;
+    this.byFolder.get(rootUri)?.dispose();
+    if (this.byFolder.delete(rootUri)) return;
     if (option === undefined) {
       void vscode.window.showInformationMessage(
         "This harness's system prompt does not depend on the files that the agent reads.",
       );
       return;
     }
-    const set = (path?: string): void => picks.setTrials(overview.rootUri, { [option]: path });
+    const folder = vscode.Uri.parse(rootUri).path.replace(/\/?$/, '/').toLowerCase();
+    const set = (path?: string): void => picks.setTrials(overview, { [option]: path });
     const follow = (editor: vscode.TextEditor | undefined): void => {
-      if (editor?.document.uri.scheme === 'file') set(editor.document.uri.fsPath);
+      const uri = editor?.document.uri;
+      if (uri?.scheme === 'file' && uri.path.toLowerCase().startsWith(folder)) set(uri.fsPath);
     };
     follow(vscode.window.activeTextEditor);
-    this.following = vscode.Disposable.from(vscode.window.onDidChangeActiveTextEditor(follow), {
-      dispose: () => set(),
-    });
+    const following = vscode.window.onDidChangeActiveTextEditor(follow);
+    this.byFolder.set(rootUri, vscode.Disposable.from(following, { dispose: () => set() }));
   }
 
   dispose(): void {
-    this.following?.dispose();
-    this.following = undefined;
+    for (const following of this.byFolder.values()) following.dispose();
   }
 }

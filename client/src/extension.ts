@@ -1,9 +1,12 @@
 import * as vscode from 'vscode';
+import type { Range } from 'vscode-languageclient';
 import type { View } from '../../server/src/protocol';
 import { ActiveFile } from './active-file';
 import { Comparisons } from './compare';
 import { copyPrompt } from './copy';
 import { openExample } from './example';
+import { Fixes } from './fixes';
+import { chooseWhatStays } from './fixes/choose';
 import { Focus } from './focus';
 import { whenInstructionsAppear } from './instruction-files';
 import { pickOption } from './launch-options';
@@ -28,30 +31,34 @@ import { stopTrying, tryLimit } from './try-limit';
 /** What tests need, as VS Code lets no one read a tree or the status bar. */
 export interface Surfaces {
   readonly server: Server;
+  readonly focus: Focus;
+  readonly activeFile: ActiveFile;
   readonly tree: PromptTree;
   readonly status: StatusItem;
   readonly comparisons: Comparisons;
   readonly panel: Panel;
+  readonly fixes: Fixes;
 }
 
 let running: Server | undefined;
 
 export function activate(context: vscode.ExtensionContext): Surfaces {
   const picks = new Picks(context.workspaceState);
-  const server = (running = new Server(context, picks));
+  const server = (running = new Server(context, picks, (id) => fixes.apply(id)));
+  const fixes: Fixes = new Fixes(server);
   const focus = new Focus(server);
   const tree = new PromptTree(focus);
   const status = new StatusItem(server);
   const preview = new Preview(server);
   const comparisons = new Comparisons(server);
-  const optimiser = new Optimiser(server);
+  const optimiser = new Optimiser(server, fixes);
   const panel = new Panel(context.extensionUri, server, focus, picks);
 
   const activeFile = new ActiveFile();
   const picking = (run: (picking: Picking) => unknown) =>
     focus.command(async (overview) => {
       const offered = await server.request('promptInspector/pickers', { uri: overview.uri });
-      if (offered) await run({ picks, overview, offered });
+      if (offered) await run({ server, focus, picks, overview, offered });
     });
 
   function showView(view: View): Thenable<void> {
@@ -64,15 +71,14 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
     compare: focus.command((overview) => comparisons.start(overview)),
     openInspector: focus.command(() => panel.show()),
     optimise: focus.command((overview) => optimiser.preview(overview)),
+    chooseWhatStays: (uri: string, range: Range) => chooseWhatStays(server, fixes, uri, range),
     applyPlan: () => optimiser.apply(),
     showReaders: focus.command(() => showView('readers')),
     showSections: focus.command(() => showView('prompt')),
-    inspectAs: (id: string) =>
-      picking(async ({ overview, offered }) => {
-        // Choosing the one in use would only forget its release and agent.
-        if (id !== offered.harness.id) await picks.setHarness(overview.rootUri, id);
-        focus.show('prompt');
-      })(),
+    inspectAs(uri: string) {
+      focus.lookAt(uri);
+      focus.show('prompt');
+    },
     goToSource: () => preview.goToSource(),
     revealInPrompt: () => preview.reveal(),
     copyPrompt: focus.command((overview) => copyPrompt(server, overview, 'whole')),
@@ -80,7 +86,7 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
     copyVolatile: focus.command((overview) => copyPrompt(server, overview, 'volatile')),
     copyFiles: focus.command((overview) => copyPrompt(server, overview, 'files')),
     pickHarness: picking(pickHarness),
-    pickAgent: picking((each) => pickAgent(each, focus)),
+    pickAgent: picking(pickAgent),
     pickSession: picking(pickSession),
     pickWorkingFolder: picking(pickWorkingFolder),
     pickCapture: picking(pickCapture),
@@ -90,6 +96,8 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
     tryLimit: picking(tryLimit),
     stopTrying: picking(stopTrying),
     openExample: () => openExample(context),
+    restartServer: () => server.restart(),
+    showLog: () => server.log.show(),
   };
   context.subscriptions.push(
     focus,
@@ -98,15 +106,16 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
     preview,
     comparisons,
     optimiser,
+    fixes,
     panel,
     activeFile,
     whenInstructionsAppear(context.extension, () => server.start()),
-    vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
+    vscode.workspace.onDidGrantWorkspaceTrust(() => server.isStarted && server.restart()),
     ...Object.entries(commands).map(([name, run]) =>
       vscode.commands.registerCommand(`promptInspector.${name}`, run),
     ),
   );
-  return { server, tree, status, comparisons, panel };
+  return { server, focus, activeFile, tree, status, comparisons, panel, fixes };
 }
 
 export const deactivate = (): Promise<void> | undefined => running?.stop();

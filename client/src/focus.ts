@@ -22,25 +22,33 @@ export class Focus implements vscode.Disposable {
     );
   }
 
+  /** To one prompt. Its harness and agent then stay, whichever of their files is active. */
+  lookAt(uri: string): void {
+    this.shown = uri;
+    this.moveTo(uri);
+  }
+
   /** To a workspace, or to the one that a file belongs to. Any other URI changes nothing. */
   moveTo(uri: string): void {
     this.wanted = uri;
     this.changed.fire();
   }
 
-  /** Until this is called, the server chooses. */
-  show(view: View): void {
+  /** Without a view, as at first, the server chooses. */
+  show(view: View | undefined): void {
     this.view = view;
     this.changed.fire();
   }
 
   async overview(): Promise<Overview | null> {
-    const uris = [this.wanted, this.shown].filter((uri) => uri !== undefined);
+    const { wanted } = this;
+    const uris = [wanted, this.shown].filter((uri) => uri !== undefined);
     const overview = await this.server.request('promptInspector/overview', {
       uris,
       view: this.view,
     });
-    this.shown = overview?.uri ?? this.shown;
+    // A late answer must not undo `lookAt`.
+    if (overview && wanted === this.wanted) this.shown = overview.uri;
     return overview;
   }
 

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { PlanPreview, WorkspaceInfo } from '../../server/src/protocol';
+import type { Fixes } from './fixes';
 import { asPlainMessage } from './messages';
 import type { Server } from './server';
 
@@ -18,7 +19,10 @@ export class Optimiser implements vscode.Disposable {
   private shown?: string;
   private serial = 0;
 
-  constructor(private readonly server: Server) {}
+  constructor(
+    private readonly server: Server,
+    private readonly fixes: Fixes,
+  ) {}
 
   async preview({ uri, name }: WorkspaceInfo): Promise<void> {
     const plan = await vscode.window.withProgress(
@@ -62,10 +66,10 @@ export class Optimiser implements vscode.Disposable {
 
   async apply(): Promise<void> {
     if (this.shown === undefined) return;
-    const edit = await this.server.request('promptInspector/planEdit', { uri: this.shown });
+    const id = await this.server.request('promptInspector/planFix', { uri: this.shown });
     await this.close();
-    if (edit && (await this.server.apply(edit))) return;
-    const message = 'A file has changed since the plan was made, so nothing was moved.';
+    if (id) return this.fixes.apply(id, 'The cache plan is applied.');
+    const message = 'The server has restarted since the plan was made, so nothing was moved.';
     void vscode.window
       .showWarningMessage(message, 'Plan Again')
       .then((choice) => choice && vscode.commands.executeCommand('promptInspector.optimise'));

@@ -1,10 +1,14 @@
 import * as vscode from 'vscode';
 import type { Overview, Pickers } from '../../server/src/protocol';
 import type { Focus } from './focus';
+import { withHarness } from './picked';
+import type { Server } from './server';
 import type { Picks } from './picks';
 
 /** What every picker works with. */
 export interface Picking {
+  readonly server: Server;
+  readonly focus: Focus;
   readonly picks: Picks;
   readonly overview: Overview;
   readonly offered: Pickers;
@@ -31,11 +35,17 @@ export const automatic = (choose: Item['choose']): Item => ({
 
 const separator = (label: string): Item => ({ label, kind: vscode.QuickPickItemKind.Separator });
 
-export function pickHarness({ picks, overview: { rootUri }, offered }: Picking): Promise<void> {
+export function pickHarness({ focus, picks, overview, offered }: Picking): Promise<void> {
+  const { rootUri, uri } = overview;
   const { harnesses, harness: active } = offered;
   const { name, releases = [] } = harnesses.find(({ id }) => id === active.id) ?? {};
-  const pin = (version: string) => picks.set(rootUri, { harness: `${active.id}@${version}` });
-  const switchTo = (harness?: string) => picks.setHarness(rootUri, harness);
+  const pin = (version: string) => picks.set(overview, { harness: `${active.id}@${version}` });
+  async function switchTo(harness?: string): Promise<void> {
+    const shown = { id: active.id, optionNames: offered.options.map((option) => option.name) };
+    await picks.replace(rootUri, withHarness(picks.of(rootUri), harness, shown));
+    // Whoever was being looked at makes way.
+    focus.lookAt(uri.replace(/\?.*/, ''));
+  }
   async function askVersion(): Promise<void> {
     const version = await vscode.window.showInputBox({
       title: `Release of ${name}`,
@@ -64,19 +74,19 @@ export function pickHarness({ picks, overview: { rootUri }, offered }: Picking):
   ]);
 }
 
-export function pickAgent({ picks, overview, offered }: Picking, focus: Focus): Promise<void> {
+export function pickAgent({ focus, picks, overview, offered }: Picking): Promise<void> {
   const { rootUri, workspaces } = overview;
   async function launchAs(agent?: string): Promise<void> {
-    await picks.set(rootUri, { agent });
+    await picks.set(overview, { agent });
     // The chosen agent's workspace is now the first of this folder's.
     const first = (await focus.overview())?.workspaces.find((each) => each.rootUri === rootUri);
-    if (first) focus.moveTo(first.uri);
+    if (first) focus.lookAt(first.uri);
   }
   const shown = workspaces.map(({ uri, name, agent }) => ({
     label: agent ?? name,
     description: agent && name,
     isCurrent: uri === overview.uri || workspaces.length === 1,
-    choose: () => focus.moveTo(uri),
+    choose: () => focus.lookAt(uri),
   }));
   const others = offered.agents
     .filter((agent) => !workspaces.some((each) => each.rootUri === rootUri && each.agent === agent))
@@ -85,22 +95,22 @@ export function pickAgent({ picks, overview, offered }: Picking, focus: Focus): 
   return pick('Agent', [...shown, ...others, ...reset]);
 }
 
-export function pickSession({ picks, overview: { rootUri }, offered }: Picking): Promise<void> {
+export function pickSession({ picks, overview, offered }: Picking): Promise<void> {
   const items = offered.sessions.map(({ kind, name }) => ({
     label: kind,
     description: name,
     isCurrent: kind === offered.session,
-    choose: () => picks.set(rootUri, { session: kind }),
+    choose: () => picks.set(overview, { session: kind }),
   }));
   return pick('Kind of Session', [
     ...items,
-    automatic(() => picks.set(rootUri, { session: undefined })),
+    automatic(() => picks.set(overview, { session: undefined })),
   ]);
 }
 
-export function pickCapture({ picks, overview: { rootUri }, offered }: Picking): Promise<void> {
+export function pickCapture({ picks, overview, offered }: Picking): Promise<void> {
   const { choice, path, found } = offered.capture;
-  const use = (capture?: string) => picks.set(rootUri, { capture });
+  const use = (capture?: string) => picks.set(overview, { capture });
   async function askFile(): Promise<void> {
     const files = await vscode.window.showOpenDialog({ title: 'Choose Capture', openLabel: 'Use' });
     if (files?.[0]) await use(files[0].fsPath);
@@ -124,7 +134,7 @@ export function pickCapture({ picks, overview: { rootUri }, offered }: Picking):
       isCurrent: choice === 'off',
       choose: () => use('off'),
     },
-    ...(picks.of(rootUri).capture === undefined ? [] : [automatic(() => use())]),
+    ...(picks.of(overview.rootUri).capture === undefined ? [] : [automatic(() => use())]),
   ]);
 }
 
@@ -136,10 +146,10 @@ export async function pickWorkingFolder({ picks, overview, offered }: Picking): 
     return;
   }
   const { option, isPinned, all } = offered.workingFolders;
-  const pin = (path?: string) => picks.setOption(overview.rootUri, option, path);
+  const pin = (path: string | null) => picks.setOption(overview, option, path);
   async function askFolder(): Promise<void> {
     const folders = await vscode.window.showOpenDialog({
-      defaultUri: vscode.Uri.parse(overview.uri),
+      defaultUri: vscode.Uri.parse(overview.rootUri),
       canSelectFiles: false,
       canSelectFolders: true,
     });
@@ -148,9 +158,8 @@ export async function pickWorkingFolder({ picks, overview, offered }: Picking): 
   await pick('Folder That the Agent Is Started In', [
     {
       label: 'Follow the active file',
-      description: 'unless the settings or the project file pin a folder',
       isCurrent: !isPinned,
-      choose: () => pin(),
+      choose: () => pin(null),
     },
     separator('pin'),
     ...all.map(({ path, title, isCurrent }) => ({

@@ -1,22 +1,21 @@
 import * as vscode from 'vscode';
-import type { Picked } from '../../server/src/protocol';
+import type { Picked, WorkspaceInfo } from '../../server/src/protocol';
+import { withOptions, withoutUnset, type PickedOptions } from './picked';
 
 const STORAGE_KEY = 'picks';
 
-type Options = NonNullable<Picked['options']>;
+/** The opened folder, and the harness in it that is being looked at. */
+type Scope = Pick<WorkspaceInfo, 'rootUri' | 'harness'>;
 
 /** The server and VS Code spell one folder's URI differently. */
 const keyOf = (rootUri: string): string => vscode.Uri.parse(rootUri).toString();
-
-const withoutUnset = (values: object): Options =>
-  Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
 
 /** What the user picked for each opened folder. It beats the settings, and writes to no file. */
 export class Picks {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
-  /** Not stored: a forgotten trial would make every figure wrong the next day. */
-  private readonly trials = new Map<string, Options>();
+  /** By folder and harness. Not stored: a forgotten trial would make every figure wrong the next day. */
+  private readonly trials = new Map<string, Record<string, PickedOptions>>();
 
   constructor(private readonly storage: vscode.Memento) {}
 
@@ -28,45 +27,42 @@ export class Picks {
     return this.all[keyOf(rootUri)] ?? {};
   }
 
-  async set(rootUri: string, change: Picked): Promise<void> {
-    const picked = withoutUnset({ ...this.of(rootUri), ...change });
-    await this.storage.update(STORAGE_KEY, { ...this.all, [keyOf(rootUri)]: picked });
+  async replace(rootUri: string, picked: Picked): Promise<void> {
+    await this.storage.update(STORAGE_KEY, { ...this.all, [keyOf(rootUri)]: withoutUnset(picked) });
     this.changed.fire();
   }
 
-  /** Another harness has other agents, kinds of session and captures. */
-  setHarness(rootUri: string, harness: string | undefined): Promise<void> {
-    return this.set(rootUri, { harness, agent: undefined, session: undefined, capture: undefined });
-  }
-
-  setOption(rootUri: string, name: string, value: unknown): Promise<void> {
-    const options = withoutUnset({ ...this.of(rootUri).options, [name]: value });
-    return this.set(rootUri, { options: Object.keys(options).length > 0 ? options : undefined });
-  }
-
-  clear(rootUri: string): Promise<void> {
-    return this.set(rootUri, {
-      harness: undefined,
-      agent: undefined,
-      session: undefined,
-      capture: undefined,
-      options: undefined,
+  /** An agent, a session or a capture is of one harness, so picking one picks that harness too. */
+  set({ rootUri, harness, isUsualHarness }: WorkspaceInfo, change: Picked): Promise<void> {
+    const picked = this.of(rootUri);
+    return this.replace(rootUri, {
+      ...(isUsualHarness ? picked : { harness, options: picked.options }),
+      ...change,
     });
   }
 
-  trialsOf(rootUri: string): Options {
-    return this.trials.get(keyOf(rootUri)) ?? {};
+  setOption({ rootUri, harness }: Scope, name: string, value: unknown): Promise<void> {
+    return this.replace(rootUri, withOptions(this.of(rootUri), harness, { [name]: value }));
+  }
+
+  trialsOf({ rootUri, harness }: Scope): PickedOptions {
+    return this.trials.get(keyOf(rootUri))?.[harness] ?? {};
   }
 
   /** `undefined` ends the trial of that option. */
-  setTrials(rootUri: string, change: Options): void {
-    this.trials.set(keyOf(rootUri), withoutUnset({ ...this.trialsOf(rootUri), ...change }));
+  setTrials(scope: Scope, change: PickedOptions): void {
+    const key = keyOf(scope.rootUri);
+    const own = withoutUnset({ ...this.trialsOf(scope), ...change });
+    this.trials.set(key, { ...this.trials.get(key), [scope.harness]: own });
     this.changed.fire();
   }
 
   /** The folder's settings as the server should see them. */
-  over(rootUri: string, settings: { options?: object }): object {
-    const options = { ...settings.options, ...this.of(rootUri).options, ...this.trialsOf(rootUri) };
-    return { ...settings, ...this.of(rootUri), options };
+  over(rootUri: string, settings: object): object {
+    const picks = Object.entries(this.trials.get(keyOf(rootUri)) ?? {}).reduce(
+      (picked, [harness, options]) => withOptions(picked, harness, options),
+      this.of(rootUri),
+    );
+    return { ...settings, picks };
   }
 }

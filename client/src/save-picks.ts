@@ -24,5 +24,5 @@ export async function savePicks(
     return;
   }
   const { document } = await vscode.window.showTextDocument(vscode.Uri.parse(saving.uri));
-  if (!document.isDirty || (await document.save())) await picks.clear(rootUri);
+  if (!document.isDirty || (await document.save())) await picks.replace(rootUri, saving.remaining);
 }

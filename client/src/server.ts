@@ -10,6 +10,7 @@ import {
   type WorkspaceEdit,
 } from 'vscode-languageclient/node';
 import {
+  APPLY_FIX,
   CHANGED,
   SETTINGS_SECTION,
   type InitializationOptions,
@@ -18,7 +19,7 @@ import {
 import { withShortSquiggles } from './fading';
 import { batchFileEvents } from './file-events';
 import type { Picks } from './picks';
-import { recodeInPlace, registerRecoding } from './recoding';
+import { traceChannel } from './trace';
 
 /** By name, since VS Code gives some instruction files a language other than Markdown. */
 export const DOCUMENTS = [
@@ -27,21 +28,34 @@ export const DOCUMENTS = [
   { scheme: 'file', pattern: '**/{.LLXPRT_SYSTEM,.cursorrules}' },
 ];
 
+async function shutDown(client: LanguageClient | undefined): Promise<void> {
+  // A client cannot be stopped while it starts.
+  while (client?.state === State.Starting) await client.start().catch(() => undefined);
+  // It has logged the failure, and kills a server that does not answer.
+  await client?.dispose().catch(() => undefined);
+}
+
 /** The language server, which runs only once there is something to inspect. */
 export class Server {
   private readonly changed = new vscode.EventEmitter<void>();
   /** Fires when earlier answers are out of date. */
   readonly onDidChange = this.changed.event;
+  /** Outlives each client, so that what led to a restart can still be read. */
+  readonly log = vscode.window.createOutputChannel('Prompt Inspector', { log: true });
   private client?: LanguageClient;
   private ready?: Promise<unknown>;
+  private restarting?: Promise<void>;
+  /** Cancels each unanswered request. Those to a hung server would hold up their views for ever. */
+  private readonly pending = new Set<() => void>();
 
   constructor(
     private readonly context: vscode.ExtensionContext,
     private readonly picks: Picks,
+    private readonly applyFix: (id: string) => Promise<void>,
   ) {
     context.subscriptions.push(
+      this.log,
       picks.onDidChange(() => this.resendSettings()),
-      registerRecoding(),
     );
   }
 
@@ -51,31 +65,49 @@ export class Server {
 
   /** The language client restarts a server that dies, but gives up after five quick deaths. */
   start(): void {
+    if (this.restarting) return;
     this.client ??= this.createClient();
     if (this.client.state === State.Stopped || this.client.state === State.StartFailed) {
       this.ready = this.client.start();
     }
   }
 
-  async restart(): Promise<void> {
-    await this.ready;
-    await this.client?.restart();
+  /** With a new client, since the old one never forgets the deaths that it has counted. */
+  restart(): Promise<void> {
+    this.restarting ??= this.stop()
+      .then(() => (this.client = this.createClient()).start())
+      .finally(() => (this.restarting = undefined));
+    return (this.ready = this.restarting);
   }
 
   async stop(): Promise<void> {
-    if (this.client?.isRunning()) await this.client.stop();
+    const { client } = this;
+    this.client = this.ready = undefined;
+    for (const cancel of this.pending) cancel();
+    await shutDown(client);
   }
 
   /** `null` too while there is no server to ask. */
-  async request<Method extends keyof Requests>(
+  request<Method extends keyof Requests>(
     method: Method,
     params: Requests[Method]['params'],
     token = new vscode.CancellationTokenSource().token,
   ): Promise<Requests[Method]['result']> {
-    await this.ready;
-    // While a dead server is being replaced, `null` would read as "no instruction files here".
-    if (this.client?.state === State.Starting) await this.client.start();
-    return this.client?.isRunning() ? this.client.sendRequest(method, params, token) : null;
+    return this.untilStopped(async () => {
+      await this.ready;
+      // While a dead server is being replaced, `null` would read as "no instruction files here".
+      if (this.client?.state === State.Starting) await this.client.start();
+      return this.client?.isRunning() ? this.client.sendRequest(method, params, token) : null;
+    });
+  }
+
+  private untilStopped<Result>(ask: () => Promise<Result>): Promise<Result> {
+    let cancel: () => void;
+    return new Promise<Result>((resolve, reject) => {
+      cancel = () => reject(new vscode.CancellationError());
+      this.pending.add(cancel);
+      ask().then(resolve, reject);
+    }).finally(() => this.pending.delete(cancel));
   }
 
   async apply(edit: WorkspaceEdit): Promise<boolean> {
@@ -107,18 +139,18 @@ export class Server {
   private options(): LanguageClientOptions {
     return {
       documentSelector: DOCUMENTS,
+      outputChannel: this.log,
+      traceOutputChannel: traceChannel(this.log),
       initializationOptions: (): InitializationOptions => ({
         isUntrusted: !vscode.workspace.isTrusted,
         lensCommand: 'promptInspector.showPrompt',
+        chooseCommand: 'promptInspector.chooseWhatStays',
       }),
       middleware: {
         handleDiagnostics: (uri, diagnostics, next) =>
           next(uri, withShortSquiggles(uri, diagnostics)),
-        provideCodeActions: async (document, range, context, token, next) => {
-          const actions = await next(document, range, context, token);
-          actions?.forEach(recodeInPlace);
-          return actions;
-        },
+        executeCommand: (command, args, next): unknown =>
+          command === APPLY_FIX ? this.applyFix(args[0] as string) : next(command, args),
         workspace: {
           didChangeWatchedFile: batchFileEvents((changes) => this.sendFileEvents(changes)),
           configuration: async (params, token, next) => {

@@ -15,7 +15,7 @@ const ICONS: Record<RowKind, string> = {
   trial: 'beaker',
   'active-file': 'target',
   'working-folder': 'folder-active',
-  rivals: 'organization',
+  'other-harnesses': 'organization',
   reader: 'check',
   'later-reader': 'history',
   'non-reader': 'dash',
@@ -79,10 +79,10 @@ function openCommand({ uri, range: { start } }: NonNullable<TreeRow['place']>): 
   };
 }
 
-function commandOf({ kind, harness, place }: TreeRow): vscode.Command | undefined {
-  if (harness)
-    return { title: 'Inspect', command: 'promptInspector.inspectAs', arguments: [harness] };
-  if (kind === 'rivals') return { title: 'Show', command: 'promptInspector.showReaders' };
+function commandOf({ kind, reader, place }: TreeRow): vscode.Command | undefined {
+  if (reader)
+    return { title: 'Inspect', command: 'promptInspector.inspectAs', arguments: [reader] };
+  if (kind === 'other-harnesses') return { title: 'Show', command: 'promptInspector.showReaders' };
   if (kind === 'working-folder')
     return { title: 'Select', command: 'promptInspector.pickWorkingFolder' };
   return place && openCommand(place);

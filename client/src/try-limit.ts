@@ -9,11 +9,7 @@ function parseLimit(text: string): number | undefined {
 }
 
 /** Shows the cut at each value as it is typed. Enter keeps the last one, and Escape puts back. */
-export async function tryLimit({
-  picks,
-  overview: { rootUri },
-  offered: { limits },
-}: Picking): Promise<void> {
+export async function tryLimit({ picks, overview, offered: { limits } }: Picking): Promise<void> {
   if (limits.length === 0) {
     void vscode.window.showInformationMessage('This harness has no limit that can be changed.');
     return;
@@ -25,11 +21,11 @@ export async function tryLimit({
   const limit = await vscode.window.showQuickPick(items, { title: 'Try a Limit' });
   if (!limit) return;
 
-  const before = { [limit.option]: picks.trialsOf(rootUri)[limit.option] };
+  const before = { [limit.option]: picks.trialsOf(overview)[limit.option] };
   const show = (text: string): string | undefined => {
     const value = parseLimit(text);
     if (value === undefined) return 'Enter a positive number, such as 12000.';
-    picks.setTrials(rootUri, value === limit.value ? before : { [limit.option]: value });
+    picks.setTrials(overview, value === limit.value ? before : { [limit.option]: value });
     return undefined;
   };
   const answer = await vscode.window.showInputBox({
@@ -38,11 +34,11 @@ export async function tryLimit({
     prompt: 'No config is changed.',
     validateInput: show,
   });
-  if (answer === undefined) picks.setTrials(rootUri, before);
+  if (answer === undefined) picks.setTrials(overview, before);
   else show(answer);
 }
 
 export function stopTrying({ picks, overview, offered }: Picking): void {
   const ended = offered.limits.map(({ option }) => [option, undefined] as const);
-  picks.setTrials(overview.rootUri, Object.fromEntries(ended));
+  picks.setTrials(overview, Object.fromEntries(ended));
 }

@@ -1,7 +1,8 @@
 /** The messages beyond standard LSP. This is the one server file that the client may import. */
-import type { WorkspaceEdit } from 'vscode-languageserver';
+import type { WorkspaceEdit } from 'vscode-languageserver/node';
 import type {
-  Choices,
+  FitChoices,
+  UserConfig,
   Offer,
   OptionChoice,
   Pickers,
@@ -31,13 +32,35 @@ export type {
 };
 
 export type { Bar, Cell, Dial, Gauge, Mark, Picture, Reach, Slice, Weight } from './core';
+export type { FitChoices };
 
 export const SETTINGS_SECTION = 'promptInspector';
 
-/** The `data` of a code action that only saves a file as UTF-8. */
-export interface Recoding {
+/** The command of every code action. Its argument is the fix's id. */
+export const APPLY_FIX = 'promptInspector.applyFix';
+
+export interface FixFile {
+  /** Only `edit` is the editor's to do. The server writes the others to the disk. */
+  readonly action: 'create' | 'recode' | 'edit' | 'delete';
   readonly uri: string;
-  readonly text: string;
+  /** Differs from `uri` for a file that is renamed. */
+  readonly oldUri: string;
+  readonly before: string;
+  readonly after: string;
+  readonly newText?: Range;
+}
+
+export interface PreparedFix {
+  readonly edit: WorkspaceEdit;
+  /** In the order in which they must reach the disk. */
+  readonly files: readonly FixFile[];
+}
+
+/** What the server writes before the editor's edit, or after that is saved. */
+export type Stage = 'before' | 'after';
+
+export interface Refused {
+  readonly refusal: string;
 }
 
 export interface InitializationOptions {
@@ -45,6 +68,8 @@ export interface InitializationOptions {
   readonly isUntrusted?: boolean;
   /** What a click on a code lens runs. Without it a lens is only text. */
   readonly lensCommand?: string;
+  /** What lets the user choose what Fit to budget keeps. It is given a URI and a range. */
+  readonly chooseCommand?: string;
 }
 
 export interface Place {
@@ -52,19 +77,27 @@ export interface Place {
   readonly range: Range;
 }
 
-export type TreeRow = Row<Place>;
+/** A row's `reader` is the URI of that prompt. */
+export type TreeRow = Row<Place, string>;
 
 /** What a user can pick. An absent key leaves that to the settings and the project file. */
 export type Picked = Readonly<
-  Pick<Choices, 'harness' | 'agent' | 'session' | 'capture' | 'options'>
+  Pick<UserConfig, 'harness' | 'agent' | 'session' | 'capture' | 'options'>
 >;
 
 export interface WorkspaceInfo {
-  /** The workspace's folder, or the one that it is started in, which names it in requests. */
+  /**
+   * The workspace's folder, or the one that it is started in, which names it in requests.
+   * It has a query if this is not the harness and agent that the folder usually shows.
+   */
   readonly uri: string;
   /** The opened folder that it was found from, which is the scope of its settings. */
   readonly rootUri: string;
   readonly name: string;
+  /** A harness's id. */
+  readonly harness: string;
+  /** False for one that is only being looked at. */
+  readonly isUsualHarness: boolean;
   readonly agent?: string;
 }
 
@@ -141,12 +174,28 @@ export interface Requests {
   };
   /** It takes a while, and can be cancelled. */
   'promptInspector/plan': { params: { uri: string }; result: PlanPreview | null };
-  /** The last plan as one edit. Null too when one of its files has changed since. */
-  'promptInspector/planEdit': { params: { uri: string }; result: WorkspaceEdit | null };
-  /** The edit that writes the picks to the project file. Null too when that file is broken. */
+  /** The id of the last plan, as a fix. */
+  'promptInspector/planFix': { params: { uri: string }; result: string | null };
+  /** The entries that Fit to budget could move, for the finding at that place. */
+  'promptInspector/fitChoices': { params: Place; result: FitChoices | null };
+  /** The id of the fix that keeps those of the last choices, given by their indexes. */
+  'promptInspector/fitFix': { params: { kept: readonly number[] }; result: string | null };
+  /** Checks a fix against the files as they are now. It writes nothing. */
+  'promptInspector/prepareFix': { params: { id: string }; result: PreparedFix | Refused | null };
+  /** Writes one stage of a prepared fix, or takes it back. */
+  'promptInspector/writeFix': {
+    params: { id: string; stage: Stage; isUndo?: boolean };
+    result: 'done' | Refused | null;
+  };
+  /** The edit that moves the picks to the project file, but for `remaining`. Null if that is broken. */
   'promptInspector/save': {
     params: { uri: string; picked: Picked };
-    result: { uri: string; edit: WorkspaceEdit } | null;
+    result: { uri: string; edit: WorkspaceEdit; remaining: Picked } | null;
+  };
+  /** Why the harness would refuse that value for a launch option. Null when it would not. */
+  'promptInspector/validate': {
+    params: { uri: string; name: string; value: unknown };
+    result: string | null;
   };
 }
 

@@ -6,8 +6,6 @@ import path from 'node:path';
 import { sideBySide } from './timing.mjs';
 import { CLI, inScratch, inWorkspace, prose } from './workspace.mjs';
 
-const RIVAL = 'agentlinter@0.3.3';
-
 /** The manual is denser than most instructions are, in code blocks, tables, numbers and dates. */
 function fillWithManual(root) {
   const pages = fs.readdirSync('docs').filter((name) => name.endsWith('.md'));
@@ -20,26 +18,19 @@ function fillWithManual(root) {
 }
 
 export const check = () =>
-  inScratch(({ root: tools }) => {
-    fs.writeFileSync(path.join(tools, 'package.json'), '{}');
-    execSync(`npm install --silent --ignore-scripts ${RIVAL}`, { cwd: tools });
-    const rival = path.join(tools, 'node_modules', 'agentlinter', 'dist', 'bin.js');
-    return inWorkspace(55, async ({ root, env }) => {
-      const node =
-        (...args) =>
-        () =>
-          assert.ok(spawnSync(process.execPath, args, { env, cwd: root }).stderr.length === 0);
-      const race = (text) =>
-        sideBySide(200, {
-          [`check, ${text}`]: node(CLI, 'check'),
-          // Without that flag it uploads its report.
-          [`${RIVAL} --local`]: node(rival, '--local'),
-          'An empty Node process': node('-e', ''),
-        });
-      await race('55 KB');
-      fillWithManual(root);
-      await race('55 KB of the manual');
-    });
+  inWorkspace(55, async ({ root, env }) => {
+    const node =
+      (...args) =>
+      () =>
+        assert.ok(spawnSync(process.execPath, args, { env, cwd: root }).stderr.length === 0);
+    const measure = (text) =>
+      sideBySide(100, {
+        [`check, ${text}`]: node(CLI, 'check'),
+        'An empty Node process': node('-e', ''),
+      });
+    await measure('55 KB');
+    fillWithManual(root);
+    await measure('55 KB of the manual');
   });
 
 /** 100 packages with 40,000 files, every other with instructions; and 60,000 in node_modules. */
@@ -73,3 +64,30 @@ export const discovery = () =>
       'check, of three harnesses and 51 folders': run('check'),
     });
   });
+
+/** Each working folder has an AGENTS.md that Claude Code passes over, and so one fix. */
+export async function fixes() {
+  for (const count of [75, 150, 300]) {
+    await inScratch(({ root: home, env }) => {
+      const cwd = path.join(home, 'repository');
+      for (let n = 0; n < count; n++) {
+        fs.mkdirSync(path.join(cwd, `p/m${n}`), { recursive: true });
+        fs.writeFileSync(path.join(cwd, `p/m${n}/AGENTS.md`), `Rules of package ${n}.\n`);
+      }
+      execSync('git init --quiet', { cwd });
+      fs.writeFileSync(path.join(cwd, 'AGENTS.md'), prose(2000, 0));
+      fs.writeFileSync(path.join(cwd, 'CLAUDE.md'), prose(2000, 1));
+      const run =
+        (...args) =>
+        () =>
+          assert.equal(
+            spawnSync(process.execPath, [CLI, 'check', ...args], { env, cwd }).status,
+            1,
+          );
+      return sideBySide(3, {
+        [`check, ${count} working folders`]: run(),
+        'with --dry-run --unsafe-fixes': run('--dry-run', '--unsafe-fixes'),
+      });
+    });
+  }
+}

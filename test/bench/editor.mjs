@@ -15,10 +15,11 @@ export async function withEditor({ root, env }, file, use) {
   const uri = pathToFileURL(path.join(root, file)).href;
   let version = 1;
   let onAnswered;
-  connection.onNotification(
-    'textDocument/publishDiagnostics',
-    (params) => params.version === version && onAnswered?.(),
-  );
+  const waiting = new Map();
+  connection.onNotification('textDocument/publishDiagnostics', (params) => {
+    if (params.version === version) onAnswered?.();
+    waiting.get(params.uri)?.();
+  });
   connection.listen();
   const rootUri = pathToFileURL(root).href;
   await connection.sendRequest('initialize', { processId: null, rootUri, capabilities: {} });
@@ -47,11 +48,14 @@ export async function withEditor({ root, env }, file, use) {
     });
     return new Promise((resolve) => (onAnswered = resolve));
   }
+  /** Resolves when that other file next gets diagnostics. */
+  const published = (name) =>
+    new Promise((resolve) => waiting.set(pathToFileURL(path.join(root, name)).href, resolve));
   const tree = () => connection.sendRequest('promptInspector/overview', { uris: [] });
   const save = () => connection.sendNotification('textDocument/didSave', { textDocument: { uri } });
   const megabytes = () => Math.round(execFileSync('ps', ['-o', 'rss=', '-p', server.pid]) / 1024);
   try {
-    return await use({ keystroke, tree, save, megabytes });
+    return await use({ keystroke, published, tree, save, megabytes });
   } finally {
     await connection.sendRequest('shutdown');
     await connection.sendNotification('exit');

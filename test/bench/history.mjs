@@ -1,43 +1,61 @@
-// Times the reading of a history, and scores the planner on changes that it has not seen.
+// Default `check` and `cache` in repositories with a long history, beside an empty Node process.
+import assert from 'node:assert';
 import { spawnSync } from 'node:child_process';
-import { commitAll, lifeOf } from '../support/lives.mjs';
-import { report } from './timing.mjs';
-import { CLI, inScratch } from './workspace.mjs';
+import fs from 'node:fs';
+import path from 'node:path';
+import { commitAll } from '../support/lives.mjs';
+import { sideBySide } from './timing.mjs';
+import { CLI, inScratch, prose, workspaceOf } from './workspace.mjs';
 
-const LIVES = 20;
-const COMMITS = 200;
+const RUNS = 15;
 
-function timed({ root, env }, ...args) {
-  const start = performance.now();
-  const { stdout } = spawnSync(process.execPath, [CLI, ...args, root], { env });
-  return { time: performance.now() - start, output: JSON.parse(stdout) };
+const range = (length) => Array.from({ length }, (_, index) => index);
+
+/** 20 packages with an AGENTS.md, 800 folders and 400 commits, for Codex and Claude Code. */
+function monorepoCommits() {
+  const instructions = range(20).map((n) => [`packages/p${n}/AGENTS.md`, prose(2000, n + 1)]);
+  const sourceOf = (n) => `packages/p${n % 20}/src/d${n % 760}/index.ts`;
+  const first = {
+    '.codex/config.toml': '',
+    'AGENTS.md': prose(8000, 0),
+    'CLAUDE.md': '@AGENTS.md\n',
+    ...Object.fromEntries([...instructions, ...range(760).map((n) => [sourceOf(n), ''])]),
+  };
+  const later = range(399).map((n) => {
+    const name = n % 10 ? sourceOf(n) : n % 20 ? 'AGENTS.md' : instructions[n / 20][0];
+    return { [name]: `${first[name]}\nChange ${n}.\n` };
+  });
+  return [first, ...later];
 }
 
-export async function history() {
-  const runs = [];
-  for (let seed = 0; seed < LIVES; seed++) {
-    await inScratch((folder) => {
-      commitAll(folder.root, lifeOf(seed, COMMITS));
-      runs.push({
-        check: timed(folder, 'check', '--format=json'),
-        cache: timed(folder, 'cache', '--json'),
-      });
-    });
-  }
-  for (const command of ['check', 'cache']) {
-    report(
-      `${command} on ${COMMITS} commits of 25 KB`,
-      runs.map((run) => run[command].time),
-    );
-  }
+/** 25 KB for OpenClaw, and 200 edits all over its MEMORY.md. */
+function workspaceCommits() {
+  const first = workspaceOf(25);
+  const lines = first['MEMORY.md'].split('\n');
+  const items = range(lines.length).filter((at) => lines[at].startsWith('- '));
+  const fresh = prose(40_000, 99).match(/^- .*/gm);
+  const later = range(200).map((n) => {
+    lines[items[(n * 7) % items.length]] = fresh[n];
+    return { 'MEMORY.md': lines.join('\n') };
+  });
+  return [first, ...later];
+}
 
-  const tests = runs.map(({ cache }) => cache.output.backtest).filter((test) => test?.moves);
-  const total = (figureOf) => tests.reduce((sum, each) => sum + figureOf(each), 0);
-  const saving = ({ before, after }) => before.tokens.wholeBlock - after.tokens.wholeBlock;
-  const share = Math.round((100 * total(saving)) / total(({ before }) => before.tokens.wholeBlock));
-  console.log(`  Lives with a plan from the older half: ${tests.length} of ${LIVES}
-  Newer changes: ${total(({ after }) => after.changes)}
-  Kept the cache: ${total(({ after }) => after.kept)} with that plan, ${total(({ before }) => before.kept)} without
-  Full-price tokens saved: ${share}%
-  Plans that cost more than they saved: ${tests.filter((each) => saving(each) < 0).length}`);
+const measure = (name, commits, commands) =>
+  inScratch(({ root: home, env }) => {
+    const cwd = path.join(home, 'repository');
+    fs.mkdirSync(cwd);
+    commitAll(cwd, commits);
+    const node =
+      (...args) =>
+      () =>
+        assert.ok(spawnSync(process.execPath, args, { env, cwd }).status < 2);
+    const works = commands.map((command) => [`${command}, ${name}`, node(CLI, command)]);
+    const empty = 'An empty Node process';
+    return sideBySide(RUNS, { [empty]: node('-e', ''), ...Object.fromEntries(works) }, empty);
+  });
+
+export async function history() {
+  await measure('a monorepo with 400 commits', monorepoCommits(), ['check']);
+  await measure('25 KB with 200 edits of MEMORY.md', workspaceCommits(), ['check', 'cache']);
 }

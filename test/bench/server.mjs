@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { withEditor } from './editor.mjs';
-import { sideBySide } from './timing.mjs';
+import { report, sideBySide } from './timing.mjs';
 import { inScratch, inWorkspace, prose } from './workspace.mjs';
 
 const inEditor = (kilobytes, use) =>
@@ -87,6 +87,48 @@ export async function harnesses() {
       });
     });
   }
+}
+
+const IMPORTERS = ['CLAUDE.md', 'GEMINI.md'];
+
+/** The last package's file is cut, so each keystroke moves its finding. */
+const inMonorepo = (importersInPackages) =>
+  inScratch(({ root: home, env }) => {
+    const root = path.join(home, 'repository');
+    function write(name, text = '') {
+      fs.mkdirSync(path.dirname(path.join(root, name)), { recursive: true });
+      fs.writeFileSync(path.join(root, name), text);
+    }
+    write('.git/HEAD');
+    write('.codex/config.toml');
+    const folders = ['.', ...Array.from({ length: 50 }, (_, n) => `packages/p${10 + n}`)];
+    for (const [n, folder] of folders.entries()) {
+      write(`${folder}/AGENTS.md`, prose(n === 0 ? 12_000 : n === 50 ? 24_000 : 2000, n));
+      const importers = n === 0 ? IMPORTERS : importersInPackages;
+      for (const name of importers) write(`${folder}/${name}`, '@AGENTS.md\n');
+      write(`${folder}/src/index.ts`);
+    }
+    return withEditor({ root, env }, 'AGENTS.md', async ({ keystroke, published }) => {
+      const last = `${folders.at(-1)}/AGENTS.md`;
+      await published(last);
+      const [own, all] = [[], []];
+      for (let run = 0; run < 400; run++) {
+        const [start, everyone] = [performance.now(), published(last)];
+        await keystroke();
+        own.push(performance.now() - start);
+        await everyone;
+        all.push(performance.now() - start);
+      }
+      report("Keystroke to the root file's diagnostics", own);
+      report("Keystroke to all readers' diagnostics", all);
+    });
+  });
+
+export async function monorepo() {
+  console.log('  Three harnesses, and 50 packages with an AGENTS.md');
+  await inMonorepo([]);
+  console.log('  The same with a CLAUDE.md and a GEMINI.md in each package too');
+  await inMonorepo(IMPORTERS);
 }
 
 export const memory = () =>

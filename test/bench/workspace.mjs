@@ -35,6 +35,12 @@ export function prose(size, seed) {
   return text.slice(0, size);
 }
 
+/** An OpenClaw workspace's files, by name. */
+export const workspaceOf = (kilobytes) =>
+  Object.fromEntries(
+    Object.entries(SHARES).map(([name, share]) => [name, prose(40 * share * kilobytes, share)]),
+  );
+
 /** Runs `use` on a scratch folder, which is also the home folder in `env`. */
 export async function inScratch(use) {
   const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'prompt-inspector-')));
@@ -48,10 +54,7 @@ export async function inScratch(use) {
 /** The same with a workspace of that size in it, and limits so high that nothing is cut. */
 export const inWorkspace = (kilobytes, use) =>
   inScratch((folder) => {
-    const texts = Object.entries(SHARES).map(([name, share]) => [
-      name,
-      prose(40 * share * kilobytes, share),
-    ]);
+    const texts = Object.entries(workspaceOf(kilobytes));
     const defaults = { bootstrapMaxChars: 1e7, bootstrapTotalMaxChars: 1e7 };
     for (const [name, text] of [
       ...texts,

@@ -33,7 +33,7 @@ test('cache prints the plan and changes nothing; --apply keeps the cache from th
   const folder = lived(times(13, stamped));
   const { stdout, status } = run(folder, 'cache', '--price', '5');
   expect(stdout).toMatch(
-    /changed 12 times in 13 commits.*lower bound.*1\. MEMORY\.md › Last updated.*12 of the last 12 changes would have kept.*at your price.*--apply/s,
+    /^Edits cost the cache about 30 misses.*a month.*changed 12 times in 13 commits.*lower bound.*1\. MEMORY\.md › Last updated.*12 of the last 12 changes would have kept.*at your price.*--apply/s,
   );
   expect([status, stdout.includes('\u001b')]).toEqual([0, false]);
   expect(fs.readFileSync(folder.at('MEMORY.md'), 'utf8')).toBe(stamped(12)['MEMORY.md']);
@@ -58,16 +58,78 @@ test('a workspace in a subfolder counts only its own commits', () => {
 
 test('check reads the history, unless it is told not to', () => {
   const folder = lived(times(8, stamped));
-  expect(codesIn(json(folder, 'check', '--format', 'json'))).toContain('frequently-edited');
+  expect(json(folder, 'check', '--format', 'json').diagnostics).toMatchObject([
+    {
+      code: 'volatile-in-stable',
+      message: expect.stringContaining('rewritten in 7 of the last 7'),
+    },
+  ]);
   expect(codesIn(json(folder, 'check', '--format', 'json', '--no-history'))).toEqual([
     'volatile-in-stable',
   ]);
 
-  const quiet = lived(times(25, (n) => ({ ...stamped(0), [`memory/${n}.md`]: 'x' })));
+  const quiet = lived(
+    times(25, (n) => ({ ...stamped(0), 'MEMORY.md': `${stamped(0)['MEMORY.md']}Note ${n}.\n` })),
+  );
   expect(run(quiet, 'check', '--fix')).toMatchObject({
     status: 0,
     stdout: expect.stringMatching(/^0 fixed/),
   });
+});
+
+test('commits to other files use up nothing, and inspect agrees with check', () => {
+  const folder = lived([
+    ...times(8, stamped),
+    ...times(205, (n) => ({ 'memory/tick.md': `${n}` })),
+  ]);
+  expect(json(folder, 'cache', '--json').history).toMatchObject({ commits: 8, changes: 7 });
+  const messagesOf = (...args) => json(folder, ...args).diagnostics.map(({ message }) => message);
+  expect(messagesOf('inspect', '--json')).toEqual([expect.stringContaining('7 of the last 7')]);
+  expect(messagesOf('check', '--format', 'json')).toEqual(messagesOf('inspect', '--json'));
+});
+
+test('a skill that came and went between other commits counts', () => {
+  const skill = (name) => ({
+    [`skills/${name}/SKILL.md`]: `---\nname: ${name}\ndescription: d\n---\n`,
+  });
+  const folder = withGit(lived([{ ...stamped(0), ...skill('kept') }, skill('gone')]));
+  folder.git('rm', '-r', 'skills/gone');
+  folder.commit();
+  expect(json(folder, 'cache', '--json').history.changes).toBe(2);
+});
+
+test('with files that are read once, only cache reads the history, former imports included', () => {
+  const folder = lived([
+    { 'CLAUDE.md': '@docs/a.md\n', 'docs/a.md': 'Plans.' },
+    ...times(6, (n) => ({ 'docs/a.md': `## Plans\n\nPaint ${'it '.repeat(n)}\n` })),
+    ...times(8, (n) => ({ 'CLAUDE.md': `## Work\n\nSand ${'it '.repeat(n)}\n` })),
+  ]);
+  expect(json(folder, 'cache', '--json').history.changes).toBe(14);
+  expect(codesIn(json(folder, 'check', '--format', 'json'))).toEqual([]);
+});
+
+function filtered() {
+  const folder = lived(times(8, stamped));
+  folder.write('.gitattributes', 'MEMORY.md filter=git-crypt\n');
+  return folder;
+}
+
+function ownedByAnother() {
+  const folder = lived(times(8, stamped));
+  const env = { ...folder.env, GIT_TEST_ASSUME_DIFFERENT_OWNER: '1', GIT_CONFIG_NOSYSTEM: '1' };
+  return { ...folder, env };
+}
+
+test.each([
+  [/MEMORY\.md through the filter "git-crypt".*\.gitattributes/, filtered],
+  [/run: git config --global --add safe\.directory \S/, ownedByAnother],
+])('cache and check say %s, and count nothing', (cure, make) => {
+  const folder = make();
+  expect(json(folder, 'cache', '--json')).toMatchObject({
+    history: { commits: 0 },
+    notes: [expect.stringMatching(cure)],
+  });
+  expect(run(folder, 'check').stderr).toMatch(cure);
 });
 
 function shallow() {

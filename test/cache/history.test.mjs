@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { fixesAt, hoverAt, pictureOf, treeOf } from '../../server/src/core';
-import { recordOf } from '../../server/src/core/cache/report';
-import { dateOf, prose, times, withPast } from '../support/history.mjs';
-import { BOUNDARY, pathOf, release, STAMP, summarise } from '../support/workspace.mjs';
+import { recordOf } from '../../server/src/core/analysis/cache/report';
+import { dateOf, prose, times, withCommits } from '../support/history.mjs';
+import { BOUNDARY, pathOf, release, summarise } from '../support/workspace.mjs';
 
 const LATEST = release('2026.9.6');
 const SOUL = `# Soul\n\n## Voice\n\n${prose(10, 'voice')}`;
@@ -10,8 +10,8 @@ const memory = (text) => ({ 'SOUL.md': SOUL, 'MEMORY.md': `# Memory\n\n${text}` 
 const people = `## People\n\n${prose(10, 'people')}\n`;
 const word = (n) => `w${n.toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[digit])}`;
 
-async function sectionsOf(revisions, choices = LATEST) {
-  const today = await withPast(revisions, choices);
+async function sectionsOf(revisions, userConfig = LATEST) {
+  const today = await withCommits(revisions, userConfig);
   return recordOf(today, today.history).sections.map(
     ({ file, title, changes, misses, isLog }) =>
       `${file} › ${title}: ${misses} of ${changes}${isLog ? ', log' : ''}`,
@@ -38,7 +38,7 @@ describe('a section is followed', () => {
   test('when its neighbours change places, with no blame', async () => {
     const parts = [people, `## Boats\n\n${prose(3, 'boats')}\n`];
     const revisions = times(4, (n) => memory((n % 2 ? parts : parts.toReversed()).join('')));
-    const today = await withPast(revisions, LATEST);
+    const today = await withCommits(revisions, LATEST);
     expect(recordOf(today, today.history)).toMatchObject({ history: { misses: 3 }, sections: [] });
   });
 });
@@ -65,14 +65,31 @@ describe('appended entries are one log', () => {
       'Log',
     ],
     [
-      'headings with no date',
-      log(7, (n) => `## On ${word(n)}\n\n### Why\n\n${word(n + 50)}\n\n`),
+      'dated in their text',
+      log(7, (n) => `## On ${word(n)}\n\n${dateOf(n)}\n\n### Why\n\n${word(n + 50)}\n\n`),
       'On wr and 11 more',
     ],
   ])('%s', async (_, texts, title) => {
     const revisions = texts.map((text) => memory(people + text));
     expect(await sectionsOf(revisions)).toEqual([`MEMORY.md › ${title}: 6 of 6, log`]);
   });
+});
+
+test.each([
+  ['rules', (n) => `## Rule ${word(n)}\n\nNever ignore the ${word(n)}.\n\n`],
+  ['facts', (n) => `## 关于 ${word(n)}\r\n\r\n${word(n + 9)}。\r\n\r\n`],
+])('standing %s that are added one by one are no log', async (_, section) => {
+  const revisions = times(9, (n) => memory(times(n + 1, section).join('')));
+  expect(summarise(await withCommits(revisions, LATEST))).toEqual([]);
+  expect((await sectionsOf(revisions)).join()).not.toContain('log');
+});
+
+test('findings are the same however much is read beyond the recent commits', async () => {
+  const revisions = times(110, (n) => memory(`## Plans\n\n${word(n)}\n`));
+  const messagesOf = async (some) =>
+    (await withCommits(some, LATEST)).findings.map(({ message }) => message);
+  expect(await messagesOf(revisions)).toEqual([expect.stringContaining('99 of the last 99')]);
+  expect(await messagesOf(revisions.slice(-100))).toEqual(await messagesOf(revisions));
 });
 
 test('a line that is rewritten is told from the section around it', async () => {
@@ -102,13 +119,13 @@ test('only what reaches this session counts, and line ends are no change', async
     'MEMORY.md': word(n),
     'memory/notes.md': word(n),
   }));
-  const { history } = await withPast(revisions, { ...LATEST, session: 'subagent' });
+  const { history } = await withCommits(revisions, { ...LATEST, session: 'subagent' });
   expect(history.versions).toHaveLength(1);
 });
 
 describe('the two ways of caching', () => {
   const lostWith = async (revisions, cache) => {
-    const today = await withPast(revisions, { ...LATEST, cache });
+    const today = await withCommits(revisions, { ...LATEST, cache });
     return recordOf(today, today.history).history.lost;
   };
   const edit = (name) =>
@@ -130,7 +147,7 @@ describe('the two ways of caching', () => {
     const revisions = times(2, (n) => ({ 'prompt.txt': prose(300, word(n)), 'AGENTS.md': 'x' }));
     const lostOn = async (model) => {
       const options = { system_prompt_file: 'prompt.txt', model };
-      const today = await withPast(revisions, { harness: 'openhands', options });
+      const today = await withCommits(revisions, { harness: 'openhands', options });
       return recordOf(today, today.history).history.lost.wholeBlock;
     };
     expect(await lostOn('claude-sonnet-4-5')).toBeGreaterThan(2000);
@@ -143,7 +160,7 @@ describe('findings', () => {
 
   test('frequently-edited comes with a fix, and goes once the text is below the boundary', async () => {
     const revisions = times(8, busy);
-    const today = await withPast(revisions, LATEST);
+    const today = await withCommits(revisions, LATEST);
     expect(summarise(today)).toEqual(['MEMORY.md frequently-edited information']);
     const [{ message, path, span }] = today.findings;
     expect(message).toMatch(/^This text changed in 7 of the last 7 changes/);
@@ -153,34 +170,20 @@ describe('findings', () => {
       ...busy(7),
       'MEMORY.md': busy(7)['MEMORY.md'].replace('## Plans', `${BOUNDARY}\n$&`),
     };
-    expect(summarise(await withPast(revisions, LATEST, { today: moved }))).toEqual([]);
+    expect(summarise(await withCommits(revisions, LATEST, { today: moved }))).toEqual([]);
   });
 
   test('a few edits, or many long ago, raise nothing', async () => {
-    expect(summarise(await withPast(times(4, busy), LATEST))).toEqual([]);
+    expect(summarise(await withCommits(times(4, busy), LATEST))).toEqual([]);
     const later = times(8, (n) => ({
       ...busy(7),
       [`skills/s${n}/SKILL.md`]: `---\ndescription: d\n---\n`,
     }));
-    expect(summarise(await withPast([...times(8, busy), ...later], LATEST))).toEqual([]);
-  });
-
-  const stamped = (count, text = STAMP) =>
-    times(count, () => ({ 'SOUL.md': `${SOUL}\n${text}\n` }));
-  const GUESS = ['SOUL.md volatile-in-stable warning'];
-  test.each([
-    ['many commits', stamped(20), {}, []],
-    ['fewer over a month', stamped(8), { daysApart: 5 }, []],
-    ['fewer in a week', stamped(8), {}, GUESS],
-    ['a recent rewrite', [...stamped(30, 'Last updated: 2026-01-01'), ...stamped(2)], {}, GUESS],
-    ['a rewrite not yet committed', stamped(30), { today: stamped(1, `${STAMP}:59`)[0] }, GUESS],
-    ['a placeholder', stamped(30, 'Today is {{date}}.'), {}, GUESS],
-  ])('whether history silences a guess: %s', async (_, revisions, options, expected) => {
-    expect(summarise(await withPast(revisions, LATEST, options))).toEqual(expected);
+    expect(summarise(await withCommits([...times(8, busy), ...later], LATEST))).toEqual([]);
   });
 
   test('the figures are in the hover, the tree and the inspector', async () => {
-    const today = await withPast(times(8, busy), LATEST);
+    const today = await withCommits(times(8, busy), LATEST);
     const file = today.assembly.files.find(({ path }) => path === pathOf('MEMORY.md'));
     const hover = (text) => hoverAt(today, file, file.source.text.indexOf(text)).markdown;
     expect(hover('Plans')).toMatch(

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { describePlan, renderPrompt } from '../../server/src/core';
-import { providerOf } from '../../server/src/core/cache/providers';
+import { describeHabit, describeMonth, describePlan, renderPrompt } from '../../server/src/core';
+import { providerOf } from '../../server/src/core/analysis/cache/providers';
 import { adviceFor, below, dateOf, prose, times } from '../support/history.mjs';
 import { applyFix, BOUNDARY, inspectFiles, release } from '../support/workspace.mjs';
 
@@ -11,7 +11,8 @@ const entries = (count, lines = 1) =>
   times(count, (n) => `### ${dateOf(n)}\n\n${prose(lines, `day ${n}`)}\n`).join('');
 const movesOf = ({ report }) =>
   report.plan.moves.map(({ kind, file, title }) => `${kind} ${file} ${title}`.trim());
-const stableOf = (files, choices = LATEST) => renderPrompt(inspectFiles(files, choices), 'stable');
+const stableOf = (files, userConfig = LATEST) =>
+  renderPrompt(inspectFiles(files, userConfig), 'stable');
 
 /** A stamp that follows a log, beside long text that never changes. */
 const diary = (n) => ({
@@ -47,7 +48,7 @@ describe('a log and its stamp', () => {
     const { report, changes } = await adviceFor(revisions, LATEST, { today: moved });
     expect(changes).toEqual([]);
     expect(describePlan(report)[0]).toMatch(
-      /^No move pays\. With the files as they are now, 2\d of the last 21/,
+      /^No move pays\..* With the files as they are now, 2\d of the last 21/,
     );
   });
 
@@ -92,7 +93,10 @@ test('no move pays when a large text changes and many conversations would read i
   const planWith = (conversationsPerChange) =>
     adviceFor(revisions, { ...LATEST, cache: { conversationsPerChange } });
   expect((await planWith(0)).changes).not.toEqual([]);
-  expect((await planWith(10)).report.plan).toMatchObject({ moves: [], reason: 'No move pays.' });
+  expect((await planWith(10)).report.plan).toMatchObject({
+    moves: [],
+    reason: expect.stringMatching(/^No move pays.*too large/),
+  });
 });
 
 test('a log leaves the prompt only when it is too costly to keep', async () => {
@@ -121,18 +125,19 @@ test('rules stay where sub-agents read them, however often they change', async (
   ]);
 });
 
-test('the test on unseen changes shows a plan that stops working', async () => {
+test('no plan is offered when one from the older half did not pay on the newer', async () => {
   const revisions = times(21, (n) => ({
     'SOUL.md': `${SOUL}\nMood: ${'a'.repeat(Math.min(n, 10) + 1)}\n`,
     'USER.md': `${SOUL}\nPlace: ${'b'.repeat(Math.max(n, 10))}\n`,
   }));
   const advice = await adviceFor(revisions, LATEST);
-  expect(movesOf(advice)).toEqual([`below USER.md Place: ${'b'.repeat(20)}`]);
+  expect([movesOf(advice), advice.changes]).toEqual([[], []]);
+  expect(advice.report.plan.reason).toContain('saved nothing on the newer 10 changes');
   expect(advice.report.backtest).toMatchObject({ moves: 1, after: { kept: 0, changes: 10 } });
 });
 
 test('where any prefix is cached, only a change early in the prompt is worth a move', async () => {
-  const choices = { ...LATEST, cache: { model: 'openai/gpt-5.6' } };
+  const userConfig = { ...LATEST, cache: { model: 'openai/gpt-5.4' } };
   const stamped = (name) =>
     times(12, () => ({
       'AGENTS.md': SOUL,
@@ -142,8 +147,8 @@ test('where any prefix is cached, only a change early in the prompt is worth a m
       ...files,
       [name]: `${files[name]}\nLast updated: ${dateOf(n)}\n`,
     }));
-  expect(movesOf(await adviceFor(stamped('AGENTS.md'), choices))).toHaveLength(1);
-  expect(movesOf(await adviceFor(stamped('MEMORY.md'), choices))).toEqual([]);
+  expect(movesOf(await adviceFor(stamped('AGENTS.md'), userConfig))).toHaveLength(1);
+  expect(movesOf(await adviceFor(stamped('MEMORY.md'), userConfig))).toEqual([]);
 });
 
 test('in OpenHands, the text goes to the suffix', async () => {
@@ -178,12 +183,94 @@ test.each([
   ['openrouter/anthropic/claude-opus-4.7', 'wholeBlock', 2048],
   ['claude-opus-5', 'wholeBlock', 512],
   ['claude-sonnet-4-5-20250929', 'wholeBlock', 1024],
-  ['openai/gpt-5.6', 'fromFirstChange', 1024],
+  ['openai/gpt-5.6', 'wholeBlock', 1024],
+  ['openai/gpt-5.4', 'fromFirstChange', 1024],
+  ['o3-mini', 'fromFirstChange', 1024],
   ['google/gemini-2.5-pro', 'fromFirstChange', 2048],
   ['ollama/gpt-oss:20b', 'fromFirstChange', 0],
   [undefined, 'wholeBlock', 1024],
 ])('%s matches by %s from %i tokens', (model, matching, minimumTokens) => {
   expect(providerOf(model)).toMatchObject({ matching, minimumTokens });
+});
+
+test.each([
+  ['gpt-4o-mini', 0.5],
+  ['openai/gpt-4.1', 0.25],
+  ['claude-opus-5-5', 0.05],
+  ['claude-fable-5.1', 0.025],
+  ['claude-opus-4-5', 0.1],
+])('a read from the cache of %s costs %d', (model, read) => {
+  expect(providerOf(model).read).toBe(read);
+});
+
+test.each([
+  ['litellm', 'openai-completions', undefined, 'none', /nothing is cached until/],
+  ['litellm', 'openai-completions', 'long', 'long', /^$/],
+  ['relay', 'openai-completions', 'long', 'none', /has no effect/],
+  ['relay', 'anthropic-messages', 'long', 'long', /^$/],
+  ['openrouter', 'openai-completions', undefined, 'short', /^$/],
+  ['amazon-bedrock', undefined, 'standard', 'short', /^"standard" is no value/],
+])(
+  'Claude through %s (%s) set to %s is kept for %s',
+  async (id, api, cacheRetention, kept, words) => {
+    const userConfig = release('2026.9.6', {
+      model: `${id}/claude-opus-4-6`,
+      params: { cacheRetention },
+    });
+    userConfig.options.config.models = { providers: { [id]: { api } } };
+    const { retention, settings } = inspectFiles(diary(0), userConfig).discovery.caching;
+    expect([retention, settings[0].advice ?? '']).toEqual([kept, expect.stringMatching(words)]);
+    const { report } = await adviceFor(times(2, diary), userConfig);
+    expect(report.history.lost.wholeBlock > 0).toBe(kept !== 'none');
+  },
+);
+
+test.each([
+  ['too little history for a plan: 9 changes', times(10, diary), LATEST],
+  [
+    'while MEMORY.md is cut',
+    times(14, (n) => ({
+      'SOUL.md': SOUL,
+      'MEMORY.md': section('Focus', prose(n + 1, 'work')) + section('People', prose(300, 'people')),
+    })),
+    { ...release('2026.9.6', { bootstrapMaxChars: 6000 }), cache: { conversationsPerChange: 10 } },
+  ],
+  [
+    'caches a message whole',
+    times(14, (n) => ({ ...diary(0), 'USER.md': `Last updated: ${dateOf(n)}` })),
+    { ...LATEST, cache: { model: 'gpt-5.6' } },
+  ],
+])('the obstacle is named: %s', async (words, revisions, userConfig) => {
+  const { report, changes } = await adviceFor(revisions, userConfig);
+  expect([report.plan.reason, changes]).toEqual([expect.stringContaining(words), []]);
+});
+
+describe('what the misses come to', () => {
+  const reportOn = async (daysApart, cache) =>
+    (await adviceFor(times(9, diary), { ...LATEST, cache }, { daysApart })).report;
+
+  test('is given for a month, in money and seconds when their rates are', async () => {
+    const { monthly, history } = await reportOn(1, { price: 10, tokensPerSecond: 100 });
+    const tokens = Math.round((history.lost.wholeBlock * 30) / 8);
+    expect(monthly).toEqual({
+      days: 8,
+      misses: 30,
+      tokens,
+      money: expect.closeTo((tokens * 1.15 * 10) / 1e6),
+      seconds: tokens / 100,
+      isTrivial: false,
+    });
+  });
+
+  test('is called trivial when it is', async () => {
+    expect(describeMonth(await reportOn(30)).join(' ')).toMatch(/about 1 miss and.*too little/);
+  });
+
+  test('falls with the habit of folding notes in once a day, unless edits are that rare', async () => {
+    const { monthly, habit } = await reportOn(1 / 4);
+    expect([monthly.misses, habit.saving.misses, habit.folder]).toEqual([120, 75, 'memory']);
+    expect(describeHabit(await reportOn(1))[0]).toContain('would have saved nothing');
+  });
 });
 
 describe('settings that work against each other', () => {
@@ -202,7 +289,9 @@ describe('settings that work against each other', () => {
     [{ ...long, ...pruning('5m') }, ['contextPruning']],
     [{ params: { cacheRetention: 'none' } }, ['cacheRetention']],
     [{ model: { primary: 'anthropic/x' }, models: { 'anthropic/x': long } }, []],
-    [{ model: 'openai/gpt-5.6' }, []],
+    [{ ...long, heartbeat: { every: '55m', model: 'ollama/x' } }, ['heartbeat.every']],
+    [{ params: { cacheControlTtl: '1h' }, heartbeat: { every: '55m' } }, []],
+    [{ model: 'google/gemini-3.1-pro' }, []],
   ])('%j', (defaults, expected) => {
     expect(adviceOn(defaults)).toEqual(expected);
   });

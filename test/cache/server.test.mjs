@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { eventually, startEditor } from '../support/editor.mjs';
 import { prose, times } from '../support/history.mjs';
+import { withGit } from '../support/repository.mjs';
 import { commitAll } from '../support/lives.mjs';
 
 const busy = (n) => ({
@@ -14,7 +15,10 @@ const start = (options, revisions = COMMITS) =>
   startEditor({}, { prepare: ({ root }) => commitAll(root, revisions), ...options });
 
 const plan = (editor) => editor.request('promptInspector/plan', { uri: editor.uriOf('.') });
-const planEdit = (editor) => editor.request('promptInspector/planEdit', { uri: editor.uriOf('.') });
+const prepared = async (editor) =>
+  editor.request('promptInspector/prepareFix', {
+    id: await editor.request('promptInspector/planFix', { uri: editor.uriOf('.') }),
+  });
 
 /** Asking for a plan waits for the history. */
 async function historyRow(editor) {
@@ -73,6 +77,41 @@ test("an agent's writes count with no git, and a run of the user's saves counts 
   }
 });
 
+test('a pull counts each of its commits, and a switch of branch is no edit', async () => {
+  let git;
+  function prepare(folder) {
+    commitAll(folder.root, times(30, busy));
+    ({ git } = withGit(folder));
+    git('checkout', '--quiet', '-b', 'behind', 'main~28');
+    git('branch', 'old');
+  }
+  const editor = await start({ prepare });
+  // Not by asking for a plan, which would read the history itself.
+  const shows = (count) =>
+    eventually(async () => {
+      const { rows } = await editor.request('promptInspector/overview', { uris: [] });
+      expect(rows.at(-1).description).toMatch(`${count} of ${count} change`);
+    });
+  await shows(1);
+  git('merge', '--quiet', 'main');
+  await shows(29);
+  git('checkout', '--quiet', 'old');
+  await shows(1);
+  git('checkout', '--quiet', 'main');
+  await shows(29);
+});
+
+test('for files that are read once, only the plan reads the history', async () => {
+  const editor = await start(
+    PROGRESS,
+    times(12, (n) => ({ 'CLAUDE.md': prose(300, 'x') + busy(n)['MEMORY.md'] })),
+  );
+  expect((await plan(editor)).verdict).toContain('about 30 misses');
+  const { rows } = await editor.request('promptInspector/overview', { uris: [] });
+  expect(rows.map(({ kind }) => kind)).not.toContain('history');
+  expect(editor.codes('CLAUDE.md') ?? []).not.toContain('frequently-edited');
+});
+
 test('another kind of session gets a history of its own', async () => {
   const editor = await start();
   await historyRow(editor);
@@ -84,12 +123,10 @@ test('another kind of session gets a history of its own', async () => {
 test('the plan is one edit, which is withheld once an agent has written a file', async () => {
   const editor = await start();
   const { files } = await plan(editor);
-  expect(files).toMatchObject([
-    { after: expect.stringMatching(/BOUNDARY -->\n+## From.*## Plans/s) },
-  ]);
-  expect((await planEdit(editor)).documentChanges).toHaveLength(1);
+  expect(files).toMatchObject([{ after: expect.stringMatching(/BOUNDARY -->\n+## Plans/) }]);
+  expect((await prepared(editor)).edit.documentChanges).toHaveLength(1);
   editor.write('MEMORY.md', busy(20)['MEMORY.md']);
-  expect(await planEdit(editor)).toBeNull();
+  expect((await prepared(editor)).refusal).toContain('MEMORY.md has changed');
 });
 
 test.each([

@@ -1,16 +1,24 @@
 import { expect, test } from 'vitest';
-import { captureWarning, findTargets, inspect, renderPrompt } from '../../server/src/core';
+import { captureWarning, renderPrompt } from '../../server/src/core';
 import { savePicks } from '../../server/src/core';
-import { MAX_SEARCHED_BYTES } from '../../server/src/core/captures/json-lines';
-import { hostWith, inspectFiles, pathOf, release, ROOT } from '../support/workspace.mjs';
+import { MAX_SEARCHED_BYTES } from '../../server/src/core/analysis/captures/json-lines';
+import {
+  hostWith,
+  inspectAt,
+  inspectEach,
+  inspectFiles,
+  pathOf,
+  release,
+  ROOT,
+} from '../support/workspace.mjs';
 import { NEW, PRIVATE, TRACE } from './stand-in.mjs';
 import { anthropicBody, openAiBody, promptFor, traceFor } from './stand-in.mjs';
 
 const THEN = { 'AGENTS.md': 'Be brief.', 'SOUL.md': 'Ruhig. 静か.' };
 const NOW = { ...THEN, 'AGENTS.md': 'Be kind.' };
 
-const named = (content, choices = {}) =>
-  inspectFiles({ ...NOW, saved: content }, { ...release(NEW), capture: 'saved', ...choices });
+const named = (content, userConfig = {}) =>
+  inspectFiles({ ...NOW, saved: content }, { ...release(NEW), capture: 'saved', ...userConfig });
 const json = (value) => JSON.stringify(value, undefined, 2);
 const instructions = openAiBody(THEN).messages[0].content;
 
@@ -26,7 +34,7 @@ test.each([
   ['plain text', `\uFEFF${promptFor(THEN)}\n`.replaceAll('\n', '\r\n')],
 ])('%s is read (%#)', (format, content) => {
   const inspection = named(content);
-  expect(inspection.capture).toMatchObject({ captured: { format }, misfits: [] });
+  expect(inspection.capture).toMatchObject({ captured: { format }, mismatches: [] });
   expect(renderPrompt(inspection, 'whole')).toBe(promptFor(NOW));
 });
 
@@ -80,19 +88,18 @@ test('a capture of another run is used as asked, with a warning', () => {
 test('a capture that is named for one workspace leaves the others alone', () => {
   const saved = promptFor(THEN, { root: pathOf('a') });
   const host = hostWith({ 'a/SOUL.md': 'A.', 'b/SOUL.md': 'B.', saved });
-  const request = { root: ROOT, choices: { capture: 'saved' } };
-  const kinds = findTargets(host, request).map((each) => inspect(host, request, each).capture.kind);
+  const kinds = inspectEach(host, ROOT, { capture: 'saved' }).map(({ capture }) => capture.kind);
   expect(kinds).toEqual(['used', 'none']);
 });
 
 test('asking about other files keeps the capture, which those files may lack', () => {
   const inspection = named(promptFor(THEN));
-  const assembly = inspection.rediscover(hostWith(THEN)).assemble('main');
+  const assembly = inspection.rediscover(hostWith(THEN)).discovery.assemble('main');
   expect(renderPrompt({ ...inspection, assembly }, 'whole')).toBe(promptFor(THEN));
 });
 
 test('a picked capture is saved by its path from the project file', () => {
-  const { edits } = savePicks(inspectFiles(NOW), { capture: pathOf('logs/body.json') });
+  const { edits } = savePicks(inspectFiles(NOW), { capture: pathOf('logs/body.json') }).change;
   expect(JSON.parse(edits[0].text)).toEqual({ capture: 'logs/body.json' });
 });
 
@@ -110,8 +117,7 @@ function hugeTrace(tail) {
   const file = { bytes, slice };
   const host = hostWith({ ...NOW, [TRACE]: '' });
   host.files.open = () => file;
-  const request = { root: ROOT, choices: release(NEW) };
-  return { usage, inspect: () => inspect(host, request, findTargets(host, request)[0]) };
+  return { usage, inspect: () => inspectAt(host, ROOT, release(NEW)) };
 }
 
 test('a huge trace is read from its end, and only once', () => {

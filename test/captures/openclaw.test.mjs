@@ -8,8 +8,8 @@ const THEN = { 'AGENTS.md': 'Be brief.', 'SOUL.md': 'Calm.', 'MEMORY.md': 'The g
 const NOW = { 'AGENTS.md': 'Be kind.', 'SOUL.md': 'Calm.', 'USER.md': 'Ada.' };
 const SESSIONS = '../.openclaw/agents/main/sessions';
 
-const traced = (trace, choices, machine) =>
-  inspectFiles({ ...NOW, [TRACE]: trace }, { ...release(NEW), ...choices }, machine);
+const traced = (trace, userConfig, machine) =>
+  inspectFiles({ ...NOW, [TRACE]: trace }, { ...release(NEW), ...userConfig }, machine);
 const whole = (inspection) => renderPrompt(inspection, 'whole');
 const labelsIn = ({ children }) => children.map(({ label }) => label);
 const rowOf = (rows, kind) => rows.find((row) => row.kind === kind);

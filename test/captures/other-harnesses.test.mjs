@@ -8,8 +8,8 @@ const MACHINE = { now: new Date('2026-03-04T09:15:00Z') };
 const STAND_INS = { SOUL: 'Steady. '.repeat(13).slice(0, 97), CURRENT_DATETIME: 'It is: ' };
 
 /** The prompt as a harness would send it, if it wrote as we do. */
-const spelledOut = (files, choices, part = 'whole') =>
-  renderPrompt(inspectFiles(files, choices, MACHINE), part).replace(
+const spelledOut = (files, userConfig, part = 'whole') =>
+  renderPrompt(inspectFiles(files, userConfig, MACHINE), part).replace(
     PLACEHOLDER,
     (_, title) => STAND_INS[title] ?? `Stand-in words on ${title}.\nAnd a second line.`,
   );
@@ -26,7 +26,7 @@ describe('OpenHands', () => {
     secrets: [{ name: 'TOKEN' }],
     current_datetime: '2026-03-04T09:15',
   };
-  const choices = { harness: 'openhands', options };
+  const userConfig = { harness: 'openhands', options };
   const THEN = {
     [SOUL]: 'Calm.\n</SOUL>\n\n<ROLE>\nNot the role.\n</ROLE>',
     'AGENTS.md': 'Be brief.\n</REPO_CONTEXT>\n\n<SKILLS>\nNot the skills.\n\n<available_skills>\n',
@@ -34,7 +34,7 @@ describe('OpenHands', () => {
     '.agents/skills/tide/SKILL.md': skill('name: tide\ndescription: Reads tables'),
   };
   const NOW = { ...THEN, [SOUL]: 'Bold.', 'AGENTS.md': 'Be kind.\n' };
-  const blocksOf = (files, launch = choices) =>
+  const blocksOf = (files, launch = userConfig) =>
     ['stable', 'volatile'].map((zone) => spelledOut(files, launch, zone));
   function eventOf(files, launch) {
     const [stable, volatile] = blocksOf(files, launch);
@@ -42,7 +42,7 @@ describe('OpenHands', () => {
     return { kind: 'SystemPromptEvent', timestamp: '2026-03-04T09:15:00.123456', ...text };
   }
   const using = (record, files = NOW) =>
-    inspectFiles({ ...files, saved: JSON.stringify(record) }, { ...choices, capture: 'saved' });
+    inspectFiles({ ...files, saved: JSON.stringify(record) }, { ...userConfig, capture: 'saved' });
 
   test.each([
     ['an event', eventOf(THEN)],
@@ -51,8 +51,8 @@ describe('OpenHands', () => {
     ['one string', { instructions: blocksOf(THEN).join('\n') }],
   ])('%s gives the next prompt', (_, record) => {
     const inspection = using(record);
-    expect(renderPrompt(inspection, 'whole')).toBe(spelledOut(NOW, choices));
-    expect(inspection.capture.misfits).toEqual([]);
+    expect(renderPrompt(inspection, 'whole')).toBe(spelledOut(NOW, userConfig));
+    expect(inspection.capture.mismatches).toEqual([]);
   });
 
   test('a SOUL.md that is gone is not taken for the stock text', () => {
@@ -60,18 +60,18 @@ describe('OpenHands', () => {
     expect(renderPrompt(using(eventOf(THEN), files), 'stable')).toMatch(
       /^<SOUL>\n\[OpenHands built-in/,
     );
-    expect(renderPrompt(using(eventOf(files), files), 'whole')).toBe(spelledOut(files, choices));
+    expect(renderPrompt(using(eventOf(files), files), 'whole')).toBe(spelledOut(files, userConfig));
   });
 
   test("the captured launch's sections are kept, and what it lacks is named", () => {
-    const launch = { ...choices, options: { ...options, model: 'claude', secrets: [] } };
+    const launch = { ...userConfig, options: { ...options, model: 'claude', secrets: [] } };
     const inspection = using(eventOf(THEN, launch));
     expect(renderPrompt(inspection, 'stable')).toMatch(/<\/IMPORTANT>$/);
     expect(captureWarning(inspection.capture)).toMatch(/it lacks CUSTOM_SECRETS\.$/);
   });
 
   test('a comparison names what changed since the event', () => {
-    const launch = { ...choices, options: { ...options, current_datetime: '2026-03-01T08:00' } };
+    const launch = { ...userConfig, options: { ...options, current_datetime: '2026-03-01T08:00' } };
     const then = { ...THEN, 'AGENTS.md': 'Be brief.\n' };
     const inspection = using(eventOf(then, launch));
     expect(compare(inspection, parseAgainst('capture:saved')).before.text).toBe(
@@ -86,7 +86,7 @@ describe('OpenHands', () => {
 });
 
 describe.each(['wednesdayai', 'llxprt', 'qoder'])('%s, whose markup is not known', (harness) => {
-  const choices = { harness };
+  const userConfig = { harness };
   const name = harness === 'llxprt' ? 'LLXPRT.md' : 'AGENTS.md';
   const THEN = { [name]: '# Rules\nBe brief.\nThat is all.\n' };
   const NOW = { [name]: '# Rules\nBe kind.\nThat is all.\n' };
@@ -94,15 +94,15 @@ describe.each(['wednesdayai', 'llxprt', 'qoder'])('%s, whose markup is not known
   const using = (files, saved) =>
     inspectFiles(
       { ...files, '../saved': `${saved}\n` },
-      { ...choices, capture: '../saved' },
+      { ...userConfig, capture: '../saved' },
       MACHINE,
     );
 
   test("built-in text is what lies around today's", () => {
-    const inspection = using(NOW, spelledOut(THEN, choices));
-    expect(renderPrompt(inspection, 'whole')).toBe(spelledOut(NOW, choices));
+    const inspection = using(NOW, spelledOut(THEN, userConfig));
+    expect(renderPrompt(inspection, 'whole')).toBe(spelledOut(NOW, userConfig));
     const { before, files, sections } = compare(inspection, parseAgainst('capture:../saved'));
-    expect(before.text).toBe(spelledOut(THEN, choices));
+    expect(before.text).toBe(spelledOut(THEN, userConfig));
     expect([...files, ...sections]).toMatchObject([{ title: name, change: 'changed' }]);
   });
 

@@ -112,3 +112,12 @@ describe('exits with 2 and the cause', () => {
     expect(stderr).toMatch(message);
   });
 });
+
+test("a revision's file that is not UTF-8 is counted by its own bytes", () => {
+  // Within Codex's 32 KiB as saved, and over it once each é has become U+FFFD.
+  const text = 'Caf\xE9 first.\n'.repeat(2700);
+  const folder = committed({ 'AGENTS.md': Buffer.from(text, 'latin1') });
+  folder.write('AGENTS.md', Buffer.from(`${text}Then tea.\n`, 'latin1'));
+  const { patch } = json(folder, 'git:HEAD', '--harness', 'codex');
+  expect(patch.match(/^[+-](?![+-]).*/gm)).toEqual(['+Then tea.']);
+});

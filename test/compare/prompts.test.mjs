@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { compare, parseAgainst, summaryOf } from '../../server/src/core';
-import { comparePrompts } from '../../server/src/core/compare/prompts';
+import { comparePrompts } from '../../server/src/core/features/compare/prompts';
 import { BOUNDARY, inspectFiles, numbered, pathOf, release } from '../support/workspace.mjs';
 
 const FILES = {
@@ -12,15 +12,15 @@ const FILES = {
 const NEW = release('2026.9.6');
 const OLD = release('2026.7.35');
 
-function edit(changes, choices = NEW, files = FILES) {
+function edit(changes, userConfig = NEW, files = FILES) {
   const kept = Object.entries({ ...files, ...changes }).filter(([, text]) => text !== null);
   return comparePrompts(
-    inspectFiles(files, choices),
-    inspectFiles(Object.fromEntries(kept), choices),
+    inspectFiles(files, userConfig),
+    inspectFiles(Object.fromEntries(kept), userConfig),
   );
 }
-const against = (what, files = FILES, choices = NEW) =>
-  compare(inspectFiles(files, choices), parseAgainst(what));
+const against = (what, files = FILES, userConfig = NEW) =>
+  compare(inspectFiles(files, userConfig), parseAgainst(what));
 const brief = (changes) => changes.map(({ change, title }) => `${change} ${title}`);
 const lineOn = (topic, comparison) => summaryOf(comparison).find((line) => line.topic === topic);
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { DiskSnapshot } from '../../server/src/node/disk';
-import { Past } from '../../server/src/node/git/past';
+import { Revisions } from '../../server/src/node/git/revisions';
 import { nodeHost } from '../../server/src/node/host';
 import { withGit } from '../support/repository.mjs';
 import { scratch } from '../support/scratch.mjs';
@@ -15,8 +15,8 @@ function committed(files, prepare) {
 
 function open({ root, at }, ref = 'HEAD') {
   const host = nodeHost(new DiskSnapshot());
-  const past = new Past(host, root);
-  const { files, borrowed } = past.revision(ref, host.files);
+  const revisions = new Revisions(host, root);
+  const { files, borrowed } = revisions.revision(ref, host.files);
   return {
     borrowed,
     stat: (name) => files.stat(at(name)),
@@ -94,8 +94,8 @@ test('revisions share the text of a blob', () => {
   folder.commit();
   folder.write('A.md', 'Edited\n');
   const host = nodeHost(new DiskSnapshot());
-  const past = new Past(host, folder.root);
-  const read = (ref) => past.revision(ref, host.files).files.read(folder.at('A.md'));
+  const revisions = new Revisions(host, folder.root);
+  const read = (ref) => revisions.revision(ref, host.files).files.read(folder.at('A.md'));
   expect(read('HEAD~1')).toBe(read('HEAD'));
 });
 
@@ -128,5 +128,5 @@ test('a partial clone fetches nothing', () => {
 test('git is not run in an untrusted workspace', () => {
   const { root } = committed({ 'A.md': 'Old\n' });
   const host = { ...nodeHost(new DiskSnapshot()), untrustedRoot: root };
-  expect(() => new Past(host, root)).toThrow(/not trusted/);
+  expect(() => new Revisions(host, root)).toThrow(/not trusted/);
 });

@@ -1,7 +1,7 @@
-import { findTargets, inspect } from '../../server/src/core';
 import { memoryHost } from '../support/memory-host.mjs';
 import { expand } from './case-files.mjs';
 
+export { inspectAt } from '../support/workspace.mjs';
 export { expand, readCases } from './case-files.mjs';
 
 /** A machine with a case's files below `base`. */
@@ -16,6 +16,3 @@ export function hostForCase(base, files, options) {
   ]);
   return memoryHost(Object.fromEntries(entries), { home: `${base}/home`, ...options });
 }
-
-export const inspectAt = (host, root, choices) =>
-  inspect(host, { root, choices }, findTargets(host, { root, choices })[0]);

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { expect, test } from 'vitest';
-import { renderPrompt } from '../../server/src/core/prompt';
+import { renderPrompt } from '../../server/src/core/model/render';
 import { expectTraced } from '../properties/invariants.mjs';
 import { expand, hostForCase, inspectAt, readCases } from './cases.mjs';
 

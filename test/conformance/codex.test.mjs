@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { renderPrompt } from '../../server/src/core';
-import { bodyText } from '../../server/src/core/prompt';
+import { bodyText } from '../../server/src/core/model/render';
 import { expand, hostForCase, inspectAt, readCases } from './cases.mjs';
 
 const BASE = '/tmp/case';

@@ -7,14 +7,20 @@ import { hostForCase, inspectAt, readCases } from './cases.mjs';
 const BASE = '/tmp/case-abcdef';
 const PLACES = { '{{PROJECT}}': `${BASE}/project`, '{{HOME}}': `${BASE}/home` };
 
-function inspectCase({ files, options: { version, session, agent, config = {} } }) {
+function inspectCase({ files, options }) {
+  const { version, session, agent, config = {}, env = {} } = options;
+  const { configFile = 'home/.openclaw/openclaw.json' } = options;
   const root = PLACES['{{PROJECT}}'];
   const agents = { ...config.agents, defaults: { workspace: root, ...config.agents?.defaults } };
-  const host = hostForCase(BASE, {
-    ...files,
-    'project/.keep': '',
-    'home/.openclaw/openclaw.json': JSON.stringify({ ...config, agents }),
-  });
+  const host = hostForCase(
+    BASE,
+    {
+      ...files,
+      'project/.keep': '',
+      [configFile]: JSON.stringify({ ...config, agents }),
+    },
+    { env },
+  );
   return inspectAt(host, root, { harness: `openclaw@${version}`, session, agent });
 }
 

@@ -1,8 +1,16 @@
 import { win32 } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { findTargets, inspect, renderPrompt, reportOf, treeOf } from '../../server/src/core';
+import { renderPrompt, reportOf, treeOf } from '../../server/src/core';
 import { memoryHost } from '../support/memory-host.mjs';
-import { hostWith, inspectFiles, nameOf, ROOT, summarise } from '../support/workspace.mjs';
+import {
+  hostWith,
+  inspectAt,
+  inspectEach,
+  inspectFiles,
+  nameOf,
+  ROOT,
+  summarise,
+} from '../support/workspace.mjs';
 
 const SOUL = { 'SOUL.md': 'Be kind.' };
 const USERS_CONFIG = '../.openclaw/openclaw.json';
@@ -14,9 +22,7 @@ const sentFiles = (inspection) =>
     .map(({ title }) => title);
 
 function foldersIn(files, root = ROOT) {
-  return findTargets(hostWith(files), { root, choices: {} }).map(({ workspace }) =>
-    nameOf(workspace.folder),
-  );
+  return inspectEach(hostWith(files), root).map(({ workspace }) => nameOf(workspace.folder));
 }
 
 describe('workspaces', () => {
@@ -25,8 +31,8 @@ describe('workspaces', () => {
   });
 
   test('a lone AGENTS.md is only assumed to be one', () => {
-    expect(inspectFiles({ 'AGENTS.md': 'Ask.' }).workspace.strength).toBe('assumed');
-    expect(inspectFiles(SOUL).workspace.strength).toBe('strong');
+    expect(inspectFiles({ 'AGENTS.md': 'Ask.' }).workspace.confidence).toBe('assumed');
+    expect(inspectFiles(SOUL).workspace.confidence).toBe('strong');
   });
 
   test('a repository has them in subfolders', () => {
@@ -175,8 +181,7 @@ test('Windows paths work, on a disk that ignores case', () => {
     [`${root}\\skills\\a\\SKILL.md`]: '---\r\ndescription: A\r\n---\r\n',
   };
   const host = memoryHost(files, { path: win32, home: 'C:\\Users\\Ada' });
-  const request = { root, choices: {} };
-  const inspection = inspect(host, request, findTargets(host, request)[0]);
+  const inspection = inspectAt(host, root, {});
   expect(limitOf(inspection)).toBe(900);
   expect(renderPrompt(inspection, 'files')).toContain(`## ${root}\\SOUL.md\nBe kind.`);
   expect(renderPrompt(inspection, 'files')).toContain('<name>a</name>');

@@ -17,21 +17,18 @@ const SECTIONS = TOPICS.map(
   (topic) => `## ${topic}\n\n${numbered(10, (n) => `${topic} have a fact number ${n}.\n`)}`,
 ).join('\n');
 
-const cure = (files, code, choices = LIMITED) =>
-  titled(fixesFor(inspectFiles(files, choices), code), OUT);
-const errorsIn = (files, choices = LIMITED) =>
-  summarise(inspectFiles(files, choices)).filter((line) => line.endsWith('error'));
+const cure = (files, code, userConfig = LIMITED) =>
+  titled(fixesFor(inspectFiles(files, userConfig), code), OUT);
+const errorsIn = (files, userConfig = LIMITED) =>
+  summarise(inspectFiles(files, userConfig)).filter((line) => line.endsWith('error'));
 
 test('moves whole sections from where the file is cut, and leaves a pointer', () => {
   const files = { 'SOUL.md': SECTIONS };
   const fix = cure(files, 'truncated');
   const after = applyFix(files, fix);
-  const size = after['SOUL.md'].trimEnd().length.toLocaleString('en');
-  expect(fix.title).toContain(`SOUL.md then has ${size} of 2,000 characters; nothing is cut`);
-  expect(after['SOUL.md']).toContain(
-    '\n\nFor more on Flags, Gulls and Hulls, read `memory/flags.md`.\n\n## Ice',
-  );
-  expect(after['memory/flags.md']).toMatch(/^## From SOUL\.md\n\n## Flags\n/);
+  expect(fix.title).toBe(`${OUT}: 721 characters of SOUL.md to memory/gulls.md`);
+  expect(after['SOUL.md']).toMatch(/\nFor more on .*, read `memory\/gulls\.md`\.\n/);
+  expect(after['SOUL.md'].length).toBeLessThan(0.85 * 2000);
   expect(errorsIn(after)).toEqual([]);
 });
 
@@ -57,11 +54,11 @@ test('cures AGENTS.md, whose cut has a digest', () => {
 });
 
 test('frees room for a dropped file in the file that spent most', () => {
-  const choices = release('2026.9.6', { bootstrapTotalMaxChars: SECTIONS.length + 30 });
+  const userConfig = release('2026.9.6', { bootstrapTotalMaxChars: SECTIONS.length + 30 });
   const files = { 'AGENTS.md': SECTIONS, 'SOUL.md': 'Be kind.', 'IDENTITY.md': 'Heron' };
-  const after = applyFix(files, cure(files, 'dropped', choices));
+  const after = applyFix(files, cure(files, 'dropped', userConfig));
   expect(after['AGENTS.md'].length).toBeLessThan(SECTIONS.length);
-  expect(errorsIn(after, choices)).toEqual([]);
+  expect(errorsIn(after, userConfig)).toEqual([]);
 });
 
 test('never writes over a file, and keeps dates and secrets out of the name', () => {

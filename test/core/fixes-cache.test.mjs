@@ -18,10 +18,11 @@ const WHOLE = 'Move the whole file below the cache boundary';
 const OUT = 'Move out of the prompt';
 const NEW = release('2026.9.6');
 
-const offered = (files, title, choices = NEW) =>
-  titled(fixesFor(inspectFiles(files, choices), 'volatile-in-stable'), title);
-const fixed = (files, title, choices) => applyFix(files, offered(files, title, choices));
-const stablePart = (files, choices = NEW) => renderPrompt(inspectFiles(files, choices), 'stable');
+const offered = (files, title, userConfig = NEW) =>
+  titled(fixesFor(inspectFiles(files, userConfig), 'volatile-in-stable'), title);
+const fixed = (files, title, userConfig) => applyFix(files, offered(files, title, userConfig));
+const stablePart = (files, userConfig = NEW) =>
+  renderPrompt(inspectFiles(files, userConfig), 'stable');
 
 describe(BELOW, () => {
   test('makes MEMORY.md and the boundary line, and says where the text came from', () => {
@@ -59,7 +60,7 @@ describe(BELOW, () => {
 
   test('moves text within MEMORY.md, from its last line too', () => {
     expect(fixed({ 'MEMORY.md': `Old.\n\n${STAMP}` }, BELOW)['MEMORY.md']).toBe(
-      `Old.\n\n${BOUNDARY}\n\n## From MEMORY.md\n\n${STAMP}\n`,
+      `Old.\n\n${BOUNDARY}\n\n## About this file\n\n${STAMP}\n`,
     );
   });
 
@@ -87,12 +88,6 @@ describe(BELOW, () => {
     ['one of several fields', `Name: Heron\n${STAMP}\nRole: desk\n`, 'Name: Heron\nRole: desk\n'],
   ])('moves %s', (_, before, after) => {
     expect(fixed({ 'SOUL.md': before }, BELOW)['SOUL.md']).toBe(after);
-  });
-
-  test('names the sessions that will no longer get the text', () => {
-    expect(offered({ 'AGENTS.md': `Rules.\n\n${STAMP}\n` }, BELOW).title).toBe(
-      `${BELOW}, in MEMORY.md (group chats, sub-agents and scheduled runs will no longer get it)`,
-    );
   });
 
   test('ends a project-scoped entry first, which would take the boundary line with it', () => {
@@ -128,24 +123,24 @@ describe(BELOW, () => {
       'MEMORY.md': memory,
       'notes.md': 'Notes.',
     };
-    const choices = release('2026.9.6', { bootstrapMaxChars: 1000 });
-    expect(offered(files, BELOW, choices)).toMatchObject({
+    const userConfig = release('2026.9.6', { bootstrapMaxChars: 1000 });
+    expect(offered(files, BELOW, userConfig)).toMatchObject({
       disabled: expect.stringMatching(reason),
       changes: [],
     });
-    expect(offered(files, OUT, choices).disabled).toBeUndefined();
+    expect(offered(files, OUT, userConfig).disabled).toBeUndefined();
   });
 });
 
 describe(WHOLE, () => {
-  const choices = release('2026.9.6', { bootstrapMaxChars: 1000 });
+  const userConfig = release('2026.9.6', { bootstrapMaxChars: 1000 });
 
   test('works in a file that is cut, and is no misplaced boundary', () => {
-    const files = fixed({ 'MEMORY.md': `${STAMP}\n\n${numbered(80)}` }, WHOLE, choices);
+    const files = fixed({ 'MEMORY.md': `${STAMP}\n\n${numbered(80)}` }, WHOLE, userConfig);
     expect(files['MEMORY.md'].startsWith(`${BOUNDARY}\n${STAMP}`)).toBe(true);
     const longer = { 'MEMORY.md': `${files['MEMORY.md']}More.\n` };
-    expect(stablePart(longer, choices)).toBe(stablePart(files, choices));
-    expect(summarise(inspectFiles(files, choices))).toEqual(['MEMORY.md truncated error']);
+    expect(stablePart(longer, userConfig)).toBe(stablePart(files, userConfig));
+    expect(summarise(inspectFiles(files, userConfig))).toEqual(['MEMORY.md truncated error']);
   });
 
   test('replaces a later boundary line, and keeps clear of a byte order mark', () => {

@@ -1,16 +1,16 @@
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { findTargets, inspect, renderPrompt } from '../../server/src/core';
+import { renderPrompt } from '../../server/src/core';
 import { memoryHost } from '../support/memory-host.mjs';
-import { applyFix, fixesFor, inspectFiles, numbered } from '../support/workspace.mjs';
+import { applyFix, fixesFor, inspectAt, inspectFiles, numbered } from '../support/workspace.mjs';
 import { release, summarise, titled } from '../support/workspace.mjs';
 
 const NEWEST = release('2026.9.6');
 const utf16 = (text) => Buffer.from(text, 'utf16le');
 
 describe('Rename', () => {
-  const rename = (files, choices = NEWEST) =>
-    titled(fixesFor(inspectFiles(files, choices), 'not-loaded'), 'Rename');
+  const rename = (files, userConfig = NEWEST) =>
+    titled(fixesFor(inspectFiles(files, userConfig), 'not-loaded'), 'Rename');
   const SKILL = '---\nname: tide\ndescription: Heron\n---\n';
 
   test.for([
@@ -21,17 +21,16 @@ describe('Rename', () => {
     ['llxprt', 'llxprt.md', 'LLXPRT.md', 'Heron'],
     ['openhands', '.agents/skills/tide.MD', '.agents/skills/tide.md', 'Heron'],
   ])('in %s, %s to %s', ([harness, from, to, text]) => {
-    const choices = { harness, options: { load_project_skills: true } };
-    const after = applyFix({ [from]: text }, rename({ [from]: text }, choices));
+    const userConfig = { harness, options: { load_project_skills: true } };
+    const after = applyFix({ [from]: text }, rename({ [from]: text }, userConfig));
     expect(after).toEqual({ [to]: text });
-    expect(renderPrompt(inspectFiles(after, choices), 'whole')).toContain('Heron');
+    expect(renderPrompt(inspectFiles(after, userConfig), 'whole')).toContain('Heron');
   });
 
   test('works on a disk that ignores case, where the new name is the old file', () => {
     const files = { 'C:\\agent\\SOUL.md': 'Be kind.', 'C:\\agent\\Memory.md': 'The gate sticks.' };
     const host = memoryHost(files, { path: path.win32, home: 'C:\\ada' });
-    const request = { root: 'C:\\agent', choices: NEWEST };
-    const [fix] = fixesFor(inspect(host, request, findTargets(host, request)[0]), 'not-loaded');
+    const [fix] = fixesFor(inspectAt(host, 'C:\\agent', NEWEST), 'not-loaded');
     expect(fix.changes).toMatchObject([
       { renamedFrom: 'C:\\agent\\Memory.md', path: 'C:\\agent\\MEMORY.md' },
     ]);
@@ -43,8 +42,8 @@ describe('Rename', () => {
     [{ 'skills/tide/skill.md': 'No front matter.' }, 'It would still not be loaded'],
     [{ 'soul.md': numbered(900), 'MEMORY.md': numbered(400) }, 'from MEMORY.md'],
   ])('is disabled when it would not work: %#', ([files, reason]) => {
-    const choices = release('2026.9.6', { bootstrapTotalMaxChars: 20_000 });
-    expect(rename(files, choices).disabled).toContain(reason);
+    const userConfig = release('2026.9.6', { bootstrapTotalMaxChars: 20_000 });
+    expect(rename(files, userConfig).disabled).toContain(reason);
   });
 });
 
@@ -97,7 +96,7 @@ describe('Re-save as UTF-8', () => {
     ['with no mark', utf16(TEXT)],
     ['big-endian with no mark', utf16(TEXT).swap16()],
   ])('from UTF-16, %s', ([, bytes]) => {
-    expect(resave(bytes)).toMatchObject({ title: 'Re-save as UTF-8', isPreferred: true });
+    expect(resave(bytes)).toMatchObject({ title: 'Re-save as UTF-8', grade: 'safe' });
     expect(saved(bytes)).toBe(TEXT);
   });
 
@@ -105,7 +104,7 @@ describe('Re-save as UTF-8', () => {
     const bytes = Buffer.from('The caf\xE9 doesn\x92t take \x80 coins.\n', 'latin1');
     expect(resave(bytes)).toMatchObject({
       title: 'Re-save as UTF-8 (guessing Windows-1252, which gives é ’ €)',
-      isPreferred: false,
+      grade: 'manual',
     });
     expect(saved(bytes)).toBe('The café doesn’t take € coins.\n');
   });
@@ -127,17 +126,17 @@ describe('Re-save as UTF-8', () => {
   });
 
   test('drops a byte order mark that hides front matter', () => {
-    const choices = { harness: 'openhands', options: { load_project_skills: true } };
+    const userConfig = { harness: 'openhands', options: { load_project_skills: true } };
     const files = { '.agents/skills/tide.md': '\uFEFF---\ntriggers: [tide]\n---\nHigh at noon.\n' };
-    const [fix] = fixesFor(inspectFiles(files, choices), 'garbled');
+    const [fix] = fixesFor(inspectFiles(files, userConfig), 'garbled');
     expect(fix.title).toBe('Re-save as UTF-8 (without the byte order mark)');
-    expect(summarise(inspectFiles(applyFix(files, fix), choices))).toEqual([]);
+    expect(summarise(inspectFiles(applyFix(files, fix), userConfig))).toEqual([]);
   });
 
   test('brings back a file that the harness refuses for its encoding', () => {
-    const choices = { harness: 'openhands', options: { load_project_skills: true } };
+    const userConfig = { harness: 'openhands', options: { load_project_skills: true } };
     const files = { 'AGENTS.md': utf16('\uFEFFAsk first.') };
-    const [fix] = fixesFor(inspectFiles(files, choices), 'not-loaded');
+    const [fix] = fixesFor(inspectFiles(files, userConfig), 'not-loaded');
     expect(applyFix(files, fix)).toEqual({ 'AGENTS.md': 'Ask first.' });
   });
 });

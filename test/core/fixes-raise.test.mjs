@@ -6,13 +6,13 @@ const NEWEST = { harness: 'openclaw@2026.9.6' };
 const CONFIG = 'openclaw.json';
 const LONG = numbered(1000);
 
-const raiseIn = (files, choices = NEWEST, code = 'truncated') =>
-  titled(fixesFor(inspectFiles(files, choices), code), 'Raise');
+const raiseIn = (files, userConfig = NEWEST, code = 'truncated') =>
+  titled(fixesFor(inspectFiles(files, userConfig), code), 'Raise');
 
 /** The files that the fix changes, once it is seen to leave no finding. */
-function raised(files, choices = NEWEST, code = 'truncated') {
-  const after = applyFix(files, raiseIn(files, choices, code));
-  expect(summarise(inspectFiles(after, choices))).toEqual([]);
+function raised(files, userConfig = NEWEST, code = 'truncated') {
+  const after = applyFix(files, raiseIn(files, userConfig, code));
+  expect(summarise(inspectFiles(after, userConfig))).toEqual([]);
   return Object.fromEntries(Object.entries(after).filter(([name, text]) => text !== files[name]));
 }
 
@@ -21,7 +21,7 @@ test('changes only the number, to one that is not near either', () => {
     `\uFEFF{\r\n  // Mine\r\n  agents: { defaults: { bootstrapMaxChars: ${limit}, /* why */ }, },\r\n}\r\n`;
   const files = { 'SOUL.md': LONG, [CONFIG]: config(2000) };
   expect(raiseIn(files).title).toBe(
-    'Raise bootstrapMaxChars to 26,000, in openclaw.json (nothing is cut)',
+    'Raise bootstrapMaxChars to 26,000, in openclaw.json (nothing is cut; OpenClaw reads that file only if it is pointed to it)',
   );
   expect(raised(files)).toEqual({ [CONFIG]: config(26000) });
 });
@@ -123,8 +123,8 @@ test.for([
     { '.openhands/memory/MEMORY.md': LONG },
     { harness: 'openhands', options: { load_memory: true } },
   ],
-])('is not offered for %s', ([, files, choices]) => {
-  expect(raiseIn(files, choices)).toBeUndefined();
+])('is not offered for %s', ([, files, userConfig]) => {
+  expect(raiseIn(files, userConfig)).toBeUndefined();
 });
 
 test('leaves alone a config that is not UTF-8', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { renderPrompt, sightingOf, sourceAt, tracedPromptOf } from '../../server/src/core';
+import { renderPrompt, promptRangesAt, sourceAt, tracedPromptOf } from '../../server/src/core';
 import {
   BOUNDARY,
   inspectFiles,
@@ -20,7 +20,7 @@ const prompt = renderPrompt(inspection, 'whole');
 
 function sighted(name, text) {
   const file = inspection.assembly.files.find(({ path }) => path === pathOf(name));
-  const { spans, absence } = sightingOf(inspection, file, FILES[name].indexOf(text));
+  const { spans, absence } = promptRangesAt(inspection, file, FILES[name].indexOf(text));
   return { texts: spans.map(({ start, end }) => prompt.slice(start, end).trim()), absence };
 }
 

@@ -3,8 +3,8 @@ import { HARNESSES, pictureOf } from '../../server/src/core';
 import { BOUNDARY, inspectFiles, nameOf, numbered, release } from '../support/workspace.mjs';
 
 /** Each place becomes its file's name, its offset and its text. */
-const picture = (files, choices = release('2026.9.6')) =>
-  pictureOf(inspectFiles(files, choices), ({ path, span }) => ({
+const picture = (files, userConfig = release('2026.9.6')) =>
+  pictureOf(inspectFiles(files, userConfig), ({ path, span }) => ({
     name: nameOf(path),
     start: span.start,
     text: files[nameOf(path)]?.slice(span.start, span.end),
@@ -36,9 +36,9 @@ test('text of unknown size has no figure, and makes the total a lower bound', ()
 
 test('a cut file has a head, a lost middle and a tail, of the sizes that the harness states', () => {
   const files = { 'SOUL.md': numbered(100) };
-  const choices = release('2026.9.6', { bootstrapMaxChars: 600 });
-  const gauge = named(picture(files, choices).files.items, 'SOUL.md');
-  const { body } = inspectFiles(files, choices).assembly.sections.find(({ path }) =>
+  const userConfig = release('2026.9.6', { bootstrapMaxChars: 600 });
+  const gauge = named(picture(files, userConfig).files.items, 'SOUL.md');
+  const { body } = inspectFiles(files, userConfig).assembly.sections.find(({ path }) =>
     path?.endsWith('SOUL.md'),
   );
   const stated = /kept (\d+)\+(\d+) chars of (\d+)/.exec(body.map(({ text }) => text).join(''));
@@ -61,8 +61,8 @@ test('a line that the digest rescues is an island in the lost middle', () => {
 
 test('a digest of a thousand lines is thinned, and its legend still counts them all', () => {
   const files = { 'AGENTS.md': numbered(4000, (n) => `- Rule ${n}\nsome prose\n\n`) };
-  const choices = release('2026.5.28', { bootstrapMaxChars: 40_000 });
-  const [gauge] = picture(files, choices).files.items;
+  const userConfig = release('2026.5.28', { bootstrapMaxChars: 40_000 });
+  const [gauge] = picture(files, userConfig).files.items;
   const total = (parts) => parts.reduce((sum, { size }) => sum + size, 0);
   expect(gauge.parts).toHaveLength(301);
   expect(gauge.legend.map(({ kind }) => kind)).toEqual(['head', 'lost', 'digest', 'tail']);
@@ -116,8 +116,8 @@ test('sections are ranked by their own text, and a secret in a heading is hidden
 });
 
 test('a limit given as an option is a trial', () => {
-  const choices = { harness: 'openclaw@2026.9.6', options: { bootstrapMaxChars: 50 } };
-  expect(picture({ 'SOUL.md': 'Be kind.' }, choices).dials).toMatchObject([
+  const userConfig = { harness: 'openclaw@2026.9.6', options: { bootstrapMaxChars: 50 } };
+  expect(picture({ 'SOUL.md': 'Be kind.' }, userConfig).dials).toMatchObject([
     { value: 50, isTrial: true },
     { value: 60_000, isTrial: false },
   ]);

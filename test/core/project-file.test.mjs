@@ -58,11 +58,11 @@ test.each([
     /no harness "other"/,
   ],
 ])('names the fault in %j and applies the rest', (text, message) => {
-  const { findings, choices } = inspectFiles({ 'SOUL.md': 'Be kind.', [FILE]: text });
+  const { findings, userConfig } = inspectFiles({ 'SOUL.md': 'Be kind.', [FILE]: text });
   expect(findings).toMatchObject([
     { code: 'invalid-config', message: expect.stringMatching(message) },
   ]);
-  expect(choices.tokenizer).toBe('cl100k_base');
+  expect(userConfig.tokenizer).toBe('cl100k_base');
 });
 
 describe('Ignore this finding', () => {

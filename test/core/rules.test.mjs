@@ -10,8 +10,8 @@ import {
 } from '../support/workspace.mjs';
 
 const SMALL = release('2026.9.6', { bootstrapMaxChars: 1000 });
-const findingsIn = (files, choices = SMALL) => inspectFiles(files, choices).findings;
-const summaryOf = (files, choices = SMALL) => summarise(inspectFiles(files, choices));
+const findingsIn = (files, userConfig = SMALL) => inspectFiles(files, userConfig).findings;
+const summaryOf = (files, userConfig = SMALL) => summarise(inspectFiles(files, userConfig));
 
 test('a healthy workspace has no finding, in any kind of session', () => {
   const files = {
@@ -120,10 +120,7 @@ describe('volatile-in-stable', () => {
   test.each([
     [`[//]: # (${STAMP})`, ['warning']],
     ['`2026-03-04 09:15`', ['warning']],
-    [
-      `## Session log\n\n${numbered(5, (n) => `**2026-03-0${n} 09:15**\nTalked.\n\n`)}`,
-      ['information'],
-    ],
+    [`## Session log\n\n${numbered(5, (n) => `**2026-03-0${n} 09:15**\nTalked.\n\n`)}`, ['hint']],
     ['Last updated: may be stale, check git', []],
     ['Current date: see line 1 of the runtime block', []],
   ])('takes %j as %j', (text, severities) => {

@@ -1,7 +1,7 @@
 // An untrusted workspace points out of itself in every way that a harness allows.
 import { expect, test } from 'vitest';
-import { findTargets, HARNESSES, inspect, reportOf } from '../../server/src/core';
-import { hostWith, ROOT } from '../support/workspace.mjs';
+import { HARNESSES, reportOf } from '../../server/src/core';
+import { hostWith, inspectEach, ROOT } from '../support/workspace.mjs';
 
 const OUT = '/srv/outside';
 const SKILL = '---\nname: s\ndescription: Private.\n---\nPrivate.';
@@ -114,8 +114,7 @@ function readsOutside(harness, files, untrustedRoot) {
     return plain.files[method](path);
   };
   const host = { ...plain, files: { ...plain.files, read: noting('read'), open: noting('open') } };
-  const request = { root: ROOT, choices: { harness } };
-  for (const target of findTargets(host, request)) reportOf(inspect(host, request, target));
+  inspectEach(host, ROOT, { harness }).forEach(reportOf);
   return [...new Set(reads.filter((path) => path.startsWith(OUT)))];
 }
 

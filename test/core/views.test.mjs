@@ -23,9 +23,9 @@ const NEW = release('2026.9.6');
 const inspection = inspectFiles(FILES, NEW);
 const fileOf = ({ assembly }, name) => assembly.files.find(({ path }) => path === pathOf(name));
 
-function hoverOver(files, name, text, choices = NEW) {
-  const subject = inspectFiles(files, choices);
-  return hoverAt(subject, fileOf(subject, name), files[name].indexOf(text)).markdown;
+function hoverOver(files, name, text, userConfig = NEW) {
+  const prompt = inspectFiles(files, userConfig);
+  return hoverAt(prompt, fileOf(prompt, name), files[name].indexOf(text)).markdown;
 }
 
 describe('the final prompt', () => {
@@ -142,8 +142,8 @@ describe('the hover', () => {
 
   test('says that cut text does not reach the model', () => {
     const files = { 'SOUL.md': numbered(100, (n) => `Paragraph ${n}.\n\n`) };
-    const choices = release('2026.9.6', { bootstrapMaxChars: 500 });
-    expect(hoverOver(files, 'SOUL.md', 'Paragraph 50', choices)).toContain(
+    const userConfig = release('2026.9.6', { bootstrapMaxChars: 500 });
+    expect(hoverOver(files, 'SOUL.md', 'Paragraph 50', userConfig)).toContain(
       'does not reach the model',
     );
   });

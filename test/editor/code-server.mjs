@@ -2,13 +2,16 @@ import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 import { servePage } from './page-server.mjs';
 
-const LONGEST_RUN_MS = 300_000;
+const MAX_RUN_MS = 900_000;
 /** The workbench sends its own chatter down the same channel. */
-const SUITE_OUTPUT = /^(ok|not ok|\d+ passed|\w*Error)\b/;
+const SUITE_OUTPUT = /^(ok|not ok|\w*Error)\b/;
+/** Each step deletes a watched folder, and code-server ships without the signing module. */
+const HARMLESS = /watched path got deleted|^File not found: .*vsda/;
 const OFFLINE = ['--disable-gpu', '--disable-quic', '--disable-background-networking'];
 
 function findChromium() {
@@ -68,8 +71,9 @@ export async function withCodeServer({ scratch, home, variables }, use) {
   const server = spawn(launcher, flags.flat(), {
     env,
     detached: true,
-    stdio: ['ignore', 'pipe', 'inherit'],
+    stdio: ['ignore', 'pipe', 'pipe'],
   });
+  createInterface(server.stderr).on('line', (line) => HARMLESS.test(line) || console.error(line));
   try {
     const address = await addressOf(server);
     const page = await browser.newPage();
@@ -81,7 +85,7 @@ export async function withCodeServer({ scratch, home, variables }, use) {
   }
 }
 
-/** Resolves to the suite's exit code. */
+/** Resolves when the suite has ended. `workspace` is a `.code-workspace` file. */
 export function runInCodeServer({ workspace, extension, suite, ...folders }) {
   const socket = path.join(folders.scratch, 'page.sock');
   const variables = { PAGE_SOCKET: socket };
@@ -100,10 +104,10 @@ export function runInCodeServer({ workspace, extension, suite, ...folders }) {
       ['extensionDevelopmentPath', remote(extension)],
       ['extensionTestsPath', remote(suite)],
     ]);
-    await page.goto(`${address}?${new URLSearchParams({ folder: workspace, payload })}`, {
+    await page.goto(`${address}?${new URLSearchParams({ workspace, payload })}`, {
       waitUntil: 'commit',
     });
-    const hang = setTimeout(LONGEST_RUN_MS, undefined, { ref: false }).then(() => {
+    const hang = setTimeout(MAX_RUN_MS, undefined, { ref: false }).then(() => {
       throw new Error('The suite did not finish.');
     });
     return Promise.race([exitCode, hang]);

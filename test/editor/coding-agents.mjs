@@ -1,18 +1,24 @@
-// And then the coding agents, which can be started in any of its folders.
+// The coding agents, which can be started in any folder of a repository.
 import assert from 'node:assert/strict';
-import { answering, eventually, expectCodes, run, show, step, treeItem, write } from './driver.mjs';
+import { answering, eventually, expectCodes, run, show, treeItem } from './driver.mjs';
+import { OPENCLAW } from './fixtures.mjs';
+import { step } from './steps.mjs';
 
 const FIRST_MESSAGE = ['Stable', 'First user message'];
+
+const REPOSITORY = {
+  ...OPENCLAW,
+  '.git/HEAD': '',
+  '.codex/config.toml': '',
+  'api/AGENTS.md': 'Keep handlers small.\n'.repeat(2000),
+  'api/index.ts': '',
+};
 
 const click = ({ command }) => run(command.command, ...(command.arguments ?? []));
 const expectStart = (pattern) =>
   eventually(async () => assert.match((await treeItem('Started in')).description, pattern));
 
-step('the view of who reads what leads to an agent in one click', async () => {
-  write('.git/HEAD', '');
-  write('.codex/config.toml', '');
-  write('api/AGENTS.md', 'Keep handlers small.\n'.repeat(2000));
-  write('api/index.ts', '');
+step('the view of who reads what leads to an agent in one click', REPOSITORY, async () => {
   await run('promptInspector.showReaders');
   const codex = await eventually(() => treeItem('api/AGENTS.md', 'Codex'));
   assert.match(codex.description, /^reads part · when started in api/);
@@ -20,7 +26,9 @@ step('the view of who reads what leads to an agent in one click', async () => {
   await eventually(() => treeItem(...FIRST_MESSAGE, 'AGENTS.md'));
 });
 
-step('the working folder follows the active file until it is pinned', async () => {
+step('the working folder follows the active file until it is pinned', REPOSITORY, async () => {
+  await answering('promptInspector.pickHarness', 'Codex');
+  await run('promptInspector.showSections');
   await show('api/index.ts');
   await expectStart(/api · follows/);
   await eventually(() => treeItem(...FIRST_MESSAGE, 'api/AGENTS.md'));

@@ -8,12 +8,6 @@ import * as vscode from 'vscode';
 
 const PATIENCE_MS = 30_000;
 
-export const steps = new Map();
-export const step = (name, body) => steps.set(name, body);
-
-/** A step that looks into a webview, which only a run in code-server can. */
-export const pageStep = (name, body) => process.env.PAGE_SOCKET && step(name, body);
-
 /** Does one of the actions in `page-server.mjs`, and gives its result. */
 export async function onPage(action, ...args) {
   const response = await new Promise((resolve, reject) =>
@@ -44,10 +38,13 @@ export const surfaces = () =>
   vscode.extensions.getExtension('prompt-inspector.prompt-inspector').activate();
 
 export const uriOf = (name) => vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, name);
-export function write(name, text) {
-  fs.mkdirSync(path.dirname(uriOf(name).fsPath), { recursive: true });
-  fs.writeFileSync(uriOf(name).fsPath, text);
+export function writeFile(file, text) {
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, text);
 }
+export const write = (name, text) => writeFile(uriOf(name).fsPath, text);
+
+export const saved = (name) => fs.readFileSync(uriOf(name).fsPath, 'utf8');
 
 export const textOf = async (name) =>
   (await vscode.workspace.openTextDocument(uriOf(name))).getText();
@@ -62,18 +59,25 @@ export async function append(name, text) {
 export const problemsIn = (name) =>
   vscode.languages
     .getDiagnostics(uriOf(name))
+    .filter(({ source }) => source === 'Prompt Inspector')
     .filter(({ severity }) => severity !== vscode.DiagnosticSeverity.Hint);
 export const codesIn = (name) => problemsIn(name).map(({ code }) => code?.value ?? code);
 
+/** In any order. */
 export const expectCodes = (name, codes) =>
-  eventually(() => assert.deepEqual(codesIn(name), codes));
+  eventually(() => assert.deepEqual(codesIn(name).sort(), codes.toSorted()));
+
+export const expectCopy = (pattern) =>
+  eventually(async () => {
+    await run('promptInspector.copyPrompt');
+    assert.match(await vscode.env.clipboard.readText(), pattern);
+  });
 
 export async function takeFix(name, range, beginning) {
   const actions = await run('vscode.executeCodeActionProvider', uriOf(name), range);
   const action = actions.find(({ title }) => title.startsWith(beginning));
   if (!action) throw new Error(`No "${beginning}" among: ${actions.map(({ title }) => title)}`);
-  if (action.edit) await vscode.workspace.applyEdit(action.edit);
-  else await run(action.command.command, ...action.command.arguments);
+  await run(action.command.command, ...action.command.arguments);
 }
 
 /** The tree's item at that path of labels, with the labels of its children. */
@@ -81,8 +85,10 @@ export async function treeItem(...labels) {
   const { tree } = await surfaces();
   let node;
   for (const label of labels) {
-    node = tree.getChildren(node).find((child) => tree.getTreeItem(child).label.startsWith(label));
-    if (!node) throw new Error(`The tree has no ${labels.join(' > ')}.`);
+    const rows = tree.getChildren(node);
+    const found = rows.map((row) => tree.getTreeItem(row).label);
+    node = rows[found.findIndex((each) => each.startsWith(label))];
+    if (!node) throw new Error(`The tree has no ${labels.join(' > ')}, only: ${found.join(', ')}`);
   }
   const children = tree.getChildren(node).map((child) => tree.getTreeItem(child).label);
   return { ...(node && tree.getTreeItem(node)), children };
@@ -97,6 +103,17 @@ export async function replacing(namespace, members, action) {
   } finally {
     Object.assign(namespace, originals);
   }
+}
+
+/** Runs `action`, and waits for a notification that matches. Nobody clicks its buttons. */
+export function expectMessage(pattern, action) {
+  const messages = [];
+  const note = async (message) => void messages.push(message);
+  const members = { showInformationMessage: note, showWarningMessage: note };
+  return replacing(vscode.window, members, async () => {
+    await action();
+    await eventually(() => assert.match(messages.join('\n'), pattern));
+  });
 }
 
 /** Runs a command whose dialogs get these answers in turn: a label to pick, or text to type. */

@@ -1,7 +1,6 @@
-// One user's first hour, in order: each step starts where the last one ended.
+// What a user meets in the first hour.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import {
   answering,
@@ -13,7 +12,6 @@ import {
   replacing,
   run as command,
   show,
-  step,
   surfaces,
   takeFix,
   textOf,
@@ -21,46 +19,49 @@ import {
   uriOf,
   write,
 } from './driver.mjs';
+import {
+  BOUNDARY,
+  MAIN_FILES,
+  OPENCLAW,
+  projectFile,
+  README,
+  STAMP,
+  TWO_AGENTS,
+  WITH_VOLATILE,
+} from './fixtures.mjs';
+import { step } from './steps.mjs';
 
-const STAMP = 'Last updated: 2026-03-04 09:15';
-const BOUNDARY = '<!-- OPENCLAW_CACHE_BOUNDARY -->';
-const TOPICS = ['Boats', 'Cranes', 'Docks', 'Engines', 'Flags', 'Gulls', 'Hulls', 'Ice'];
-const FILES = {
-  'AGENTS.md': '# Rules\n\nAsk first.\n\n## Money\n\nSpend nothing.\n',
-  'SOUL.md': '# Soul\n\nBe kind.\n',
-  'IDENTITY.md': 'Name: Heron\n',
-  'USER.md': TOPICS.map((topic) => `## ${topic}\n\n${`Likes ${topic} a lot. `.repeat(12)}\n`).join(
-    '\n',
-  ),
-  'TOOLS.md': 'The printer is called shed.\n',
-  'MEMORY.md': 'The gate sticks.\n',
-};
+/** A release that no longer loads TOOLS.md, and keeps MEMORY.md from group chats. */
+const NEWER_RELEASE = { ...OPENCLAW, ...projectFile({ harness: 'openclaw@2026.9.6' }) };
 
 const copied = (name) =>
   command(`promptInspector.${name}`).then(() => vscode.env.clipboard.readText());
 
-step('a window with no instruction files shows the welcome view and starts no server', async () => {
-  write('README.md', '# Notes\n');
-  await show('README.md');
-  await command('promptInspector.prompt.focus');
-  assert.deepEqual((await treeItem()).children, []);
-  assert.equal((await surfaces()).server.isStarted, false);
-});
+step(
+  'a window with no instruction files shows the welcome view and starts no server',
+  README,
+  async () => {
+    await show('README.md');
+    await command('promptInspector.prompt.focus');
+    assert.deepEqual((await treeItem()).children, []);
+    assert.equal((await surfaces()).server.isStarted, false);
+  },
+);
 
-step('the six main files appear in the tree, in prompt order', async () => {
-  for (const [name, text] of Object.entries(FILES)) write(name, text);
+step('the six main files appear in the tree, in prompt order', README, async () => {
+  for (const [name, text] of Object.entries(MAIN_FILES)) write(name, text);
   await show('SOUL.md');
   await eventually(async () => {
     const { children } = await treeItem('Stable');
     assert.deepEqual(
       children.filter((label) => label.endsWith('.md')),
-      Object.keys(FILES),
+      Object.keys(MAIN_FILES),
     );
   });
   assert.match((await treeItem('Stable', 'SOUL.md')).description, /^\d+ tokens · <1% of limit$/);
 });
 
-step('a click on a heading goes to its line', async () => {
+step('a click on a heading goes to its line', OPENCLAW, async () => {
   const { command: click } = await treeItem('Stable', 'AGENTS.md', 'Rules', 'Money');
   await command(click.command, ...click.arguments);
   await eventually(() => {
@@ -69,7 +70,7 @@ step('a click on a heading goes to its line', async () => {
   });
 });
 
-step('the hover, the lens and the status bar give token counts', async () => {
+step('the hover, the lens and the status bar give token counts', OPENCLAW, async () => {
   const editor = await show('SOUL.md');
   const [hover] = await command(
     'vscode.executeHoverProvider',
@@ -89,33 +90,41 @@ step('the hover, the lens and the status bar give token counts', async () => {
   await eventually(() => assert.equal(status.text, undefined));
 });
 
-step('a typed time stamp gets a warning, and the fix moves it under Volatile', async () => {
-  await append('SOUL.md', `\n${STAMP}\n`);
-  await expectCodes('SOUL.md', ['volatile-in-stable']);
-  const [{ range, severity }] = problemsIn('SOUL.md');
-  assert.equal(severity, vscode.DiagnosticSeverity.Warning);
-  await takeFix('SOUL.md', range, 'Move below the cache boundary');
-  await expectCodes('SOUL.md', []);
-  assert.equal(await textOf('SOUL.md'), FILES['SOUL.md']);
-  await eventually(() => treeItem('Volatile', 'MEMORY.md', 'From SOUL.md', STAMP));
-});
+step(
+  'a typed time stamp gets a warning, and the fix moves it under Volatile',
+  OPENCLAW,
+  async () => {
+    await append('SOUL.md', `\n${STAMP}\n`);
+    await expectCodes('SOUL.md', ['volatile-in-stable']);
+    const [{ range, severity }] = problemsIn('SOUL.md');
+    assert.equal(severity, vscode.DiagnosticSeverity.Warning);
+    await takeFix('SOUL.md', range, 'Move below the cache boundary');
+    await expectCodes('SOUL.md', []);
+    assert.equal(await textOf('SOUL.md'), MAIN_FILES['SOUL.md']);
+    await eventually(() => treeItem('Volatile', 'MEMORY.md', 'From SOUL.md', STAMP));
+  },
+);
 
-step('each part of the prompt can be copied, and placeholders are mentioned', async () => {
-  const messages = [];
-  const showInformationMessage = async (message) => void messages.push(message);
-  await replacing(vscode.window, { showInformationMessage }, async () => {
-    const [stable, volatile] = [await copied('copyStable'), await copied('copyVolatile')];
-    assert.ok(stable.includes('Be kind.') && volatile.includes(STAMP));
-    assert.equal(await copied('copyPrompt'), `${stable}\n${BOUNDARY}\n${volatile}`);
-    assert.doesNotMatch(await copied('copyFiles'), /built-in/);
-  });
-  assert.deepEqual(
-    messages.map((message) => message.includes('placeholders')),
-    [true, true, true],
-  );
-});
+step(
+  'each part of the prompt can be copied, and placeholders are mentioned',
+  WITH_VOLATILE,
+  async () => {
+    const messages = [];
+    const showInformationMessage = async (message) => void messages.push(message);
+    await replacing(vscode.window, { showInformationMessage }, async () => {
+      const [stable, volatile] = [await copied('copyStable'), await copied('copyVolatile')];
+      assert.ok(stable.includes('Be kind.') && volatile.includes(STAMP));
+      assert.equal(await copied('copyPrompt'), `${stable}\n${BOUNDARY}\n${volatile}`);
+      assert.doesNotMatch(await copied('copyFiles'), /built-in/);
+    });
+    assert.deepEqual(
+      messages.map((message) => message.includes('placeholders')),
+      [true, true, true],
+    );
+  },
+);
 
-step('the read-only prompt follows typing', async () => {
+step('the read-only prompt follows typing', OPENCLAW, async () => {
   await command('promptInspector.showPrompt');
   await append('IDENTITY.md', 'Role: front desk\n');
   await eventually(() => {
@@ -126,7 +135,7 @@ step('the read-only prompt follows typing', async () => {
   });
 });
 
-step('Try a Limit fades the cut, and touches no config', async () => {
+step('Try a Limit fades the cut, and touches no config', OPENCLAW, async () => {
   await answering('promptInspector.tryLimit', 'Per-file limit', '1,000');
   await expectCodes('USER.md', ['truncated']);
   const faded = vscode.languages.getDiagnostics(uriOf('USER.md'));
@@ -140,54 +149,56 @@ step('Try a Limit fades the cut, and touches no config', async () => {
   await expectCodes('USER.md', []);
 });
 
-step('a config written on disk cuts a file, and text can be moved out of the prompt', async () => {
-  const agents = {
-    defaults: { bootstrapMaxChars: 1500 },
-    list: [{ id: 'day' }, { id: 'night', bootstrapMaxChars: 9000 }],
-  };
-  await eventually(() => {
-    write('openclaw.json', JSON.stringify({ agents }));
-    assert.deepEqual(codesIn('USER.md'), ['truncated']);
-  });
-  await show('USER.md');
-  await takeFix('USER.md', problemsIn('USER.md')[0].range, 'Move out of the prompt');
-  await eventually(() => assert.ok(!codesIn('USER.md').includes('truncated')));
-  const [, moved] = /read `(.+)`/.exec(await textOf('USER.md'));
-  assert.match(await textOf(moved), /^## From USER\.md\n\n## \w+\n\nLikes/);
-});
+step(
+  'a config written on disk cuts a file, and text can be moved out of the prompt',
+  OPENCLAW,
+  async () => {
+    await eventually(() => {
+      write('openclaw.json', TWO_AGENTS['openclaw.json']);
+      assert.deepEqual(codesIn('USER.md'), ['truncated']);
+    });
+    await show('USER.md');
+    await takeFix('USER.md', problemsIn('USER.md')[0].range, 'Move out of the prompt');
+    await eventually(() => assert.ok(!codesIn('USER.md').includes('truncated')));
+    const [, moved] = /read `(.+)`/.exec(await textOf('USER.md'));
+    assert.match(await textOf(moved), /^## From USER\.md\n\n## \w+\n\nLikes/);
+  },
+);
 
-step('a change on disk is seen while a log file is written without a pause', async () => {
+step('a change on disk is seen while a log file is written without a pause', OPENCLAW, async () => {
   const logging = setInterval(() => fs.appendFileSync(uriOf('agent.log').fsPath, 'tick\n'), 100);
   const hasBootstrap = async () => (await treeItem('Stable')).children.includes('BOOTSTRAP.md');
   try {
-    await setTimeout(1000);
+    await eventually(() => assert.ok(fs.readFileSync(uriOf('agent.log').fsPath).length > 25));
     write('BOOTSTRAP.md', 'Say hello.\n');
     await eventually(async () => assert.ok(await hasBootstrap()));
     fs.rmSync(uriOf('BOOTSTRAP.md').fsPath);
     await eventually(async () => assert.ok(!(await hasBootstrap())));
   } finally {
     clearInterval(logging);
-    for (const name of ['agent.log', 'BOOTSTRAP.md'])
-      fs.rmSync(uriOf(name).fsPath, { force: true });
   }
 });
 
-step('the pickers change the agent, the release and the kind of session', async () => {
-  await answering('promptInspector.pickAgent', 'night');
-  await eventually(async () =>
-    assert.match((await treeItem('OpenClaw')).description, /agent night/),
-  );
-  await answering('promptInspector.pickHarness', 'OpenClaw 2026.9.6');
-  await eventually(async () =>
-    assert.match((await treeItem('Not loaded', 'TOOLS.md')).description, /retired/),
-  );
-  await answering('promptInspector.pickSession', 'subagent');
-  await eventually(() => treeItem('Not loaded', 'SOUL.md'));
-  await answering('promptInspector.pickSession', 'Automatic');
-  await eventually(() => treeItem('Stable', 'SOUL.md'));
-});
+step(
+  'the pickers change the agent, the release and the kind of session',
+  { ...OPENCLAW, ...TWO_AGENTS },
+  async () => {
+    await answering('promptInspector.pickAgent', 'night');
+    await eventually(async () =>
+      assert.match((await treeItem('OpenClaw')).description, /agent night/),
+    );
+    await answering('promptInspector.pickHarness', 'OpenClaw 2026.9.6');
+    await eventually(async () =>
+      assert.match((await treeItem('Not loaded', 'TOOLS.md')).description, /retired/),
+    );
+    await answering('promptInspector.pickSession', 'subagent');
+    await eventually(() => treeItem('Not loaded', 'SOUL.md'));
+    await answering('promptInspector.pickSession', 'Automatic');
+    await eventually(() => treeItem('Stable', 'SOUL.md'));
+  },
+);
 
-step('the same choices are settings', async () => {
+step('the same choices are settings', NEWER_RELEASE, async () => {
   const settings = vscode.workspace.getConfiguration('promptInspector');
   await settings.update('session', 'group', vscode.ConfigurationTarget.Workspace);
   await eventually(() => treeItem('Not loaded', 'MEMORY.md'));
@@ -195,7 +206,7 @@ step('the same choices are settings', async () => {
   await eventually(() => treeItem('Stable', 'MEMORY.md'));
 });
 
-step('all of MEMORY.md can go below the boundary', async () => {
+step('all of MEMORY.md can go below the boundary', OPENCLAW, async () => {
   const editor = await show('MEMORY.md');
   await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), 'Current time: 14:05\n\n'));
   await expectCodes('MEMORY.md', ['volatile-in-stable']);
@@ -204,27 +215,27 @@ step('all of MEMORY.md can go below the boundary', async () => {
   assert.ok((await textOf('MEMORY.md')).startsWith(`${BOUNDARY}\nCurrent time`));
 });
 
-step("a finding's code opens its entry in the manual", async () => {
+step("a finding's code opens its entry in the manual", NEWER_RELEASE, async () => {
   await expectCodes('TOOLS.md', ['not-loaded']);
   await command('vscode.open', problemsIn('TOOLS.md')[0].code.target);
   await eventually(() => {
     const { document, selection } = vscode.window.activeTextEditor;
     assert.equal(document.lineAt(selection.active.line).text, '## not-loaded');
   });
-  await command('workbench.action.closeActiveEditor');
 });
 
-step('a finding can be ignored', async () => {
+step('a finding can be ignored', NEWER_RELEASE, async () => {
   await expectCodes('TOOLS.md', ['not-loaded']);
   await show('TOOLS.md');
   await takeFix('TOOLS.md', problemsIn('TOOLS.md')[0].range, 'Ignore this finding');
   await expectCodes('TOOLS.md', []);
   assert.deepEqual(JSON.parse(await textOf('.prompt-inspector.json')), {
+    harness: 'openclaw@2026.9.6',
     ignore: [{ code: 'not-loaded', file: 'TOOLS.md' }],
   });
 });
 
-step('Open Example Workspace opens a copy of the example', async () => {
+step('Open Example Workspace opens a copy of the example', README, async () => {
   let opened;
   const executeCommand = async (name, folder) =>
     void (opened = name === 'vscode.openFolder' ? folder : opened);

@@ -19,9 +19,13 @@ function actionsOn(page) {
     width: async (selector) => (await first(selector).boundingBox()).width,
     value: (selector) => first(selector).inputValue(),
     scroll: () => first('html').evaluate((html) => html.scrollTop),
+    webviews: () => page.locator('iframe.webview').count(),
     click: (selector) => first(selector).click(),
     focus: (selector) => first(selector).focus(),
     fill: (selector, text) => first(selector).fill(text),
+    /** The title under the cursor of the quick fix menu, if that is open. */
+    focusedAction: async () =>
+      (await page.locator('.action-widget .monaco-list-row.focused .title').allTextContents())[0],
     press: (key) => page.keyboard.press(key),
     async pointAt(selector, share) {
       await first(selector).scrollIntoViewIfNeeded();
@@ -30,6 +34,10 @@ function actionsOn(page) {
     },
     hold: () => page.mouse.down(),
     release: () => page.mouse.up(),
+    async reset() {
+      refusals.length = 0;
+      await page.mouse.up();
+    },
     /** What the content policy has refused so far. */
     refusals: () => refusals,
     addInlineStyle: () =>

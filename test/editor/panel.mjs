@@ -7,19 +7,26 @@ import {
   eventually,
   expectCodes,
   onPage,
-  pageStep,
   run,
   show,
-  step,
   surfaces,
   textOf,
   uriOf,
 } from './driver.mjs';
+import { OPENCLAW, WITH_VOLATILE } from './fixtures.mjs';
+import { pageStep, step } from './steps.mjs';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 const GAUGE = '.gauge:has-text("IDENTITY.md")';
 const SLIDER = '.dial:has-text("Per-file") .slider';
 const FIELD = '.dial:has-text("Per-file") .field';
+
+const HEADING = `\n## ${MARKUP}\n\n${'Wades in the shallows.\n'.repeat(40)}`;
+const FILES = {
+  ...WITH_VOLATILE,
+  'IDENTITY.md': OPENCLAW['IDENTITY.md'] + HEADING,
+  'openclaw.json': JSON.stringify({ agents: { defaults: { bootstrapMaxChars: 9000 } } }),
+};
 
 const tabs = () =>
   vscode.window.tabGroups.all
@@ -45,11 +52,21 @@ async function editUnseen(name, text) {
   await vscode.workspace.applyEdit(edit);
 }
 
-let original;
+async function openInspector() {
+  await show('IDENTITY.md');
+  await run('workbench.action.closeSidebar');
+  await run('promptInspector.openInspector');
+  await eventually(async () => assert.ok(await gauge()));
+}
 
-step('the inspector opens only when asked, once, and follows typing', async () => {
+async function hideInspector() {
+  const { viewColumn } = tabs()[0].group;
+  await vscode.window.showTextDocument(uriOf('README.md'), { viewColumn });
+}
+
+step('the inspector opens only when asked, once, and follows typing', OPENCLAW, async () => {
   assert.equal(tabs().length, 0);
-  original = await textOf('IDENTITY.md');
+  const original = await textOf('IDENTITY.md');
   await show('IDENTITY.md');
   await run('workbench.action.closeSidebar');
   await run('promptInspector.openInspector');
@@ -57,12 +74,13 @@ step('the inspector opens only when asked, once, and follows typing', async () =
   await eventually(async () => assert.equal((await gauge()).used, original.trimEnd().length));
   assert.equal(tabs().length, 1);
 
-  await append('IDENTITY.md', `\n## ${MARKUP}\n\n${'Wades in the shallows.\n'.repeat(40)}`);
+  await append('IDENTITY.md', HEADING);
   const { length } = (await textOf('IDENTITY.md')).trimEnd();
   await eventually(async () => assert.equal((await gauge()).used, length));
 });
 
-step("the inspector opens only its picture's files, and tries only its limits", async () => {
+step("the inspector opens only its picture's files, and tries only its limits", FILES, async () => {
+  await openInspector();
   const host = await panel();
   const { place } = host.shown.picture.heaviest.find(({ label }) => label === MARKUP);
   await show('SOUL.md');
@@ -78,7 +96,7 @@ step("the inspector opens only its picture's files, and tries only its limits", 
     await host.receive(message);
   }
   assert.equal(vscode.window.activeTextEditor.document.uri.fsPath, uriOf('SOUL.md').fsPath);
-  assert.deepEqual(host.picks.trialsOf(host.shown.overview.rootUri), {});
+  assert.deepEqual(host.picks.trialsOf(host.shown.overview), {});
   assert.equal(host.picks.of(host.shown.overview.rootUri).session, undefined);
 
   await host.receive({ type: 'open', place });
@@ -91,7 +109,9 @@ step("the inspector opens only its picture's files, and tries only its limits", 
 
 pageStep(
   'the page draws the prompt in proportion, and markup in a heading stays text',
+  FILES,
   async () => {
+    await openInspector();
     await expectOnPage(
       'labels',
       '.whole button',
@@ -113,7 +133,8 @@ pageStep(
   },
 );
 
-pageStep('a click on the page opens the source beside it', async () => {
+pageStep('a click on the page opens the source beside it', FILES, async () => {
+  await openInspector();
   await onPage('click', '.enlarged [aria-label^="SOUL.md"]');
   await expectCursorAt('SOUL.md', '# Soul');
   await onPage('click', '.weight:has-text("onerror")');
@@ -121,30 +142,37 @@ pageStep('a click on the page opens the source beside it', async () => {
   assert.ok(tabs()[0].isActive);
 });
 
-pageStep('a slider changes the cut while it is dragged, and Reset puts it back', async () => {
-  await onPage('pointAt', SLIDER, 0.22);
-  await onPage('hold');
-  await expectOnPage('labels', `${GAUGE} .legend button`, /^Kept head.*Lost.*Kept tail/);
-  await expectOnPage('texts', '[role=status]', /^Trying other limits/);
-  const first = Number(await onPage('value', FIELD));
-  await onPage('pointAt', SLIDER, 0.12);
-  await eventually(async () => assert.ok((await gauge()).limit.value < first));
-  await onPage('release');
-  await eventually(() => assert.ok(codesIn('IDENTITY.md').includes('truncated')));
+pageStep(
+  'a slider changes the cut while it is dragged, and Reset puts it back',
+  FILES,
+  async () => {
+    await openInspector();
+    await onPage('pointAt', SLIDER, 0.22);
+    await onPage('hold');
+    await expectOnPage('labels', `${GAUGE} .legend button`, /^Kept head.*Lost.*Kept tail/);
+    await expectOnPage('texts', '[role=status]', /^Trying other limits/);
+    const first = Number(await onPage('value', FIELD));
+    await onPage('pointAt', SLIDER, 0.12);
+    await eventually(async () => assert.ok((await gauge()).limit.value < first));
+    await onPage('release');
+    await eventually(() => assert.ok(codesIn('IDENTITY.md').includes('truncated')));
 
-  const { range } = (await gauge()).parts.find(({ kind }) => kind === 'lost').place;
-  await onPage('click', `${GAUGE} .track .lost`);
-  await eventually(() => {
-    const { start, end } = vscode.window.activeTextEditor.selection;
-    assert.deepEqual([start.line, end.line], [range.start.line, range.end.line]);
-  });
+    const { range } = (await gauge()).parts.find(({ kind }) => kind === 'lost').place;
+    await onPage('click', `${GAUGE} .track .lost`);
+    await eventually(() => {
+      const { start, end } = vscode.window.activeTextEditor.selection;
+      assert.deepEqual([start.line, end.line], [range.start.line, range.end.line]);
+    });
 
-  await onPage('click', '.reset');
-  await expectOnPage('value', FIELD, /^9000$/);
-  await expectCodes('IDENTITY.md', []);
-});
+    await onPage('click', '.reset');
+    await expectOnPage('value', FIELD, /^9000$/);
+    await expectCodes('IDENTITY.md', []);
+    assert.deepEqual(await onPage('refusals'), []);
+  },
+);
 
-pageStep('the page works by keyboard, and keeps its focus through an edit', async () => {
+pageStep('the page works by keyboard, and keeps its focus through an edit', FILES, async () => {
+  await openInspector();
   await onPage('focus', SLIDER);
   for (const key of ['ArrowLeft', 'ArrowLeft', 'ArrowLeft']) await onPage('press', key);
   await expectOnPage('value', FIELD, /^6000$/);
@@ -165,10 +193,10 @@ pageStep('the page works by keyboard, and keeps its focus through an edit', asyn
   await expectCursorAt('IDENTITY.md', `## ${MARKUP}`);
 });
 
-step('a hidden inspector is not updated, and catches up when shown', async () => {
+step('a hidden inspector is not updated, and catches up when shown', FILES, async () => {
+  await openInspector();
   const before = (await gauge()).used;
-  const { viewColumn } = tabs()[0].group;
-  await vscode.window.showTextDocument(uriOf('README.md'), { viewColumn });
+  await hideInspector();
   await editUnseen('IDENTITY.md', '\nCurrent time: 14:05\n');
   await expectCodes('IDENTITY.md', ['volatile-in-stable']);
   assert.equal((await gauge()).used, before);
@@ -176,18 +204,27 @@ step('a hidden inspector is not updated, and catches up when shown', async () =>
   await eventually(async () => assert.ok((await gauge()).used > before));
 });
 
-pageStep('the page comes back where it was, and has broken no rule of its policy', async () => {
-  await eventually(async () => assert.ok((await onPage('scroll')) > 0));
-  assert.deepEqual(await onPage('refusals'), []);
-  await onPage('addInlineStyle');
-  await expectOnPage('refusals', undefined, /inline style/);
-  assert.ok((await onPage('width', 'main')) > 0);
-});
+pageStep(
+  'the page comes back where it was, and has broken no rule of its policy',
+  FILES,
+  async () => {
+    await openInspector();
+    await onPage('focus', '.weight');
+    const isScrolled = async () => assert.ok((await onPage('scroll')) > 0);
+    await eventually(isScrolled);
+    await hideInspector();
+    await eventually(async () => assert.equal(await onPage('webviews'), 0));
+    await run('promptInspector.openInspector');
+    await eventually(isScrolled);
+    assert.deepEqual(await onPage('refusals'), []);
+    await onPage('addInlineStyle');
+    await expectOnPage('refusals', undefined, /inline style/);
+    assert.ok((await onPage('width', 'main')) > 0);
+  },
+);
 
-step('a closed inspector forgets its picture', async () => {
+step('a closed inspector forgets its picture', FILES, async () => {
+  await openInspector();
   await vscode.window.tabGroups.close(tabs());
   await eventually(async () => assert.equal((await panel()).shown, undefined));
-  const editor = await show('IDENTITY.md');
-  await editor.edit((edit) => edit.replace(new vscode.Range(0, 0, Infinity, 0), original));
-  await run('promptInspector.prompt.focus');
 });

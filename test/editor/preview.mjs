@@ -1,14 +1,16 @@
 // The final prompt leads to its sources, and back.
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { eventually, run, show, step, uriOf } from './driver.mjs';
+import { eventually, run, show, uriOf } from './driver.mjs';
+import { OPENCLAW } from './fixtures.mjs';
+import { step } from './steps.mjs';
 
 const preview = () =>
   vscode.window.visibleTextEditors.find(
     ({ document }) => document.uri.scheme === 'prompt-inspector',
   );
 
-step('Reveal in Prompt selects the line, and Go to Source leads back', async () => {
+step('Reveal in Prompt selects the line, and Go to Source leads back', OPENCLAW, async () => {
   const editor = await show('AGENTS.md');
   editor.selection = new vscode.Selection(2, 1, 2, 1);
   await run('promptInspector.revealInPrompt');
@@ -31,18 +33,25 @@ step('Reveal in Prompt selects the line, and Go to Source leads back', async () 
   );
 });
 
-step('the final prompt has an outline and folds by section, and is the copied text', async () => {
-  await eventually(async () => {
-    const { document } = preview();
-    const zones = await run('vscode.executeDocumentSymbolProvider', document.uri);
-    assert.deepEqual(
-      zones.map(({ name }) => name),
-      ['Stable', 'Volatile'],
-    );
-    const { range } = zones[0].children.find(({ name }) => name === 'AGENTS.md');
-    const folds = await run('vscode.executeFoldingRangeProvider', document.uri);
-    assert.ok(folds.some(({ start, end }) => start === range.start.line && end === range.end.line));
-    await run('promptInspector.copyPrompt');
-    assert.equal(document.getText(), await vscode.env.clipboard.readText());
-  });
-});
+step(
+  'the final prompt has an outline and folds by section, and is the copied text',
+  OPENCLAW,
+  async () => {
+    await run('promptInspector.showPrompt');
+    await eventually(async () => {
+      const { document } = preview();
+      const zones = await run('vscode.executeDocumentSymbolProvider', document.uri);
+      assert.deepEqual(
+        zones.map(({ name }) => name),
+        ['Stable', 'Volatile'],
+      );
+      const { range } = zones[0].children.find(({ name }) => name === 'AGENTS.md');
+      const folds = await run('vscode.executeFoldingRangeProvider', document.uri);
+      assert.ok(
+        folds.some(({ start, end }) => start === range.start.line && end === range.end.line),
+      );
+      await run('promptInspector.copyPrompt');
+      assert.equal(document.getText(), await vscode.env.clipboard.readText());
+    });
+  },
+);

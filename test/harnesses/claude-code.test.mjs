@@ -24,7 +24,7 @@ test.for([
   [{ 'AGENTS.md': 'a', '.claude/settings.json': '{}' }, 'claude-code'],
   [{ 'AGENTS.md': 'a', '../.claude/settings.json': '{}' }, 'claude-code'],
   [{ 'AGENTS.md': 'a', '.git/HEAD': '', 'web/CLAUDE.md': 'b' }, 'claude-code'],
-  [{ 'AGENTS.md': 'a', '.git/HEAD': '', 'web/CLAUDE.md': 'b', 'web/.git': '' }, 'openclaw'],
+  [{ 'AGENTS.md': 'a', '.git/HEAD': '', 'web/CLAUDE.md': 'b', 'web/.git': '' }, 'codex'],
   [{ 'SOUL.md': 'a', '../.claude/settings.json': '{}' }, 'openclaw'],
 ])('%j is taken for %s', ([files, id]) => expect(inspectFiles(files).harness.id).toBe(id));
 
@@ -33,7 +33,7 @@ describe('an AGENTS.md that is switched off', () => {
     const files = { 'AGENTS.md': 'Shared.', [name]: '\uFEFFMine.\r\n' };
     const before = claude(files);
     expect(before.findings.map(({ message }) => message)).toEqual([
-      expect.stringContaining(`${name} switches it off`),
+      expect.stringContaining(`${name} switches off AGENTS.md`),
     ]);
     const fixed = applyFix(files, titled(fixesFor(before, 'not-loaded'), 'Add @'));
     expect(fixed[name]).toMatch(/^\uFEFF@(\.\.\/)?AGENTS.md\r\n\r\nMine.\r\n$/);
@@ -51,7 +51,7 @@ describe('an AGENTS.md that is switched off', () => {
 test('an import of the root file is lost to a launch in a subfolder', () => {
   const files = { 'CLAUDE.md': '@docs/a.md', 'docs/a.md': 'A.', 'web/CLAUDE.md': 'Web.' };
   expect(summarise(claude(files))).toEqual([]);
-  expect(summarise(claude(files, { cwd: 'web' }))).toEqual(['CLAUDE.md broken-import warning']);
+  expect(summarise(claude(files, { cwd: 'web' }))).toEqual(['CLAUDE.md broken-import information']);
 });
 
 test('a scoped rule and a nested file load once a file is read', () => {
@@ -97,7 +97,7 @@ test('the hover says where text lands, and what varies ahead of it', () => {
 test('auto-memory is cut at 200 lines, and a move makes the rest fit', () => {
   const files = { 'CLAUDE.md': 'A.', [MEMORY]: numbered(230, (n) => `- Note ${n}.\n`) };
   const before = claude(files);
-  expect(summarise(before)).toEqual([`${MEMORY} truncated error`]);
+  expect(summarise(before)).toEqual([`${MEMORY} truncated information`]);
   expect(renderPrompt(before, 'volatile')).toMatch(/Note 200\.\n(?!.*Note 201)/s);
   const fixed = applyFix(files, titled(fixesFor(before, 'truncated'), 'Move out of the prompt'));
   expect(summarise(claude(fixed)).join()).not.toContain('truncated');

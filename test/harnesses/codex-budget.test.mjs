@@ -14,6 +14,8 @@ test('the closest file is lost first, and the findings say who spent the budget'
     { start: 0, end: 4 },
   ]);
   expect(summarise(inspection).sort()).toEqual([
+    'AGENTS.md near-limit information',
+    'AGENTS.md near-limit information',
     'a/AGENTS.md truncated error',
     'a/b/AGENTS.md dropped error',
   ]);
@@ -104,11 +106,24 @@ describe('moves count in bytes', () => {
   ])('%s, for a file that is %s', ([title, code]) => {
     const fix = titled(fixesFor(codexIn(files, 'a'), code), title);
     const after = codexIn(applyFix(files, fix), 'a');
-    expect(fix.title).toContain('nothing is cut');
+    expect(fix.title).not.toContain('still cut');
     expect(fix.title).not.toContain('characters');
     expect(Object.values(statuses(after))).toEqual(['whole', 'whole']);
     expect(after.assembly.pools[0].used).toBeGreaterThan(6000);
     // From the project's root, whichever folder was opened.
-    expect(bodyOf(after)).toMatch(/read `docs\/第.章\.md`/);
+    expect(bodyOf(after)).toMatch(/read `docs\/(第.章|agents-archive)\.md`/);
   });
+
+  test.for(['Move out of the prompt', 'Fit to budget'])(
+    '%s spares a small file that is just over',
+    (title) => {
+      const nested = numbered(10, (n) => `- Step ${n} of the build.\n`);
+      const root = numbered(300, (n) => `- A fact, number ${n}.\n`);
+      const limit = root.length + nested.length - 62;
+      const files = { 'AGENTS.md': root, 'a/AGENTS.md': nested, [USER_CONFIG]: budget(limit) };
+      const after = applyFix(files, titled(fixesFor(codexIn(files, 'a'), 'truncated'), title));
+      expect(after['a/AGENTS.md']).toBe(nested);
+      expect(codexIn(after, 'a').assembly.pools[0].used / limit).toBeCloseTo(0.848, 2);
+    },
+  );
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { plainValue } from '../../server/src/core/text/json';
-import { parseToml } from '../../server/src/core/text/toml';
+import { plainValue } from '../../server/src/core/base/syntax/json';
+import { parseToml } from '../../server/src/core/base/syntax/toml';
 import { expectEveryFigure, expectNavigable, expectTraced } from '../properties/invariants.mjs';
 import { SEEDED } from '../properties/workspaces.mjs';
 import { bodyOf, budget, codexIn, USER_CONFIG } from './codex-support.mjs';

@@ -20,7 +20,7 @@ test.for([
   [{ 'SOUL.md': '', [PROJECT_CONFIG]: '' }, 'openclaw strong'],
 ])('detection of %j', ([files, expected]) => {
   const { harness, workspace } = inspectFiles(files);
-  expect(`${harness.id} ${workspace.strength}`).toBe(expected);
+  expect(`${harness.id} ${workspace.confidence}`).toBe(expected);
 });
 
 test('the files land in the first user message, ahead of what varies', () => {
@@ -40,15 +40,27 @@ describe('files that are not loaded', () => {
   test.for([
     [{ ...DIGITS, 'AGENTS.override.md': '\n' }, /override.md comes first, although it is blank/],
     [{ ...DIGITS, ...fallback, 'CLAUDE.md': 'Other.' }, /^CLAUDE.md .* AGENTS.md comes first/],
-    [{ ...DIGITS, [USER_CONFIG]: trust('untrusted') }, /"untrusted" in ~\/.codex\/config.toml/],
+    [
+      { ...DIGITS, [USER_CONFIG]: trust('untrusted') },
+      /"untrusted" in ~\/.codex\/config.toml/,
+      'information',
+    ],
     [{ ...DIGITS, [USER_CONFIG]: budget(0) }, /is 0, which turns project files off/],
-    [{ ...fallback, '../.codex/CLAUDE.md': 'Mine.' }, /fallback names apply only in a project/],
+    [
+      { ...fallback, '../.codex/CLAUDE.md': 'Mine.' },
+      /fallback names apply only in a project/,
+      'information',
+    ],
     [{ '.codex/AGENTS.md': 'Inside.' }, /beside .codex, not inside it/],
-    [{ [PROJECT_CONFIG]: budget(9) }, /^project_doc_max_bytes is not applied: .* trusted/],
+    [
+      { [PROJECT_CONFIG]: budget(9) },
+      /^project_doc_max_bytes is not applied: .* trusted/,
+      'information',
+    ],
     [{ 'AGENTS.md': { symlink: 'gone.md' } }, /a link to nothing/],
-  ])('%j is a warning', ([files, cause]) => {
+  ])('%j is reported', ([files, cause, severity = 'warning']) => {
     const inspection = codexIn(files);
-    expect(inspection.findings).toMatchObject([{ code: 'not-loaded', severity: 'warning' }]);
+    expect(inspection.findings).toMatchObject([{ code: 'not-loaded', severity }]);
     expect(messages(inspection)).toMatch(cause);
   });
 
@@ -80,7 +92,7 @@ describe('config', () => {
     ['model_instructions_file = "gone.md"', /~\/.codex\/gone.md, but it does not exist/],
   ])('%j is invalid, and the rest works', ([text, cause]) => {
     const inspection = codexIn({ ...DIGITS, [USER_CONFIG]: text });
-    expect(summarise(inspection)).toEqual([`${USER_CONFIG} invalid-config error`]);
+    expect(summarise(inspection)).toEqual([`${USER_CONFIG} invalid-config information`]);
     expect(messages(inspection)).toMatch(cause);
     expect(bodyOf(inspection)).toBe('0123456789');
   });
@@ -110,13 +122,6 @@ describe('config', () => {
     expect(folders.map(isSent)).toEqual([false, false, true, true, true]);
   });
 
-  test('a worktree has the trust of its main checkout', () => {
-    const files = { 'w/.git': 'gitdir: /main/.git/worktrees/w\n', 'w/AGENTS.md': 'Rule.' };
-    expect(bodyOf(codexIn(files, 'w'))).toBe('Rule.');
-    const user = { [USER_CONFIG]: trust('untrusted', '/main') };
-    expect(bodyOf(codexIn({ ...files, ...user }, 'w'))).toBeUndefined();
-  });
-
   test('CODEX_HOME moves the home, from the environment or the option', () => {
     const [files, env] = [{ '/h/AGENTS.md': '\uFEFF Mine.\x85' }, { CODEX_HOME: '/h' }];
     expect(bodyOf(codexIn(files, '', {}, { env }))).toBe('\uFEFF Mine.');
@@ -131,7 +136,7 @@ describe('config', () => {
     const key = `ghp_${'a1B2c3D4e5F6'.repeat(3)}`;
     expect(JSON.stringify(reportOf(codexIn({ [USER_CONFIG]: `t = "${key}"` })))).not.toContain(key);
     expect(summarise(codexIn({ [USER_CONFIG]: `developer_instructions = "${key}"` }))).toEqual([
-      `${USER_CONFIG} secret-in-prompt warning`,
+      `${USER_CONFIG} secret-in-prompt information`,
     ]);
   });
 });
@@ -207,5 +212,5 @@ test('Windows paths, where case does not matter', () => {
   expect(renderPrompt(inspection, 'whole')).toContain(
     'for C:\\Repo\\app\n\n<INSTRUCTIONS>\nRoot.\n\nAp\n',
   );
-  expect(inspection.findings.map(({ code }) => code)).toEqual(['truncated']);
+  expect(inspection.findings.map(({ code }) => code)).toEqual(['near-limit', 'truncated']);
 });

@@ -1,12 +1,13 @@
 import { win32 } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { findTargets, renderPrompt } from '../../server/src/core';
-import { inspectAt } from '../conformance/cases.mjs';
+import { renderPrompt } from '../../server/src/core';
 import { memoryHost } from '../support/memory-host.mjs';
 import {
   applyFix,
   fixesFor,
   hostWith,
+  inspectAt,
+  inspectEach,
   inspectFiles,
   movesOf,
   pathOf,
@@ -28,8 +29,8 @@ const fileIn = ({ assembly }, name) => assembly.files.find(({ path }) => path ==
 
 describe('detection', () => {
   function detected(files, root = ROOT) {
-    const [target] = findTargets(hostWith(files), { root, choices: {} });
-    return target?.harness.id === 'gemini-cli' ? target.workspace.strength : undefined;
+    const [first] = inspectEach(hostWith(files), root);
+    return first?.harness.id === 'gemini-cli' ? first.workspace.confidence : undefined;
   }
 
   test.each(['GEMINI.md', SETTINGS])('%s is a sign, up to the root of a repository', (name) => {
@@ -149,9 +150,9 @@ describe('imports', () => {
 
   test.each([
     ['@gone.md', 'no such file'],
-    ['See @a.md.', 'punctuation'],
+    ['See @a.md.', '"." after it'],
     ['@~/agent/a.md', '~ is not expanded'],
-    ['@1.md', 'must begin with'],
+    ['@1.md', 'needs ./ before it'],
     ['A ` alone.\n\n@a.md\n\nRun `make`.', 'unpaired backtick'],
   ])('%j is a warning', (text, cause) => {
     const inspection = inspected({ 'GEMINI.md': text, 'a.md': 'A', '1.md': 'One' });
@@ -232,7 +233,7 @@ describe('fixes', () => {
     [{ 'GEMINI.md': 'Ask @alice' }, 'broken-import', 'Put it in backticks', 'Ask `@alice`'],
     [{ 'GEMINI.md': 'See @a.md.', 'a.md': 'A' }, 'broken-import', 'Import it as', 'See @a.md .'],
     [{ 'GEMINI.md': '@_a.md', '_a.md': 'A' }, 'broken-import', 'Import it as', '@./_a.md'],
-    [{ 'GEMINI.md': '@~/agent/a.md', 'a.md': 'A' }, 'broken-import', 'Import it as', '@./a.md'],
+    [{ 'GEMINI.md': '@~/agent/a.md', 'a.md': 'A' }, 'broken-import', 'Import it as', '@a.md'],
     [{ 'AGENTS.md': 'Rules.' }, 'not-loaded', 'Import it from', '@AGENTS.md\n'],
     [
       { 'GEMINI.md': 'Own.\r\n', '.gemini/GEMINI.md': 'B' },

@@ -1,33 +1,28 @@
 import { win32 } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { renderPrompt, reportOf } from '../../server/src/core';
-import { detectHarnesses } from '../../server/src/core/detect';
-import { inspectAt } from '../conformance/cases.mjs';
 import { memoryHost } from '../support/memory-host.mjs';
-import { hostWith, pathOf } from '../support/workspace.mjs';
+import { confidenceIn, inspectAt, pathOf } from '../support/workspace.mjs';
 import { CONFIG, CORE, inspectWith, problemsOf, promptOf, PROMPTS } from './llxprt-support.mjs';
 
 const SETTINGS = `${CONFIG}/settings.json`;
 
 describe('detection', () => {
-  const strengthOf = (files, folder = '.') =>
-    detectHarnesses(hostWith(files), { root: pathOf(folder), choices: {} }).find(
-      ({ harness }) => harness.id === 'llxprt',
-    )?.workspaces[0].strength;
+  const confidenceOf = (files, folder = '.') => confidenceIn('llxprt', files, pathOf(folder));
 
   test.each(['LLXPRT.md', '.llxprt/settings.json', '.llxprtignore'])('%s is a sign', (name) => {
-    expect(strengthOf({ [name]: '' })).toBe('strong');
+    expect(confidenceOf({ [name]: '' })).toBe('strong');
   });
 
   test('AGENTS.md is a weak sign only when the settings of the user name it', () => {
-    expect(strengthOf({ 'AGENTS.md': '', [SETTINGS]: '{}' })).toBeUndefined();
-    expect(strengthOf({ 'AGENTS.md': '', [SETTINGS]: '{"contextFileName":"AGENTS.md"}' })).toBe(
+    expect(confidenceOf({ 'AGENTS.md': '', [SETTINGS]: '{}' })).toBeUndefined();
+    expect(confidenceOf({ 'AGENTS.md': '', [SETTINGS]: '{"contextFileName":"AGENTS.md"}' })).toBe(
       'weak',
     );
   });
 
   test('its own prompts folder can be opened', () => {
-    expect(strengthOf({ [CORE]: '' }, PROMPTS)).toBe('strong');
+    expect(confidenceOf({ [CORE]: '' }, PROMPTS)).toBe('strong');
   });
 });
 
@@ -65,7 +60,9 @@ describe('settings', () => {
     ['.env', 'LLXPRT_PROMPTS_DIR=relative'],
   ])('%s holding %s is reported, and the rest works', (name, text) => {
     const inspection = inspectWith({ [name]: text, 'LLXPRT.md': 'Note.' });
-    expect(problemsOf(inspection)).toEqual([`${name} invalid-config error`]);
+    expect(problemsOf(inspection)).toEqual([
+      `${name} invalid-config ${name.startsWith('..') ? 'information' : 'error'}`,
+    ]);
     expect(renderPrompt(inspection, 'whole')).toContain('Note.');
   });
 
@@ -74,6 +71,13 @@ describe('settings', () => {
       'from: LLXPRT.md ---\nApp.',
     );
     expect(() => inspectWith({}, { cwd: 'gone' })).toThrow(/not a folder/);
+  });
+
+  test('a cwd in the project file that is no folder is a finding', () => {
+    const project = JSON.stringify({ harness: 'llxprt', options: { cwd: 'gone' } });
+    expect(problemsOf(inspectWith({ '.prompt-inspector.json': project }))).toEqual([
+      '.prompt-inspector.json invalid-config error',
+    ]);
   });
 });
 

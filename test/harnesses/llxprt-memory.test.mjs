@@ -19,7 +19,7 @@ describe('imports', () => {
 
   test.each([
     ['@gone.md', 'warning', 'no such file'],
-    ['@a.md.', 'warning', 'punctuation'],
+    ['@a.md.', 'warning', '"." after it'],
     ['@../x.md', 'warning', 'outside'],
     ['@loop.md', 'warning', 'cycle'],
     ['@d1.md', 'warning', '5 levels'],

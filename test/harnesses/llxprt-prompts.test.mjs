@@ -26,7 +26,7 @@ describe('which file wins', () => {
 
   test('a built-in that is not installed yet still beats the core of the user', () => {
     const inspection = inspectWith({ [CORE]: 'Mine.' }, FLASH);
-    expect(problemsOf(inspection)).toEqual(['core.md not-loaded warning']);
+    expect(problemsOf(inspection)).toEqual(['core.md not-loaded information']);
     expect(renderPrompt(inspection, 'whole')).toMatch(/gemini-2.5-flash\/core.md.*4,800 tokens/);
   });
 
@@ -40,7 +40,7 @@ describe('which file wins', () => {
     expect(renderPrompt(inspection, 'whole')).toContain('At 3/4/2026, 3:06:07 PM.');
     expect(problemsOf(inspection)).toEqual([]);
     const edited = inspectWith({ ...files, [CORE]: `${files[CORE]} More.` });
-    expect(problemsOf(edited)).toEqual(['core.md volatile-in-stable warning']);
+    expect(problemsOf(edited)).toEqual(['core.md volatile-in-stable information']);
   });
 
   test.each([
@@ -67,7 +67,7 @@ describe('which file wins', () => {
       Buffer.from('caf\xe9', 'latin1'),
       'x'.repeat(10 * 2 ** 20 + 1),
     ]) {
-      expect(silent(content)).toEqual(['core.md not-loaded warning']);
+      expect(silent(content)).toEqual(['core.md not-loaded information']);
     }
   });
 
@@ -143,10 +143,10 @@ describe('a clock early in the prompt', () => {
 
   test('moves to the end of its file, and is then no finding', () => {
     const files = { [CORE]: EARLY };
-    expect(problemsOf(inspectWith(files))).toEqual(['core.md volatile-in-stable warning']);
+    expect(problemsOf(inspectWith(files))).toEqual(['core.md volatile-in-stable information']);
     const fixed = applyFix(files, fixTitled(files, 'Move'));
     expect(fixed[CORE]).toBe(
-      '# Rules\r\n\r\nBe brief.\r\n\r\n## From core.md › Rules\r\n\r\nIt is {{CURRENT_TIME}}.\r\n',
+      '# Rules\r\n\r\nBe brief.\r\n\r\n## Other notes\r\n\r\nIt is {{CURRENT_TIME}}.\r\n',
     );
     expect(problemsOf(inspectWith(fixed))).toEqual([]);
   });

@@ -103,7 +103,7 @@ describe('moving to the suffix', () => {
     const fix = moveIn(inspectFiles(files));
     const fixed = applyFix(files, fix);
     const after = inspectFiles(fixed);
-    expect(fix.isPreferred).toBe(true);
+    expect(fix.grade).toBe('unsafe');
     expect(staticOf(after)).toContain('You check "invoices" ☕.\n\nBe brief.\n');
     expect(dynamicOf(after)).toContain(STAMP);
     expect(dynamicOf(after).includes('Extra.')).toBe(to !== 'none');
@@ -116,7 +116,7 @@ describe('moving to the suffix', () => {
     const fix = moveIn(inspectFiles(files));
     expect(fix).toMatchObject({
       title: expect.stringContaining('other projects'),
-      isPreferred: false,
+      grade: 'manual',
     });
     const fixed = applyFix(files, fix);
     expect(fixed['.openhands/suffix.md']).toContain(STAMP);
@@ -140,8 +140,8 @@ describe('moving to the suffix', () => {
 
 describe('turning text into a skill', () => {
   const text = 'Be brief.\r\n\r\n## Déploy: "prod"\r\n\r\n1. Tag.\r\n2. Push.\r\n';
-  const turn = (files, choices) =>
-    titled(movesOf(files, 'prompt.md', '## Déploy', choices), 'Turn into a skill');
+  const turn = (files, userConfig) =>
+    titled(movesOf(files, 'prompt.md', '## Déploy', userConfig), 'Turn into a skill');
   const files = { 'prompt.md': text, ...projectFile({ system_prompt_file: 'prompt.md' }) };
 
   test('lists it, and says that it turns the loader on', () => {
@@ -183,7 +183,5 @@ test('memory that is cut can move to a file beside it', () => {
   const files = { '.openhands/memory/MEMORY.md': numbered(400, (n) => `- A fact, number ${n}.\n`) };
   const options = { load_memory: true };
   const fix = titled(fixesFor(inspectWith(files, options), 'truncated'), 'Move out of the prompt');
-  expect(summarise(inspectWith(applyFix(files, fix), options))).toEqual([
-    '.openhands/memory/MEMORY.md near-limit information',
-  ]);
+  expect(summarise(inspectWith(applyFix(files, fix), options))).toEqual([]);
 });

@@ -1,13 +1,12 @@
 import { win32 } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { reportOf } from '../../server/src/core';
-import { detectHarnesses } from '../../server/src/core/detect';
-import { inspectAt } from '../conformance/cases.mjs';
 import { memoryHost } from '../support/memory-host.mjs';
 import {
   applyFix,
+  confidenceIn,
   fixesFor,
-  hostWith,
+  inspectAt,
   inspectFiles,
   numbered,
   pathOf,
@@ -20,21 +19,18 @@ import { dynamicOf, fileNamed, inspectWith, SOUL, staticOf } from './openhands-s
 const MEMORY = '.openhands/memory/MEMORY.md';
 
 describe('detection', () => {
-  const strengthOf = (files, root = ROOT) =>
-    detectHarnesses(hostWith(files), { root, choices: {} }).find(
-      ({ harness }) => harness.id === 'openhands',
-    )?.workspaces[0].strength;
+  const confidenceOf = (files, root = ROOT) => confidenceIn('openhands', files, root);
 
   test.each([
     [{ '.openhands/setup.sh': '' }, 'strong'],
     [{ [SOUL]: '', 'AGENTS.md': '' }, 'weak'],
     [{ [SOUL]: '', 'README.md': '' }, undefined],
     [{ 'AGENTS.md': '' }, undefined],
-  ])('%j is %s', (files, strength) => expect(strengthOf(files)).toBe(strength));
+  ])('%j is %s', (files, confidence) => expect(confidenceOf(files)).toBe(confidence));
 
   test("OpenHands's own folder is a workspace, and the home folder is not", () => {
-    expect(strengthOf({ [SOUL]: '' }, pathOf('../.openhands'))).toBe('strong');
-    expect(strengthOf({ [SOUL]: '' }, pathOf('..'))).toBeUndefined();
+    expect(confidenceOf({ [SOUL]: '' }, pathOf('../.openhands'))).toBe('strong');
+    expect(confidenceOf({ [SOUL]: '' }, pathOf('..'))).toBeUndefined();
   });
 
   test('assumes a profile until the user chooses', () => {
@@ -50,11 +46,11 @@ describe('detection', () => {
 
   test('says once that the SDK loads nothing by default, unless that was asked for', () => {
     const files = { 'AGENTS.md': 'Rules.', 'CLAUDE.md': 'More.' };
-    const choices = { harness: 'openhands' };
-    const chosen = inspectFiles(files, choices);
+    const userConfig = { harness: 'openhands' };
+    const chosen = inspectFiles(files, userConfig);
     expect(summarise(chosen)).toEqual(['AGENTS.md not-loaded information']);
     const fixed = applyFix(files, titled(fixesFor(chosen, 'not-loaded'), 'Turn on'));
-    expect(dynamicOf(inspectFiles(fixed, choices))).toContain('Rules.');
+    expect(dynamicOf(inspectFiles(fixed, userConfig))).toContain('Rules.');
     expect(inspectWith(files, { load_project_skills: false }).findings).toEqual([]);
   });
 });

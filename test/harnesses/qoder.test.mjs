@@ -1,13 +1,12 @@
 import { win32 } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { movesFor, renderPrompt, reportOf } from '../../server/src/core';
-import { detectHarnesses } from '../../server/src/core/detect';
-import { inspectAt } from '../conformance/cases.mjs';
+import { refactoringsAt, renderPrompt, reportOf } from '../../server/src/core';
 import { memoryHost } from '../support/memory-host.mjs';
 import {
   applyFix,
+  confidenceIn,
   fixesFor,
-  hostWith,
+  inspectAt,
   inspectFiles,
   nameOf,
   pathOf,
@@ -30,10 +29,7 @@ const sent = (inspection) =>
 const rule = (header) => `---\n${header}\n---\nRule.\n`;
 
 describe('detection', () => {
-  const strengthOf = (files, root = ROOT) =>
-    detectHarnesses(hostWith(files), { root, choices: {} }).find(
-      ({ harness }) => harness.id === 'qoder',
-    )?.workspaces[0].strength;
+  const confidenceOf = (files, root = ROOT) => confidenceIn('qoder', files, root);
 
   test.each([
     ['strong', { '.qoder/rules/a.md': '' }],
@@ -43,7 +39,7 @@ describe('detection', () => {
     ['weak', { 'AGENTS.md': '', '../.qoder/settings.json': '{}', '../.git/HEAD': '' }],
     [undefined, { '../.qoder/settings.json': '{}', 'README.md': '' }],
     [undefined, { 'AGENTS.md': '', 'package.json': '{' }],
-  ])('%s for %j', (strength, files) => expect(strengthOf(files)).toBe(strength));
+  ])('%s for %j', (confidence, files) => expect(confidenceOf(files)).toBe(confidence));
 
   test("Qoder's own folders can be opened", () => {
     const files = { '../.qoder/AGENTS.md': 'Mine.', '.qoder/rules/a.md': 'Ours.' };
@@ -137,8 +133,8 @@ describe('where files are found', () => {
       'C:\\repo\\.qoder\\rules\\c.md': rule('paths: src/**'),
     };
     const host = memoryHost(files, { path: win32, home: 'C:\\Users\\ada' });
-    const choices = { harness: 'qoder', options: { activeFile: 'src\\x.ts' } };
-    expect(renderPrompt(inspectAt(host, 'C:\\repo', choices), 'files')).toBe('A\n\nRule.\n');
+    const userConfig = { harness: 'qoder', options: { activeFile: 'src\\x.ts' } };
+    expect(renderPrompt(inspectAt(host, 'C:\\repo', userConfig), 'files')).toBe('A\n\nRule.\n');
   });
 });
 
@@ -293,7 +289,6 @@ describe('bad input', () => {
     [{}, { args: ['--setting-sources', 'project,team'] }],
     [{}, { args: ['--add-dir', 'gone'] }],
     [{}, { settings: 'gone.json' }],
-    [{}, { cwd: 'gone' }],
     [{}, { systemPrompt: { type: 'file', path: 'gone.md' } }],
   ])('%j %j is reported, and the rest works', (files, options) => {
     const inspection = inspect({ 'AGENTS.md': 'Files.', ...files }, options);
@@ -340,7 +335,7 @@ describe('fixes', () => {
     const inspection = inspect({ 'AGENTS.md': text, 'AGENTS.local.md': text });
     const span = { start: 0, end: text.length };
     const titles = (name) =>
-      movesFor(inspection, { path: pathOf(name), span }).map(({ title }) => title);
+      refactoringsAt(inspection, { path: pathOf(name), span }).map(({ title }) => title);
     expect(titles('AGENTS.md')).toEqual([expect.stringContaining('docs/release.md')]);
     expect(titles('AGENTS.local.md')).toEqual([]);
   });

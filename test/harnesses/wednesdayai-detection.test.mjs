@@ -1,15 +1,22 @@
 import { win32 } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { describeHarness, findTargets, inspect, renderPrompt } from '../../server/src/core';
+import { describeHarness, renderPrompt } from '../../server/src/core';
 import { memoryHost } from '../support/memory-host.mjs';
-import { hostWith, inspectFiles, ROOT, summarise } from '../support/workspace.mjs';
+import {
+  hostWith,
+  inspectAt,
+  inspectEach,
+  inspectFiles,
+  ROOT,
+  summarise,
+} from '../support/workspace.mjs';
 import { configWith, inspectWith, sentTitles } from './wednesdayai-support.mjs';
 
 const STATE = '/home/ada/.openclaw';
 const LEAN = JSON.stringify(configWith({ preset: 'lean' }));
 
-const targets = (files, { root = ROOT, choices = {}, ...options } = {}) =>
-  findTargets(hostWith(files, options), { root, choices }).map(
+const targets = (files, { root = ROOT, userConfig = {}, ...options } = {}) =>
+  inspectEach(hostWith(files, options), root, userConfig).map(
     ({ harness, workspace }) => `${harness.id} ${workspace.folder}`,
   );
 
@@ -26,7 +33,7 @@ describe('telling it from OpenClaw', () => {
     ['{plugins: {load: {paths: ["/opt/node_modules/@wednesdayai/x"]}}}', '@wednesdayai/'],
   ])('%s is a sign', (config, evidence) => {
     const { harness, workspace } = detected(config);
-    expect([harness.id, workspace.strength]).toEqual(['wednesdayai', 'strong']);
+    expect([harness.id, workspace.confidence]).toEqual(['wednesdayai', 'strong']);
     expect(workspace.evidence).toContain(evidence);
   });
 
@@ -121,8 +128,7 @@ describe('workspaces', () => {
     const root = 'C:\\Users\\Ada\\.openclaw';
     const files = { [`${root}\\openclaw.json`]: LEAN, [`${root}\\workspace\\SOUL.md`]: 'Hi\r\n' };
     const host = memoryHost(files, { path: win32, home: 'C:\\Users\\Ada' });
-    const request = { root, choices: {} };
-    const inspection = inspect(host, request, findTargets(host, request)[0]);
+    const inspection = inspectAt(host, root, {});
     expect(inspection.harness.id).toBe('wednesdayai');
     expect(renderPrompt(inspection, 'files')).toBe(`## ${root}\\workspace\\SOUL.md\nHi`);
   });

@@ -8,7 +8,7 @@ const NAMES = `identity tooling toolCallStyle safety cliQuickReference skills me
   messaging voice groupContext reactions reasoningFormat projectContext silentReplies heartbeats
   runtime`.split(/\s+/);
 
-const under = (systemPrompt, choices) => inspectWith({}, configWith(systemPrompt), choices);
+const under = (systemPrompt, userConfig) => inspectWith({}, configWith(systemPrompt), userConfig);
 const builtins = (inspection) =>
   reportOf(inspection).sections.filter(({ status }) => status === 'builtin');
 const modeOf = (inspection, name) =>

@@ -8,10 +8,10 @@ export const configWith = (systemPrompt, defaults = {}, agents = {}) => ({
 export const withFiles = (files) => ({ sections: { projectContext: { files } } });
 
 /** Inspects `files` beside an openclaw.json that holds `config`. */
-export const inspectWith = (files, config = {}, choices = {}, hostOptions) =>
+export const inspectWith = (files, config = {}, userConfig = {}, hostOptions) =>
   inspectFiles(
     { 'openclaw.json': JSON.stringify(config), 'SOUL.md': 'Be kind.', ...files },
-    { harness: 'wednesdayai', ...choices },
+    { harness: 'wednesdayai', ...userConfig },
     hostOptions,
   );
 

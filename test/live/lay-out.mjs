@@ -26,11 +26,12 @@ function configFor(own, url) {
 }
 
 /** Writes a case to a new folder. Markers hold its path, so that is as long as in recorded cases. */
-export function layOut({ files, options: { config = {} } }, url) {
+export function layOut({ files, options }, url) {
+  const { config = {}, configFile = 'home/.openclaw/openclaw.json', env = {} } = options;
   const base = fs.mkdtempSync('/tmp/case-');
   const [project, home] = [`${base}/project`, `${base}/home`];
   const placed = (text) => text.replaceAll('{{PROJECT}}', project).replaceAll('{{HOME}}', home);
-  const all = { ...files, 'home/.openclaw/openclaw.json': JSON.stringify(configFor(config, url)) };
+  const all = { ...files, [configFile]: JSON.stringify(configFor(config, url)) };
   fs.mkdirSync(project);
   for (const [name, value] of Object.entries(all)) {
     const file = path.join(base, name);
@@ -43,6 +44,7 @@ export function layOut({ files, options: { config = {} } }, url) {
   return {
     project,
     home,
+    env: JSON.parse(placed(JSON.stringify(env))),
     /** Parses JSON, with the two folders written as in a recorded case. */
     parse: (text) =>
       JSON.parse(text.replaceAll(project, '{{PROJECT}}').replaceAll(home, '{{HOME}}')),

@@ -9,7 +9,7 @@ const SESSION_KEYS = { subagent: 'subagent:s1', cron: 'cron:c1', group: 'telegra
 const BOUNDARY = '<!-- OPENCLAW_CACHE_BOUNDARY -->';
 const NOTICE = '[Bootstrap truncation warning]';
 const FILE_HEADING = /(?:^|\n)## (\{\{PROJECT\}\}\/.*)(?=\n|$)/;
-const OWN_SKILL = /<location>(?:\{\{PROJECT\}\}|~\/\.(?:openclaw|agents)\/skills)/;
+const OWN_SKILL = /<location>(?:\{\{PROJECT\}\}|~\/\.(?:openclaw[\w-]*|agents)\/skills)/;
 
 /** Nothing closes a file's text, so it ends where one of these built-in parts starts. */
 const AFTER_FILES = new RegExp(
@@ -60,12 +60,15 @@ export function observe({ system, messages }, { injectedWorkspaceFiles }) {
 }
 
 /** Skills may need a program, so both sides get the same search path. */
-export const environmentFor = ({ node }, { home }) => ({
+export const environmentFor = ({ node }, { home, env }) => ({
+  ...env,
   HOME: home,
   PATH: `${path.dirname(node)}:/usr/bin:/bin`,
 });
 
-export async function theirs(harness, place, { agent = 'main', session, config }, standIn) {
+export async function theirs(harness, place, launch, standIn) {
+  const { agent = 'main', session, config, profile } = launch;
+  const command = [harness.program, ...(profile ? ['--profile', profile] : []), 'agent'];
   const target = session
     ? ['--session-key', `agent:${agent}:${SESSION_KEYS[session]}`]
     : ['--agent', agent];
@@ -79,7 +82,7 @@ export async function theirs(harness, place, { agent = 'main', session, config }
     timeout: TURN_TIMEOUT_MS,
   };
   function turn(...flags) {
-    const args = [harness.program, 'agent', ...flags, ...target, '--message', 'hello', '--json'];
+    const args = [...command, ...flags, ...target, '--message', 'hello', '--json'];
     const running = promisify(execFile)(harness.node, args, { ...options, maxBuffer: Infinity });
     running.child.stdin.end();
     return running;

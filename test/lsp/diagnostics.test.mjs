@@ -108,7 +108,7 @@ describe('the disk', () => {
       '../.openclaw/openclaw.json',
       limits({ workspace: editor.root, bootstrapMaxChars: 300 }),
     );
-    await expectCodes(editor, 'SOUL.md', ['volatile-in-stable', 'truncated']);
+    await expectCodes(editor, 'SOUL.md', ['truncated', 'volatile-in-stable']);
   });
 
   test('is watched by the editor, if that can', async () => {

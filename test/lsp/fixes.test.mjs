@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { eventually, startEditor } from '../support/editor.mjs';
 import { numbered, titled } from '../support/workspace.mjs';
@@ -11,9 +12,9 @@ const actionsAt = (editor, name, start, context) =>
     context: { diagnostics: [], ...context },
   });
 
-async function fixOf(editor, name, beginning) {
+async function editOf(editor, name, beginning) {
   const start = await eventually(() => editor.published(name).at(-1).diagnostics[0].range.start);
-  return titled(await actionsAt(editor, name, start), beginning);
+  return editor.take(titled(await actionsAt(editor, name, start), beginning));
 }
 
 test('Raise edits the unsaved config, at its version', async () => {
@@ -23,7 +24,7 @@ test('Raise edits the unsaved config, at its version', async () => {
   await eventually(() => {
     expect(editor.published('SOUL.md').at(-1).diagnostics[0].message).toContain('20,001');
   });
-  expect((await fixOf(editor, 'SOUL.md', 'Raise')).edit.documentChanges).toEqual([
+  expect((await editOf(editor, 'SOUL.md', 'Raise')).documentChanges).toEqual([
     {
       textDocument: { uri: editor.uriOf('openclaw.json'), version: 2 },
       edits: [{ range: { start: at(1, 37), end: at(1, 42) }, newText: '26000' }],
@@ -33,23 +34,24 @@ test('Raise edits the unsaved config, at its version', async () => {
 
 test('a rename is one step, which overwrites nothing', async () => {
   const editor = await startEditor({ 'SOUL.md': 'Be kind.', 'memory.md': 'It sticks.' });
-  expect((await fixOf(editor, 'memory.md', 'Rename')).edit.documentChanges).toEqual([
+  expect((await editOf(editor, 'memory.md', 'Rename')).documentChanges).toEqual([
     { kind: 'rename', oldUri: editor.uriOf('memory.md'), newUri: editor.uriOf('MEMORY.md') },
   ]);
 });
 
-test('a merge deletes TOOLS.md last, or only empties it while it has unsaved text', async () => {
-  const editor = await startEditor({ ...PINNED, 'AGENTS.md': 'Ask.\n', 'TOOLS.md': 'Shed' });
-  const steps = async () => (await fixOf(editor, 'TOOLS.md', 'Merge')).edit.documentChanges;
-  await editor.open('TOOLS.md');
-  expect(await steps()).toMatchObject([
-    { textDocument: { uri: editor.uriOf('AGENTS.md') } },
+test('a merge deletes TOOLS.md only when its text is on the disk elsewhere', async () => {
+  const files = { ...PINNED, 'AGENTS.md': 'Ask.\n', 'TOOLS.md': 'Shed' };
+  const editor = await startEditor(files);
+  expect((await editOf(editor, 'TOOLS.md', 'Merge')).documentChanges).toEqual([
     { kind: 'delete', uri: editor.uriOf('TOOLS.md') },
   ]);
-  await editor.type('TOOLS.md', 'Shed and hall');
-  expect(await steps()).toMatchObject([
-    { edits: [{ newText: expect.stringMatching(/Shed and hall$/) }] },
-    { textDocument: { version: 2 }, edits: [{ range: { end: at(0, 13) }, newText: '' }] },
+  expect(fs.readFileSync(editor.at('AGENTS.md'), 'utf8')).toContain('Shed');
+
+  const other = await startEditor(files);
+  await other.open('AGENTS.md');
+  expect((await editOf(other, 'TOOLS.md', 'Merge')).documentChanges).toMatchObject([
+    { textDocument: { version: 1 }, edits: [{ newText: expect.stringContaining('Shed') }] },
+    { edits: [{ range: { end: at(0, 4) }, newText: '' }] },
   ]);
 });
 
@@ -57,18 +59,18 @@ test.for([
   ['UTF-16', Buffer.from('\uFEFFBe kind.', 'utf16le')],
   ['GBK', Buffer.from('\xB1\xD8\xD0\xEB', 'latin1')],
 ])(
-  'a re-save from %s takes the text that the editor shows, and keeps the old file',
+  'a re-save from %s takes the text that the editor shows, and leaves no copy',
   async ([, bytes]) => {
     const editor = await startEditor({ 'SOUL.md': bytes });
-    const uri = editor.uriOf('SOUL.md');
+    fs.chmodSync(editor.at('SOUL.md'), 0o600);
+    const [{ mode }, names] = [fs.statSync(editor.at('SOUL.md')), fs.readdirSync(editor.root)];
     await editor.open('SOUL.md', '必须 be kind.');
-    const { edit, data } = await fixOf(editor, 'SOUL.md', 'Re-save');
-    expect(edit.documentChanges).toMatchObject([
-      { kind: 'rename', oldUri: uri, newUri: `${uri}.bak` },
-      { kind: 'create', uri },
-      { textDocument: { uri }, edits: [{ newText: '必须 be kind.' }] },
+    await editOf(editor, 'SOUL.md', 'Re-save');
+    expect(fs.readFileSync(editor.at('SOUL.md'), 'utf8')).toBe('必须 be kind.');
+    expect([fs.statSync(editor.at('SOUL.md')).mode, fs.readdirSync(editor.root)]).toEqual([
+      mode,
+      names,
     ]);
-    expect(data).toEqual({ uri, text: '必须 be kind.' });
   },
 );
 

@@ -33,9 +33,11 @@ test("an open file has its own folder's findings and fixes, which follow an edit
   });
   await editor.open('api/AGENTS.md');
   await eventually(() => expect(editor.codes('api/AGENTS.md')).toEqual(['truncated']));
-  expect(editor.codes('AGENTS.md')).toEqual(['volatile-in-stable']);
+  await eventually(() =>
+    expect(editor.codes('AGENTS.md')).toEqual(['volatile-in-stable', 'near-limit']),
+  );
   const [{ range, message }] = editor.published('api/AGENTS.md').at(-1).diagnostics;
-  expect(message).toMatch(/Affects Codex started in api\.$/);
+  expect(message).toMatch(/Affects Codex started in api and api\/src/);
   const actions = await editor.ask('textDocument/codeAction', 'api/AGENTS.md', {
     range,
     context: { diagnostics: [] },
@@ -50,13 +52,13 @@ test("an open file has its own folder's findings and fixes, which follow an edit
 test('a lone AGENTS.md opens on who reads it, which follows the disk', async () => {
   const editor = await startEditor({ 'AGENTS.md': 'Be brief.' });
   const { view, rows } = await overview(editor, '.');
-  expect([view, rows[0].children[0].harness]).toEqual(['readers', 'openclaw']);
+  expect([view, rows[0].children[0].label]).toEqual(['readers', 'OpenClaw']);
   expect((await overview(editor, '.', 'prompt')).rows[0].label).toMatch('OpenClaw (assumed)');
 
   editor.write('CLAUDE.md', 'Mine.');
   await eventually(async () => {
     const [agents] = (await overview(editor, '.', 'readers')).rows;
-    expect(agents.children[0].description).toMatch('CLAUDE.md switches it off');
+    expect(agents.children[0].description).toMatch('CLAUDE.md switches off AGENTS.md');
   });
   expect((await overview(editor, '.')).view).toBe('prompt');
 });
@@ -79,5 +81,4 @@ test('an option that only another harness rejects does not break the view of rea
     settings: { promptInspector: { options: { cwd: 'gone' } } },
   });
   expect((await overview(editor, '.')).rows.map(({ label }) => label)).toEqual(['AGENTS.md']);
-  expect(editor.all('window/showMessage')[0].message).toMatch('not a folder');
 });

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { eventually, startEditor } from '../support/editor.mjs';
 import { BOUNDARY, STAMP } from '../support/workspace.mjs';
@@ -26,31 +27,25 @@ test('a hover and a lens come for an instruction file, and for no other', async 
   ]).toEqual([null, []]);
 });
 
-test('a fix is one edit that makes the destination first and names the version', async () => {
+test('a fix saves the destination first, and its edit names the version', async () => {
   const editor = await startEditor(FILES);
   await editor.open('SOUL.md');
   const [move, ...others] = await actionsAt(editor, at(2, 3));
   expect(move).toMatchObject({
     kind: 'quickfix',
-    isPreferred: true,
+    // Group chats read SOUL.md, and not MEMORY.md.
+    isPreferred: false,
     diagnostics: [{ code: 'volatile-in-stable' }],
   });
-  expect(move.edit.documentChanges).toEqual([
-    { kind: 'create', uri: editor.uriOf('MEMORY.md') },
-    {
-      textDocument: { uri: editor.uriOf('MEMORY.md'), version: null },
-      edits: [
-        {
-          range: { start: at(0), end: at(0) },
-          newText: `${BOUNDARY}\n\n## From SOUL.md › Soul\n\n${STAMP}\n`,
-        },
-      ],
-    },
+  expect((await editor.take(move)).documentChanges).toEqual([
     {
       textDocument: { uri: editor.uriOf('SOUL.md'), version: 1 },
       edits: [{ range: { start: at(2), end: at(4) }, newText: '' }],
     },
   ]);
+  expect(fs.readFileSync(editor.at('MEMORY.md'), 'utf8')).toBe(
+    `${BOUNDARY}\n\n## From SOUL.md › Soul\n\n${STAMP}\n`,
+  );
   expect(others.map(({ title }) => title.split(/ \(|,/)[0])).toEqual([
     'Move out of the prompt',
     'Ignore this finding',
@@ -67,7 +62,9 @@ test('a selection has moves when they are asked for, and no light bulb', async (
 
 test('a fix that fails its proof is sent only to an editor that can show it disabled', async () => {
   const files = { ...FILES, 'MEMORY.md': 'a'.repeat(30_000) };
-  const capabilities = { textDocument: { codeAction: { disabledSupport: true } } };
+  const capabilities = {
+    textDocument: { codeAction: { codeActionLiteralSupport: {}, disabledSupport: true } },
+  };
   const [able] = await actionsAt(await startEditor(files, { capabilities }), at(2));
   expect(able).toMatchObject({
     title: 'Move below the cache boundary',
@@ -97,9 +94,11 @@ test('settings choose the session, and a bad one is named and set aside', async 
     capabilities: { workspace: { configuration: true } },
   });
   expect(await pickersOf(editor)).toMatchObject({ session: 'subagent', agents: ['main'] });
-  expect(editor.all('window/showMessage')).toMatchObject([
-    { message: expect.stringContaining('no agent "nobody"') },
-  ]);
+  await eventually(() =>
+    expect(editor.all('window/showMessage')).toMatchObject([
+      { message: expect.stringContaining('no agent "nobody"') },
+    ]),
+  );
 });
 
 test('an editor may push its settings instead', async () => {
@@ -110,10 +109,11 @@ test('an editor may push its settings instead', async () => {
   expect((await pickersOf(editor)).session).toBe('cron');
 });
 
-test('a guessed release stays while the window is open', async () => {
+test('a guessed release follows the files, as it would in a new window', async () => {
   const editor = await startEditor(FILES);
   await eventually(() => expect(editor.codes('SOUL.md')).toBeDefined());
   editor.write('TOOLS.md', 'A printer.');
-  await eventually(() => expect(editor.codes('TOOLS.md')).toEqual(['not-loaded']));
-  expect((await pickersOf(editor)).harness.version).toBe('2026.9.6');
+  await eventually(async () => expect((await pickersOf(editor)).harness.version).toBe('2026.7.35'));
+  const [lens] = await editor.ask('textDocument/codeLens', 'TOOLS.md');
+  expect(lens.command.title).toMatch(/^\d+ tokens/);
 });

@@ -3,11 +3,11 @@ import { expect, test } from 'vitest';
 import { reportOf } from '../../server/src/core';
 import { inspectFiles } from '../support/workspace.mjs';
 import { expectEveryFigure, expectNavigable, expectTraced } from './invariants.mjs';
-import { choices, files, SEEDED } from './workspaces.mjs';
+import { userConfig, files, SEEDED } from './workspaces.mjs';
 
 const holds = (check) =>
   fc.assert(
-    fc.property(files, choices, (texts, chosen) => check(inspectFiles(texts, chosen))),
+    fc.property(files, userConfig, (texts, chosen) => check(inspectFiles(texts, chosen))),
     SEEDED,
   );
 
@@ -16,7 +16,7 @@ test('each character is sent as it is in its file, or has one reason not to be',
 
 test('no limit is ever exceeded', () => {
   holds((inspection) => {
-    const { bootstrapMaxChars, bootstrapTotalMaxChars } = inspection.choices.options;
+    const { bootstrapMaxChars, bootstrapTotalMaxChars } = inspection.userConfig.options;
     const sent = reportOf(inspection).sections.filter(({ path, text }) => path && text);
     expect(sent.map(({ text }) => text).join('').length).toBeLessThanOrEqual(
       bootstrapTotalMaxChars,

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { partsOf } from '../../server/src/core/history/parts';
-import { adviceFor, withPast } from '../support/history.mjs';
+import { partsOf } from '../../server/src/core/analysis/history/parts';
+import { adviceFor, withCommits } from '../support/history.mjs';
 import { lifeOf } from '../support/lives.mjs';
 import { applyFix, release } from '../support/workspace.mjs';
-import { choices, files, SEEDED } from './workspaces.mjs';
+import { userConfig, files, SEEDED } from './workspaces.mjs';
 
 const linesIn = (texts) =>
   Object.values(texts).flatMap((text) => text.split('\n').filter((line) => line.trim()));
@@ -23,12 +23,12 @@ test('the parts of a file hold all its text, once and in order', () => {
 
 test('in any history, a section misses only in its own changes, and only when the cache is spoilt', async () => {
   const revisions = fc.array(files, { minLength: 2, maxLength: 5 });
-  const property = fc.asyncProperty(revisions, choices, async (texts, chosen) => {
-    const { versions, threads } = (await withPast(texts, chosen)).history;
-    for (const { changes, misses } of threads) {
+  const property = fc.asyncProperty(revisions, userConfig, async (texts, chosen) => {
+    const { versions, sectionHistories } = (await withCommits(texts, chosen)).history;
+    for (const { changes, misses } of sectionHistories) {
       expect(changes).toEqual(expect.arrayContaining([...misses]));
       for (const at of misses)
-        expect(versions[at].stablePrint).not.toBe(versions[at - 1].stablePrint);
+        expect(versions[at].stableHash).not.toBe(versions[at - 1].stableHash);
     }
   });
   await fc.assert(property, { ...SEEDED, numRuns: 40 });

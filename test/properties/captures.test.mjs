@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ChoiceError, compare, HARNESSES, renderPrompt } from '../../server/src/core';
+import { UserConfigError, compare, HARNESSES, renderPrompt } from '../../server/src/core';
 import {
   anthropicBody,
   NEW,
@@ -71,7 +71,7 @@ test("whatever the files held then, a capture gives the prompt of today's", () =
       );
       const inspection = captured(then, now, run, record);
       expect(renderPrompt(inspection, 'whole')).toBe(promptFor(now, run));
-      expect(inspection.capture.misfits).toEqual([]);
+      expect(inspection.capture.mismatches).toEqual([]);
     }),
     MANY,
   );
@@ -128,7 +128,7 @@ test('a damaged capture is used or refused, and its conversation is never shown'
         const inspection = inspectFiles({ ...now, saved }, { harness, capture: 'saved' });
         shown = JSON.stringify(compare(inspection, { kind: 'capture', path: 'saved' }));
       } catch (error) {
-        if (!(error instanceof ChoiceError)) throw error;
+        if (!(error instanceof UserConfigError)) throw error;
         shown = error.message;
       }
       expect(shown).not.toContain(PRIVATE);

@@ -3,15 +3,15 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { unifiedDiff } from '../../server/src/cli/diff-patch';
 import { renderPrompt } from '../../server/src/core';
-import { comparePrompts } from '../../server/src/core/compare/prompts';
+import { comparePrompts } from '../../server/src/core/features/compare/prompts';
 import { inspectFiles, nameOf } from '../support/workspace.mjs';
-import { choices, files, markdown, SEEDED } from './workspaces.mjs';
+import { userConfig, files, markdown, SEEDED } from './workspaces.mjs';
 
 const OPPOSITES = { lost: 'gained', gained: 'lost', cut: 'restored', restored: 'cut' };
 const changes = fc.record({ 'SOUL.md': markdown, 'MEMORY.md': markdown }, { requiredKeys: [] });
 
 function holds(check) {
-  const property = fc.property(files, changes, choices, (texts, changed, chosen) => {
+  const property = fc.property(files, changes, userConfig, (texts, changed, chosen) => {
     const sides = { before: texts, after: { ...texts, ...changed } };
     check(inspectFiles(sides.before, chosen), inspectFiles(sides.after, chosen), sides);
   });

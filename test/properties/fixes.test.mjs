@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fixesAt, movesFor, renderPrompt, reportOf } from '../../server/src/core';
+import { fixesAt, refactoringsAt, renderPrompt, reportOf } from '../../server/src/core';
 import { applyFix, BOUNDARY, inspectFiles, pathOf } from '../support/workspace.mjs';
-import { choices, files, SEEDED } from './workspaces.mjs';
+import { userConfig, files, SEEDED } from './workspaces.mjs';
 
 const selection = fc.record({
   name: fc.constantFrom('SOUL.md', 'MEMORY.md'),
@@ -15,14 +15,17 @@ function forEachFix(beginning, check) {
   let checked = 0;
   const property = fc.property(
     files,
-    choices,
+    userConfig,
     selection,
     (texts, chosen, { name, from, length }) => {
       const before = inspectFiles(texts, chosen);
       const end = Math.min(from + length, texts[name]?.length ?? 0);
       const fixes = [
         ...before.findings.slice(0, 3).flatMap((finding) => fixesAt(before, finding)),
-        ...movesFor(before, { path: pathOf(name), span: { start: Math.min(from, end), end } }),
+        ...refactoringsAt(before, {
+          path: pathOf(name),
+          span: { start: Math.min(from, end), end },
+        }),
       ];
       for (const fix of fixes.filter(
         ({ title, disabled }) => title.startsWith(beginning) && !disabled,

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findFences, parseYaml } from '../../server/src/core/text/front-matter';
+import { findFences, parseYaml } from '../../server/src/core/base/syntax/front-matter';
 import { SEEDED } from './workspaces.mjs';
 
 const LINES = [

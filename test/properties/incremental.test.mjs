@@ -2,9 +2,9 @@
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
-import { secretsIn } from '../../server/src/core/secrets';
-import { outlineOf } from '../../server/src/core/text/markdown';
-import { volatileTextIn } from '../../server/src/core/volatility';
+import { secretsIn } from '../../server/src/core/base/syntax/secrets';
+import { outlineOf } from '../../server/src/core/base/syntax/markdown/outline';
+import { volatileTextIn } from '../../server/src/core/analysis/volatility';
 import { exampleTexts } from '../volatility/examples.mjs';
 import { SEEDED } from './workspaces.mjs';
 

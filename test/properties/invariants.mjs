@@ -1,6 +1,13 @@
 // What must hold of any harness's assembly.
 import { expect } from 'vitest';
-import { hoverAt, reportOf, sightingOf, sourceAt, traceOf, treeOf } from '../../server/src/core';
+import {
+  hoverAt,
+  reportOf,
+  promptRangesAt,
+  sourceAt,
+  traceOf,
+  treeOf,
+} from '../../server/src/core';
 
 /** Each source piece equals its slice of its file, and kept plus omitted covers the file once. */
 export function expectTraced({ assembly: { sections, files } }) {
@@ -41,7 +48,7 @@ export function expectNavigable(inspection) {
     const { path, span } = sourceAt(inspection, start);
     expect([path, span.start]).toEqual([origin.path, origin.span.start]);
     expect(
-      sightingOf(inspection, file, span.start).spans.some(
+      promptRangesAt(inspection, file, span.start).spans.some(
         (each) => each.start <= start && start < each.end,
       ),
     ).toBe(true);

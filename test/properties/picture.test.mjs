@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { HARNESSES, pictureOf, reportOf } from '../../server/src/core';
-import { tokensOf } from '../../server/src/core/tokens';
+import { tokensOf } from '../../server/src/core/analysis/tokens';
 import { inspectFiles } from '../support/workspace.mjs';
-import { choices, files, SEEDED } from './workspaces.mjs';
+import { userConfig, files, SEEDED } from './workspaces.mjs';
 
 const total = (items, figure) => items.reduce((sum, item) => sum + figure(item), 0);
 
 const anyHarness = fc.oneof(
-  choices,
+  userConfig,
   fc.constantFrom(...HARNESSES).map(({ id }) => ({ harness: id })),
 );
 

@@ -59,7 +59,7 @@ export const files = fc.record(
   { requiredKeys: ['SOUL.md'], noNullPrototype: true },
 );
 
-export const choices = fc.record({
+export const userConfig = fc.record({
   harness: fc.constantFrom('openclaw@2026.5.28', 'openclaw@2026.7.35', 'openclaw@2026.9.6'),
   options: fc.record({
     bootstrapMaxChars: fc.oneof(fc.integer({ min: 1, max: 1200 }), fc.constant(20_000)),

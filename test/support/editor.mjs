@@ -7,8 +7,26 @@ import { CLI, scratch } from './scratch.mjs';
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 20_000, interval: 10 });
 
+/** What most editors can do with fixes and hovers. A test's own capabilities are laid over these. */
+const USUAL = {
+  workspace: {
+    applyEdit: true,
+    workspaceEdit: { documentChanges: true, resourceOperations: ['create', 'rename', 'delete'] },
+  },
+  textDocument: {
+    hover: { contentFormat: ['markdown'] },
+    codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: [] } } },
+  },
+};
+
+const withUsual = ({ workspace, textDocument, ...others } = {}) => ({
+  ...others,
+  workspace: { ...USUAL.workspace, ...workspace },
+  textDocument: { ...USUAL.textDocument, ...textDocument },
+});
+
 /** The built server over standard input and output, and just enough of an editor to drive it. */
-export async function startEditor(files, { settings, prepare, ...initialize } = {}) {
+export async function startEditor(files, { settings, prepare, answers, ...initialize } = {}) {
   const folder = scratch(files);
   prepare?.(folder);
   const child = spawn(process.execPath, [CLI, 'lsp', '--stdio'], {
@@ -16,7 +34,7 @@ export async function startEditor(files, { settings, prepare, ...initialize } = 
   });
   const connection = createMessageConnection(child.stdout, child.stdin);
   onTestFinished(async () => {
-    await connection.sendRequest('shutdown');
+    await connection.sendRequest('shutdown').catch(() => 'The test has shut it down itself.');
     await Promise.all([once(child, 'exit'), connection.sendNotification('exit')]);
     connection.dispose();
   });
@@ -26,15 +44,16 @@ export async function startEditor(files, { settings, prepare, ...initialize } = 
   connection.onUnhandledProgress((params) => received.push({ method: '$/progress', params }));
   connection.onRequest((method, params) => {
     received.push({ method, params });
-    return method === 'workspace/configuration' ? params.items.map(() => settings) : null;
+    if (method === 'workspace/configuration') return params.items.map(() => settings);
+    return answers?.[method] ?? null;
   });
   connection.listen();
   const uriOf = (name) => pathToFileURL(folder.at(name)).href;
   await connection.sendRequest('initialize', {
     processId: null,
     rootUri: uriOf('.'),
-    capabilities: {},
     ...initialize,
+    capabilities: withUsual(initialize.capabilities),
   });
   await connection.sendNotification('initialized', {});
 
@@ -52,6 +71,12 @@ export async function startEditor(files, { settings, prepare, ...initialize } = 
     request: (method, params) => connection.sendRequest(method, params),
     ask: (method, name, params) =>
       connection.sendRequest(method, { textDocument: { uri: uriOf(name) }, ...params }),
+    /** Runs a code action's command, and gives the edit that the server then asks for. */
+    async take({ command }) {
+      const { length } = all('workspace/applyEdit');
+      await connection.sendRequest('workspace/executeCommand', command);
+      return all('workspace/applyEdit')[length]?.edit;
+    },
     codes: (name) =>
       published(name)
         .at(-1)

@@ -11,19 +11,19 @@ export const prose = (count, topic) => numbered(count, (n) => `Fact ${n} about $
 export const below = (text) => text.split(BOUNDARY)[1] ?? '';
 
 /** The last of `revisions`, inspected with all of them as its commits, `daysApart` apart. */
-export async function withPast(revisions, choices = {}, { daysApart = 1, today } = {}) {
-  const plain = inspectFiles(today ?? revisions.at(-1), choices, { now: NOW });
-  const moments = revisions.map((files, index) => ({
+export async function withCommits(revisions, userConfig = {}, { daysApart = 1, today } = {}) {
+  const plain = inspectFiles(today ?? revisions.at(-1), userConfig, { now: NOW });
+  const snapshots = revisions.map((files, index) => ({
     files: hostWith(files).files,
     date: new Date(NOW - (revisions.length - index) * daysApart * DAY_MS),
     isCommit: true,
   }));
-  const past = await replay(plain, { moments, notes: [] }, noPause);
+  const commitLog = await replay(plain, { snapshots, notes: [] }, noPause);
   const now = { files: plain.host.files, date: NOW, isCommit: false };
-  return withHistory(plain, extended(plain, past, now));
+  return withHistory(plain, extended(plain, commitLog, now));
 }
 
 export async function adviceFor(...args) {
-  const today = await withPast(...args);
+  const today = await withCommits(...args);
   return advise(today, today.history, noPause);
 }

@@ -5,9 +5,12 @@ import { nodeHost } from '../../server/src/node/host';
 
 /**
  * A machine with nothing on it but `files`: by absolute path, each a string, a Buffer,
- * `{ symlink }` or `{ hardlink }`.
+ * `{ symlink }` or `{ hardlink }`. `access` gives some of them, by path, a mode, owner or group.
  */
-export function memoryHost(files, { path = nodePath.posix, home = '/home/ada', ...rest } = {}) {
+export function memoryHost(
+  files,
+  { path = nodePath.posix, home = '/home/ada', access, ...rest } = {},
+) {
   const ignoresCase = path === nodePath.win32;
   const keyOf = (name) => (ignoresCase ? name.toLowerCase() : name);
   const nodes = new Map();
@@ -43,6 +46,7 @@ export function memoryHost(files, { path = nodePath.posix, home = '/home/ada', .
       hardLinks: 1 + hardLinks.filter((origin) => origin === originOf(node)).length,
       bytes: bytesOf(node).length,
       realPath: node.name,
+      access: access && { mode: 0o644, owner: 1, group: 1, ...access[node.name] },
     };
   }
 

@@ -9,9 +9,9 @@ export function withGit(folder, top = '.') {
       .toString()
       .trim();
   git('init', '--quiet');
-  function commit(subject = 'Save') {
+  function commit(prompt = 'Save') {
     git('add', '--all');
-    git('commit', '--quiet', '--message', subject);
+    git('commit', '--quiet', '--message', prompt);
   }
   return { ...folder, env, git, commit };
 }

@@ -1,5 +1,13 @@
 import { posix } from 'node:path';
-import { findTargets, fixesAt, fixSafely, inspect, movesFor } from '../../server/src/core';
+import {
+  fixesAt,
+  fixAll,
+  FolderModel,
+  FolderTree,
+  refactoringsAt,
+  UserConfigError,
+} from '../../server/src/core';
+import { detectHarnesses } from '../../server/src/core/engine/detect';
 import { memoryHost } from './memory-host.mjs';
 
 export const ROOT = '/home/ada/agent';
@@ -14,11 +22,29 @@ export function hostWith(files, options) {
   return memoryHost(Object.fromEntries(entries), options);
 }
 
+export const modelOf = (host, root, userConfig = {}, editor) =>
+  new FolderModel({ root, userConfig, editor }, { host: () => host });
+
+/** The prompt of each workspace that is shown. Like the command line, it refuses a bad choice. */
+export function inspectEach(host, root, userConfig) {
+  const model = modelOf(host, root, userConfig);
+  const [rejection] = model.rejections;
+  if (rejection) throw new UserConfigError(rejection.keys, rejection.message);
+  return model.topReaders.shown.map((reader) => model.inspect(reader));
+}
+
+export const inspectAt = (host, root, userConfig) => inspectEach(host, root, userConfig)[0];
+
+/** How sure the signs of that harness are, whether or not it is then checked. */
+export function confidenceIn(id, files, root = ROOT) {
+  const host = hostWith(files);
+  const detected = detectHarnesses(host, { root, userConfig: {} }, new FolderTree(host, root));
+  return detected.find(({ harness }) => harness.id === id)?.workspaces[0].confidence;
+}
+
 /** Inspects the first workspace among `files`, whose names start from `ROOT`. */
-export function inspectFiles(files, choices = {}, { root = ROOT, ...options } = {}) {
-  const host = hostWith(files, options);
-  const request = { root, choices };
-  return inspect(host, request, findTargets(host, request)[0]);
+export function inspectFiles(files, userConfig = {}, { root = ROOT, ...options } = {}) {
+  return inspectAt(hostWith(files, options), root, userConfig);
 }
 
 /** Choices that pin a release and set keys of `agents.defaults`. */
@@ -39,10 +65,10 @@ export function fixesFor(inspection, code) {
   return fixesAt(inspection, { path, span: { start: span.start, end: span.start } });
 }
 
-export function movesOf(files, name, selected, choices) {
+export function movesOf(files, name, selected, userConfig) {
   const start = files[name].indexOf(selected);
   const span = { start, end: start + selected.length };
-  return movesFor(inspectFiles(files, choices), { path: pathOf(name), span });
+  return refactoringsAt(inspectFiles(files, userConfig), { path: pathOf(name), span });
 }
 
 export const titled = (fixes, beginning) => fixes.find(({ title }) => title.startsWith(beginning));
@@ -64,11 +90,12 @@ export function applyFix(files, { changes }) {
   return after;
 }
 
-/** What `check --fix` makes of the files, and what it did and skipped. */
-export function fixFiles(files, choices) {
+/** What `check --fix --unsafe-fixes` makes of the files, and what it did and skipped. */
+export function fixFiles(files, userConfig, { allowsUnsafe = true, ...options } = {}) {
   let after = files;
   const save = (fix) => void (after = applyFix(after, fix));
-  const attempts = [...fixSafely(() => inspectFiles(after, choices), save)];
+  const reopen = () => modelOf(hostWith(after, options), ROOT, userConfig);
+  const attempts = [...fixAll(reopen(), { allowsUnsafe, save, reopen })];
   return {
     after,
     fixed: attempts.filter(({ whySkipped }) => !whySkipped).map(({ fix }) => fix.title),

@@ -1,59 +1,73 @@
 import { describe, expect, test } from 'vitest';
-import { kindsIn } from './find.mjs';
+import { find, kindsIn } from './find.mjs';
 
 // Model-labelled. Each case stands for one form that a rule accepts, or one reason to reject it.
-const VOLATILE = {
+const CERTAIN = {
   stamp: [
-    'Digest compiled on Tuesday 6 Oct 2026, 05:40',
-    'Previous scan: 11 May',
-    'Next heartbeat due 15:30',
-    'Inbox checked at 10:35, nothing urgent.',
-    '- [x] Check calendar (done 13:05)',
-    'Polled the tracker 90 seconds ago.',
-    '```json\n{ "lastEmailCheck": 1791234567 }\n```',
+    '*Last updated: 2026-03-04 by Mara*',
+    '_Last updated by Mara Ott on 4 March 2026_',
+    '> Updated: 2026-03-04 (nightly)',
+    '| Last modified | 2026/09/28 21:47 |',
+    '---\nupdated_at: 2026-10-02T06:15:33Z\n---',
+    '- Last heartbeat: 09:12',
+    'Things I like:\nLast updated: yesterday',
+    'Última atualização: 04/03/2026',
     'Stand: 12.09.2026, 17:30',
-    'Última consulta del correo: 08:42',
-    '数据截至 10 月 12 日 15:00',
-    '2026/07/01 12:00 時点の情報です。',
+    'Zuletzt aktualisiert: 4. März 2026',
+    'Última actualización: 4 de marzo de 2026',
+    'Dernière mise à jour : 4 mars 2026',
+    'Последнее обновление: 04.03.2026',
+    '> 最后更新：2026-01-13',
+    '*最後更新時間：2026-01-13*',
+    '最終更新日：2026年3月4日',
+    '마지막 업데이트: 2026-03-04',
   ],
   clock: [
-    'Date: Thursday 19 February',
-    "For reference, it's Monday night, 23:18 in Lisbon.",
-    'We are in ISO week 41.',
-    'Es ist Sonntagabend, kurz nach 21 Uhr.',
-    'Son las 16:45 en Madrid.',
-    '现在是晚上十点半。',
+    'Today is Friday.',
+    'Aktuelle Uhrzeit: 14:05',
+    'Hora actual: 14:05',
+    '当前时间：14:05',
+    '現在時刻：14:05',
   ],
-  counter: [
-    'Open tickets — 14',
-    'Migration [██████░░░░] 62%',
-    '3 of 8 chapters translated',
-    'Faltan 12 días para el examen.',
-    '未対応チケット：7件',
-  ],
-  reading: [
-    'Outside: 11°C, light rain',
-    'AAPL 231.40 (+1.2%)',
-    'Pegel Rhein: 3,42 m, Tendenz fallend',
-    '体感温度 31℃、風速3m',
-  ],
-  id: ['trace 4bf92f3577b34da6', 'Current thread: thr_9Kx2LmQ7', 'pid 48213', '请求ID：9c1d2e7f'],
-  status: [
-    'Blocked: waiting for Marta to send the key',
-    'Search is degraded; a reindex is under way.',
-    'Bin gerade dabei, die Belege zu sortieren.',
-    '引き継ぎメモ：請求書の件は先方の返信待ち。',
-  ],
-  log: [
-    '2/9 called the plumber\n2/10 plumber came\n2/12 paid invoice',
-    'Run 88 → ok\nRun 89 → timeout',
-    '## Notes (newest first)\n- Asked about rates\n- Wanted a recipe',
-    '- lunes: llamé al banco\n- martes: pagué el seguro',
-  ],
-  placeholder: ['You are talking to {{sender.name}}.', 'Received: <%= received_at %>'],
+  id: ['Session ID: 3b9e6c14', 'request_id=req_7Hq2mVx9', '请求ID：9c1d2e7f'],
+  placeholder: ['Received: <%= received_at %>', 'Current time: `{time}`', 'It is ${NOW}.'],
+};
+
+const LIKELY = {
+  stamp: ['Digest refreshed on Tuesday, last run 05:40', 'Last check: 09:30, 2 unread'],
+  clock: ['Remember that today is 4 March.'],
+  number: ['Unread mails: 14', '未対応チケット：7件'],
+  status: ['Blocked: waiting for Marta to send the key'],
+  placeholder: ['Pay by {{due_date}}.', 'Sign off with {date}.'],
 };
 
 const STABLE = {
+  'dated headings and notes': [
+    '### Vent Failure - RESOLVED (2026-01-20 09:12 CET)',
+    '### 苗圃目录更新规则 (2026-01-21)',
+    '## 🌱 SeedPal (Updated 2026-01-08)',
+    '## Updated 2026-01-08',
+    '## 2026-01-08 09:15',
+    '**Update 2026-01-08**\nThe relay is fixed.',
+    'Updated: 2026-01-08, moved to pnpm',
+    '- Doorbell relay fixed as of 2026-01-15',
+    '- 2026-01-15 09:12 (the relay failed)',
+    '## Kiln\nUpdated: 2026-01-08\n## Shed\nUpdated: 2026-02-01',
+    '## Monday\nSession ID: 3b9e6c14\n## Tuesday\nSession ID: 77b0de21',
+  ],
+  'fixed text with words of time or measure': [
+    '3. Read `diary/YYYY-MM-DD.md`（今日 + 昨日）',
+    '常見必須提醒的情況（2026-01-13 確認）：',
+    '- 2 pannes relevées (CPU 91%, capteur muet)',
+    '- Timers reduced: 14 → 6. Active: mist (3x/day)',
+  ],
+  code: [
+    '- Like so\n  ~~~\n  # Title\n  Last updated: 2025-01-01\n  ~~~',
+    '````md\n```\nLast updated: 2025-01-01\n```\n````',
+    'A header.\r\n\r\n    Last updated: 2025-01-01',
+    'Run: `echo ${DATE}`',
+    'Write to {{date}}.md',
+  ],
   'one-off dates': [
     'Born 1991-07-02 at 04:17 in Graz.',
     'Flight: 2026-11-03 09:45',
@@ -84,6 +98,7 @@ const STABLE = {
     'The scheduler skips a beat and tries again later for any job that\nis still running.',
   ],
   samples: [
+    'Last updated: YYYY-MM-DD 00:00',
     'A reply looks like:\n\nLast check: 09:30, 2 unread',
     'The header of a note:\n\n```\nLast updated: 2025-01-01\n```',
     'End with a footer such as "Last updated: 1 May 2025".',
@@ -92,12 +107,21 @@ const STABLE = {
   'lasting names': [
     'Telegram thread id for alerts: 4412',
     'Your name is {{agent_name}}.',
+    'Session ID: agent:main:telegram:88213',
     'Save to backups/$(date +%F).tar.gz',
   ],
 };
 
-describe.each(Object.entries(VOLATILE))('%s', (kind, texts) => {
-  test.each(texts)('%j', (text) => expect(kindsIn(text)).toEqual([kind]));
+describe.each([
+  ['certain', CERTAIN],
+  ['likely', LIKELY],
+])('%s', (confidence, byKind) => {
+  const cases = Object.entries(byKind).flatMap(([kind, texts]) =>
+    texts.map((text) => [kind, text]),
+  );
+  test.each(cases)('%s: %j', (kind, text) => {
+    expect(find(text)).toMatchObject([{ kind, confidence }]);
+  });
 });
 
 describe.each(Object.entries(STABLE))('nothing in %s', (_, texts) => {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { withoutValues } from '../../server/src/core/volatility/shape';
-import { find, kindsIn } from './find.mjs';
+import { withoutValues } from '../../server/src/core/analysis/volatility/shape';
+import { certainIn, find, kindsIn } from './find.mjs';
 
 const FORMS = [
   ['', 'stamp'],
@@ -39,14 +39,13 @@ test.each([
   'Last updated: March 2026',
   'Last updated: 3/4',
   'Last updated: Q1 2026',
-  'Last updated: the fourth of March',
   '**Last updated**: `2026-03-04`',
   'Last updated: 2026-03-04. Always change this when you edit.',
   'Current time: noon',
   'Current time: 1405',
   'Current time (UTC): 14:05, use it for every reminder',
 ])('a label makes up for a vague value: %s', (line) => {
-  expect(find(`## Examples\n${line}`)).toHaveLength(1);
+  expect(certainIn(`## Examples\n${line}`)).toHaveLength(1);
 });
 
 const spelling = fc
@@ -88,10 +87,10 @@ test('each form fires in any locale, decoration and place', () => {
   });
   const fires = ({ form: [label, kind], spelling, decoration, textAbove, start, lineEnd }) => {
     const line = decoration.replace('@', label + spelling);
-    // A dated heading under a log's title is an entry of that log.
-    fc.pre(!(label === '' && line.startsWith('#') && textAbove.includes('Log')));
+    // A dated heading is the title of an entry.
+    fc.pre(!(label === '' && line.startsWith('#')));
     const text = `${start}${textAbove}${line}\nBe kind.\n`.replaceAll('\n', lineEnd);
-    expect(find(text)).toContainEqual({ kind, line, unit: undefined });
+    expect(find(text)).toContainEqual({ kind, confidence: 'certain', line, unit: undefined });
   };
   fc.assert(fc.property(parts, fires), { seed: 1, numRuns: 500 });
 });

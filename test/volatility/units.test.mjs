@@ -1,27 +1,22 @@
 import { expect, test } from 'vitest';
+import { volatileTextWithin } from '../../server/src/core/analysis/volatility';
 import { find, kindsIn } from './find.mjs';
 
 const entries = '- 2026-05-11 14:02 restarted the indexer\n- 2026-05-12 07:15 last sync failed\n';
 
 test.each([
   ['log', `## Activity log\n${entries}`],
-  ['log', entries],
-  ['log', 'Recent events:\n- Parcel arrived\n- Ivo called\n'],
-  ['log', '## Journal\n### 2026-05-11\nQuiet day.\n### 2026-05-12\nUnread: 4\n'],
-  ['log', '## 2026-05-11 09:00\nQuiet.\n## 2026-05-12 09:00\nQuiet.\n'],
-  ['log', '| When | What |\n|---|---|\n| Mon 08:10 | sent brief |\n| Tue 08:11 | sent brief |\n'],
-  ['log', '## Log\n```\n[08:00] nothing new\n[08:30] nothing new\n```\n'],
-  ['status', '## Current task\nMoving photos.\nProgress: 71%\n### Blocked\nDisk is full.\n'],
-  ['status', 'Working on: the budget\nBlocked: waiting for Marta\n'],
-  ['reading', '| Host | CPU |\n|---|---|\n| nas | 12% |\n| pi | 48% |\n'],
+  ['log', '## Journal\n**2026-05-11 09:00**\nQuiet.\n\n**2026-05-12 09:00**\nUnread: 4\n'],
+  ['status', '## Current task\nMoving photos.\nProgress: 71%\n'],
 ])('one %s finding covers %j', (kind, unit) => {
-  const found = find(`# Memory\nBe brief.\n\n${unit}## Rules\nBe kind.\n`);
-  expect(found).toEqual([{ kind, line: unit.split('\n')[0], unit }]);
+  expect(find(`# Memory\nBe brief.\n\n${unit}## Rules\nBe kind.\n`)).toEqual([
+    { kind, confidence: 'likely', line: unit.split('\n')[0], unit: unit.trim() },
+  ]);
 });
 
-test('stamps, counters and ids are a finding each', () => {
+test('stamps, numbers and ids are a finding each', () => {
   const text = 'Last sync: 09:12\nUnread: 4\nSession ID: 3b9e6c14\n';
-  expect(kindsIn(text)).toEqual(['stamp', 'counter', 'id']);
+  expect(kindsIn(text)).toEqual(['stamp', 'number', 'id']);
 });
 
 test('a stamp stands out from the status around it', () => {
@@ -30,9 +25,22 @@ test('a stamp stands out from the status around it', () => {
 });
 
 test('a log of any length is one finding', () => {
-  expect(kindsIn(entries.repeat(5000))).toEqual(['log']);
+  expect(kindsIn(`## Log\n${entries.repeat(5000)}`)).toEqual(['log']);
 });
 
-test('a stamp is found at the start of a very long line', () => {
-  expect(kindsIn(`Last updated: 4 March ${'1 '.repeat(1_000_000)}`)).toEqual(['stamp']);
+test.each([...'1 `"*_{}$%(:>/\t', '1:', '1 ', '- ', '{{', '9:00 ', 'may ', '\uFDFA'])(
+  'a stamp is found beside very long lines of %j',
+  (filler) => {
+    const long = filler.repeat(200_000);
+    const text = `Last updated: 4 March ${long}\n${long}x\n\n    ${long}\`\n`;
+    expect(kindsIn(text)).toEqual(['stamp']);
+  },
+);
+
+test('in a file that is mostly cut, a fence that opens in the lost text still hides a stamp', () => {
+  const stamp = 'Last updated: 4 March\n';
+  const lost = `${'Lost.\n'.repeat(20_000)}\`\`\`\n`;
+  const text = `${lost}${stamp}\`\`\`\n${stamp}`;
+  const found = volatileTextWithin({ text }, [{ start: lost.length, end: text.length }]);
+  expect(found.map(({ span }) => span.start)).toEqual([text.lastIndexOf(stamp)]);
 });

@@ -75,7 +75,7 @@ export class Panel implements vscode.Disposable {
     if (page !== this.page) return;
 
     this.shown = overview && reply ? { overview, ...reply } : undefined;
-    const trials = overview ? Object.keys(this.picks.trialsOf(overview.rootUri)) : [];
+    const trials = overview ? Object.keys(this.picks.trialsOf(overview)) : [];
     const message: ToPage = { uri: overview?.uri, picture: reply?.picture, trials, serial };
     const summary = JSON.stringify(message);
     if (summary === page.drawn) return;
@@ -99,10 +99,10 @@ export class Panel implements vscode.Disposable {
     } else if (message.type === 'try') {
       if (this.page) this.page.serial = message.serial;
       if (picture.dials.some(({ option }) => option === message.option))
-        this.picks.setTrials(overview.rootUri, { [message.option]: message.value });
+        this.picks.setTrials(overview, { [message.option]: message.value });
     } else if (message.type === 'session') {
       const session = picture.reach.sessions.find(({ kind }) => kind === message.kind)?.kind;
-      if (session) await this.picks.set(overview.rootUri, { session });
+      if (session) await this.picks.set(overview, { session });
     } else if (message.type === 'optimise') {
       await vscode.commands.executeCommand('promptInspector.optimise');
     }

@@ -109,10 +109,10 @@ export class Preview implements vscode.Disposable {
       uri: editor.document.uri.toString(),
       position: toPosition(editor.selection.active),
     };
-    const sighting = params && (await this.server.request('promptInspector/sighting', params));
-    if (!sighting)
+    const located = params && (await this.server.request('promptInspector/sighting', params));
+    if (!located)
       return void vscode.window.showInformationMessage('This file is no part of a prompt.');
-    const { workspace, ranges, absence } = sighting;
+    const { workspace, ranges, absence } = located;
     if (absence) void vscode.window.showInformationMessage(plainText(absence));
     if (!ranges[0]) return;
     const preview = await this.show(workspace);

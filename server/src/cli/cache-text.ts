@@ -1,5 +1,7 @@
 import {
+  describeHabit,
   describeHistory,
+  describeMonth,
   describeMove,
   describePlan,
   formatNumber,
@@ -9,7 +11,7 @@ import {
 } from '../core';
 import { printable, styled } from './terminal';
 
-const MOST_SECTIONS = 12;
+const MAX_SECTIONS = 12;
 const COLUMNS = ['Changes', 'Misses', 'Alone', 'Tokens lost'];
 
 const titled = (title: string, lines: readonly string[]): string[] =>
@@ -18,7 +20,7 @@ const titled = (title: string, lines: readonly string[]): string[] =>
     : [];
 
 function sectionLines({ sections, provider }: CacheReport): string[] {
-  const rows = sections.slice(0, MOST_SECTIONS).map((section) => {
+  const rows = sections.slice(0, MAX_SECTIONS).map((section) => {
     const { changes, misses, missesAlone, lost, isLog, isCached } = section;
     const figures = [changes, misses, missesAlone, lost[provider.matching]].map((figure, index) =>
       formatNumber(figure).padStart(COLUMNS[index]?.length ?? 0),
@@ -32,7 +34,9 @@ function sectionLines({ sections, provider }: CacheReport): string[] {
 export function cacheText(report: CacheReport): string[] {
   const { history, notes, settings, plan } = report;
   const hasHistory = history.commits + history.changes > 0;
+  const month = describeMonth(report);
   return [
+    ...(month.length > 0 ? [styled('bold', month.join(' ')), ''] : []),
     ...[...(hasHistory ? [describeHistory(report), LOWER_BOUND] : []), ...notes].map(printable),
     ...titled('What changes', sectionLines(report)),
     ...titled(
@@ -42,6 +46,7 @@ export function cacheText(report: CacheReport): string[] {
         ...(advice ? [`  ${advice}`] : []),
       ]),
     ),
+    ...titled('A habit', describeHabit(report)),
     ...titled('Moves that failed their proof', plan.refused.map(describeMove)),
     ...titled('Plan', [
       ...plan.moves.map((move, index) => `${index + 1}. ${describeMove(move)}`),

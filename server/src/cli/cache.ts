@@ -1,21 +1,35 @@
-import { advise, reportDiagnostic, withHistory } from '../core';
+import {
+  advise,
+  capitalise,
+  FolderModel,
+  gateFix,
+  planAsFix,
+  reportDiagnostic,
+  withHistory,
+} from '../core';
 import { SaveError, saveChanges } from '../node/save';
 import { cacheText } from './cache-text';
 import { inspectFirst } from './first-prompt';
 import { diagnosticsText, shortPath } from './diagnostics-text';
 import { historyFor } from './history';
-import { UsageError, type CommonFlags } from './request';
-import { printJson, printLines } from './terminal';
+import { UsageError, type CommonFlags } from './open-folder';
+import { printable, printJson, printLines } from './terminal';
 
 type CacheFlags = CommonFlags & { readonly json?: boolean; readonly apply?: boolean };
 
 const CACHE_CODES = ['volatile-in-stable', 'frequently-edited', 'boundary-misplaced'];
 
-export async function cache(folder: string, flags: CacheFlags): Promise<void> {
+export async function run(folder: string, flags: CacheFlags): Promise<void> {
   const plain = inspectFirst(folder, flags);
   const history = await historyFor(plain);
   const today = withHistory(plain, history);
-  const { report, changes } = await advise(today, history, () => undefined);
+  const advice = await advise(today, history, () => undefined);
+  const { report } = advice;
+  const model = new FolderModel(today.inspectOptions, { host: () => today.host });
+  const { changes, disabled, prices = [] } = gateFix(model, planAsFix(today, advice.changes));
+  const refusal =
+    disabled && advice.changes.length > 0 ? `The plan cannot be applied. ${disabled}` : null;
+  if (flags.apply && refusal) throw new UsageError(refusal);
   const diagnostics = today.findings
     .filter(({ code }) => CACHE_CODES.includes(code))
     .map((finding) => reportDiagnostic(today.host, finding));
@@ -26,15 +40,19 @@ export async function cache(folder: string, flags: CacheFlags): Promise<void> {
   }
 
   const saved = flags.apply ? changes.map(({ path }) => path) : [];
-  if (flags.json) return printJson({ schemaVersion: 1, ...report, diagnostics, saved });
+  if (flags.json)
+    return printJson({ schemaVersion: 1, ...report, diagnostics, saved, prices, refusal });
   const guesses = diagnostics.filter(({ code }) => code !== 'frequently-edited');
-  const outcome = flags.apply
-    ? `Saved ${saved.map(shortPath).join(', ')}.`
-    : 'Run again with --apply to make these moves.';
+  const outcome = [
+    ...prices.map((price) => `${capitalise(price)}.`),
+    flags.apply
+      ? `Saved ${saved.map(shortPath).join(', ')}.`
+      : 'Run again with --apply to make these moves.',
+  ];
   printLines([
     ...cacheText(report),
-    ...(changes.length > 0
-      ? ['', outcome]
+    ...(advice.changes.length > 0
+      ? ['', printable(refusal ?? outcome.join(' '))]
       : guesses.length > 0
         ? ['', ...diagnosticsText(guesses)]
         : []),

@@ -1,4 +1,12 @@
-import { isEvident, newerReleaseNote, type Inspection, type ReportDiagnostic } from '../core';
+import { patchText } from './diff-text';
+import {
+  describeChecked,
+  type CheckedReader,
+  isDetected,
+  newerReleaseNote,
+  type Inspection,
+  type ReportDiagnostic,
+} from '../core';
 import { diagnosticsText, summaryOf } from './diagnostics-text';
 import { fixReportText, type FixReport } from './fix';
 import { annotation, notice } from './github';
@@ -6,51 +14,69 @@ import { repositoryTop } from './repository-path';
 import { sarifLog } from './sarif';
 import { printJson, printLines, printNotes } from './terminal';
 
-export interface Outcome {
+export interface CheckDiagnostic extends ReportDiagnostic {
+  /** The ids of the harnesses, the working folders and the files that it affects. */
+  readonly harnesses: readonly string[];
+  readonly folders: readonly string[];
+  readonly files: readonly string[];
+}
+
+export interface CheckResult {
   readonly folder: string;
   readonly inspections: readonly Inspection[];
-  readonly diagnostics: readonly ReportDiagnostic[];
+  readonly checked: readonly CheckedReader[];
+  readonly diagnostics: readonly CheckDiagnostic[];
   readonly fixes?: FixReport;
 }
 
 const guessNotes = ({ harness, workspace }: Inspection): string[] =>
-  isEvident(workspace)
+  isDetected(workspace)
     ? []
     : [
         `Nothing here says which agent is used, so ${harness.name} is a guess. Name one with --harness or in .prompt-inspector.json, or see inspect --all.`,
       ];
 
-const doubts = ({ inspections, diagnostics }: Outcome): string[] => [
+const doubts = ({ inspections, diagnostics }: CheckResult): string[] => [
   ...new Set(inspections.flatMap((inspection) => newerReleaseNote(inspection) ?? [])),
   ...(diagnostics.length > 0 ? inspections.slice(0, 1).flatMap(guessNotes) : []),
 ];
 
-const fixLines = ({ fixes }: Outcome): string[] => (fixes ? fixReportText(fixes) : []);
+const fixLines = ({ fixes }: CheckResult): string[] => (fixes ? fixReportText(fixes) : []);
 
 /** For a format that has no place of its own for either. */
-const asides = (outcome: Outcome): string[] =>
-  [...doubts(outcome), ...fixLines(outcome)].filter(Boolean);
+const asides = (result: CheckResult): string[] =>
+  [...doubts(result), ...fixLines(result)].filter(Boolean);
 
 /** How `check` prints, by the value of `--format`. */
 export const FORMATS = {
-  text(outcome: Outcome): void {
-    printNotes(doubts(outcome));
-    printLines([...fixLines(outcome), ...diagnosticsText(outcome.diagnostics)]);
-  },
-  json(outcome: Outcome): void {
-    printNotes(doubts(outcome));
-    printJson({ schemaVersion: 1, diagnostics: outcome.diagnostics, ...outcome.fixes });
-  },
-  sarif(outcome: Outcome): void {
-    printNotes(asides(outcome));
-    printJson(sarifLog(outcome.diagnostics, repositoryTop(outcome.folder)));
-  },
-  github(outcome: Outcome): void {
-    const top = repositoryTop(outcome.folder);
+  text(result: CheckResult): void {
+    printNotes(doubts(result));
     printLines([
-      ...asides(outcome).map(notice),
-      ...outcome.diagnostics.map((diagnostic) => annotation(diagnostic, top)),
-      summaryOf(outcome.diagnostics),
+      ...(result.fixes?.patch ? [...patchText(result.fixes.patch), ''] : []),
+      ...fixLines(result),
+      ...diagnosticsText(result.diagnostics, describeChecked(result.checked)),
+    ]);
+  },
+  json(result: CheckResult): void {
+    printNotes(doubts(result));
+    printJson({
+      schemaVersion: 1,
+      checked: result.checked,
+      diagnostics: result.diagnostics,
+      ...result.fixes,
+    });
+  },
+  sarif(result: CheckResult): void {
+    printNotes([...asides(result), describeChecked(result.checked)]);
+    printJson(sarifLog(result.diagnostics, repositoryTop(result.folder)));
+  },
+  github(result: CheckResult): void {
+    const top = repositoryTop(result.folder);
+    printLines([
+      ...asides(result).map(notice),
+      ...result.diagnostics.map((diagnostic) => annotation(diagnostic, top)),
+      describeChecked(result.checked),
+      summaryOf(result.diagnostics),
     ]);
   },
 };

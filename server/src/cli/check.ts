@@ -1,83 +1,59 @@
 import {
-  chainFoldersAmong,
-  isEvident,
-  mergeFindings,
-  messageAmong,
+  checkedReaders,
+  diagnosticsOf,
   reportDiagnostic,
   startFolderOf,
-  withHistory,
-  type Inspection,
-  type ReportDiagnostic,
-  type Target,
+  type PromptDiagnostic,
 } from '../core';
-import { isInRepository } from '../node/git/moments';
-import { FORMATS } from './check-formats';
-import { fixAll } from './fix';
-import { historyFor } from './history';
-import { guestsOf, search, UsageError, type CommonFlags, type Search } from './request';
+import { FORMATS, type CheckDiagnostic } from './check-formats';
+import { fixFolder, type FixFlags } from './fix';
+import { Histories } from './history';
+import { noteSearchBound, openFolder, UsageError, type CommonFlags } from './open-folder';
 
-interface CheckFlags extends CommonFlags {
+interface CheckFlags extends CommonFlags, FixFlags {
   readonly format: keyof typeof FORMATS;
   readonly fix?: boolean;
   readonly history: boolean;
 }
 
-interface CheckDiagnostic extends ReportDiagnostic {
-  /** The ids of the harnesses, and the working folders, that it affects. */
-  readonly harnesses: readonly string[];
-  readonly folders: readonly string[];
-}
-
-/** A choice of harness or agent narrows it to that one. */
-function targetsToCheck(found: Search, { agent }: CheckFlags): readonly Target[] {
-  const [first] = found.targets;
-  if (agent !== undefined) {
-    if (found.inspect(first).discovery.agents) return [first];
+async function open(folder: string, flags: CheckFlags) {
+  const histories = new Histories();
+  const { model, first } = openFolder(folder, flags, histories.of);
+  if (flags.agent !== undefined && !model.inspect(first).discovery.agents) {
     throw new UsageError(
       `${first.harness.name} has no agents. To choose a harness, use --harness.`,
     );
   }
-  if (!first.rivals?.length) return found.targets;
-  return [...found.targets, ...guestsOf(found).filter(({ workspace }) => isEvident(workspace))];
+  if (flags.history) await histories.read(model);
+  return { model, historyOf: histories.of };
 }
 
-/** Every prompt that the folder gives, with its history, so that the findings are the editor's. */
-async function inspectLaunches(folder: string, flags: CheckFlags): Promise<Inspection[]> {
-  const found = search(folder, flags, true);
-  const inspections: Inspection[] = [];
-  for (const target of targetsToCheck(found, flags)) {
-    const today = found.inspect(target);
-    const history = flags.history && isInRepository(today) ? await historyFor(today) : undefined;
-    inspections.push(history ? withHistory(today, history) : today);
-    for (const startedIn of chainFoldersAmong(today, found.folders)) {
-      inspections.push(found.inspect({ ...target, startedIn }, history));
-    }
+function reportOf(diagnostic: PromptDiagnostic): CheckDiagnostic {
+  const { affected, occurrences } = diagnostic;
+  return {
+    ...reportDiagnostic(affected[0].host, diagnostic),
+    harnesses: [...new Set(affected.map(({ harness }) => harness.id))],
+    folders: [...new Set(affected.map(startFolderOf))],
+    files: [...new Set(occurrences.map(({ finding }) => (finding.cause?.item ?? diagnostic).path))],
+  };
+}
+
+export async function run(folder: string, flags: CheckFlags): Promise<void> {
+  const isFixing = flags.fix ?? flags.dryRun;
+  if (flags.unsafeFixes && !isFixing) {
+    throw new UsageError('--unsafe-fixes needs --fix, or --dry-run to see what it would do.');
   }
-  return inspections;
-}
-
-function diagnosticsOf(
-  inspections: readonly Inspection[],
-  isForScripts: boolean,
-): CheckDiagnostic[] {
-  return mergeFindings(inspections).map((merged) => {
-    const { finding, affected } = merged;
-    return {
-      ...reportDiagnostic(affected[0].host, finding),
-      message: isForScripts ? finding.message : messageAmong(inspections, merged),
-      harnesses: [...new Set(affected.map(({ harness }) => harness.id))],
-      folders: [...new Set(affected.map(startFolderOf))],
-    };
-  });
-}
-
-export async function check(folder: string, flags: CheckFlags): Promise<void> {
-  const first = await inspectLaunches(folder, flags);
-  const fixes = flags.fix ? fixAll(first) : undefined;
-  const inspections = fixes ? await inspectLaunches(folder, flags) : first;
-  const diagnostics = diagnosticsOf(inspections, flags.format === 'json');
-  FORMATS[flags.format]({ folder, inspections, diagnostics, fixes });
+  const before = await open(folder, flags);
+  const fixes = isFixing ? fixFolder(before.model, flags, before.historyOf) : undefined;
+  const hasWritten = fixes && !flags.dryRun && (fixes.fixed.length > 0 || fixes.stopped);
+  const { model } = hasWritten ? await open(folder, flags) : before;
+  const inspections = model.readers.map((reader) => model.inspect(reader));
+  noteSearchBound(model);
+  const diagnostics = diagnosticsOf(inspections).map(reportOf);
+  const checked = checkedReaders(inspections);
+  FORMATS[flags.format]({ folder, inspections, checked, diagnostics, fixes });
   if (fixes?.stopped) throw new UsageError(fixes.stopped);
+
   const isFailure = diagnostics.some(
     ({ severity }) => severity === 'error' || severity === 'warning',
   );

@@ -34,8 +34,12 @@ export function summaryOf(diagnostics: readonly ReportDiagnostic[]): string {
   return `${countOf(count('error'), 'errors')}, ${countOf(count('warning'), 'warnings')}, ${countOf(notes, 'notes')}.`;
 }
 
-export const diagnosticsText = (diagnostics: readonly ReportDiagnostic[]): string[] => [
+export const diagnosticsText = (
+  diagnostics: readonly ReportDiagnostic[],
+  ...facts: string[]
+): string[] => [
   ...diagnostics.map(lineOf),
   ...(diagnostics.length > 0 ? [''] : []),
+  ...facts,
   summaryOf(diagnostics),
 ];

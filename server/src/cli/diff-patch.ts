@@ -1,7 +1,7 @@
 import { FILE_HEADERS_ONLY, formatPatch, structuredPatch, type StructuredPatchHunk } from 'diff';
 
 /** The search takes time with the square of the number of changed lines. */
-const LONGEST_SEARCH_MS = 1500;
+const MAX_SEARCH_MS = 1500;
 
 interface Named {
   readonly label: string;
@@ -36,7 +36,7 @@ function oneHunk(before: string, after: string): StructuredPatchHunk {
 }
 
 /** Empty when the texts are the same. */
-export function unifiedDiff(before: Named, after: Named, timeout = LONGEST_SEARCH_MS): string {
+export function unifiedDiff(before: Named, after: Named, timeout = MAX_SEARCH_MS): string {
   if (before.text === after.text) return '';
   const options = { context: 3, timeout };
   const hunks = structuredPatch('', '', before.text, after.text, '', '', options)?.hunks ?? [

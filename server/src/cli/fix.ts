@@ -1,17 +1,19 @@
 import {
-  fixSafely,
-  inspect,
-  isSamePlace,
-  isWithin,
-  startFolderOf,
-  whyAnotherLoses,
+  compose,
+  fixAll,
+  FolderModel,
+  redact,
+  textAfter,
+  withChanges,
   type Attempt,
+  type FileEdit,
   type Fix,
-  type Inspection,
+  type FolderSources,
 } from '../core';
 import { saveChanges, SaveError } from '../node/save';
 import { shortPath } from './diagnostics-text';
-import { machineNow } from './request';
+import { unifiedDiff } from './diff-patch';
+import { machineNow } from './open-folder';
 import { printable, styled } from './terminal';
 
 /** A fix as `--format json` gives it. */
@@ -27,9 +29,16 @@ export interface FixReport {
   readonly skipped: (ReportFix & { readonly reason: string })[];
   /** Why it stopped early. */
   stopped?: string;
+  /** Set for a dry run, when `fixed` is what would be done. */
+  patch?: string;
 }
 
-function save({ changes }: Fix): string | undefined {
+export interface FixFlags {
+  readonly unsafeFixes?: boolean;
+  readonly dryRun?: boolean;
+}
+
+function saveToDisk({ changes }: Fix): string | undefined {
   try {
     saveChanges(changes);
     return undefined;
@@ -39,61 +48,70 @@ function save({ changes }: Fix): string | undefined {
   }
 }
 
-function record(report: FixReport, { finding: { code, path }, fix, whySkipped }: Attempt): void {
-  const named = { code, path, title: fix.title };
-  // Several prompts can have one finding.
-  const isKnown = report.skipped.some(
-    (each) => each.path === path && each.title === fix.title && each.reason === whySkipped,
+function patchOf(change: FileEdit): string {
+  const { path, source, renamedFrom, isDeleted } = change;
+  const before = source ? shortPath(renamedFrom ?? path) : '/dev/null';
+  const after = isDeleted ? '/dev/null' : shortPath(path);
+  // In another encoding the old text is illegible, and a credential in it would not be recognised.
+  if (source?.isUtf8 === false && change.isRecoded)
+    return `Binary files ${before} and ${after} differ\n`;
+  const texts = [source?.text ?? '', isDeleted ? '' : textAfter(change)].map(redact);
+  const hunks = unifiedDiff(
+    { label: '', text: texts[0] ?? '' },
+    { label: '', text: texts[1] ?? '' },
   );
-  if (!whySkipped) report.fixed.push({ ...named, files: fix.changes.map((change) => change.path) });
-  else if (!isKnown) report.skipped.push({ ...named, reason: whySkipped });
+  if (!hunks && before === after) return '';
+  return `--- ${before}\n+++ ${after}\n${hunks.replace(/^.*\n.*\n/, '')}`;
 }
 
-const inspectNow = (launch: Inspection): Inspection =>
-  inspect(machineNow(), launch.request, launch, undefined, launch.history);
-
-/** Whether it reads a changed file, or is started where a new one could count. */
-const mayBeAffected = (launch: Inspection, { changes }: Fix): boolean =>
-  changes.some(
-    ({ path }) =>
-      isWithin(launch.host, launch.host.path.dirname(path), startFolderOf(launch)) ||
-      launch.assembly.files.some((file) => isSamePlace(launch.host, file.path, path)),
-  );
-
-function whyOthersLose(others: readonly Inspection[], fix: Fix): string | undefined {
-  for (const other of others.filter((each) => mayBeAffected(each, fix))) {
-    const reason = whyAnotherLoses(inspectNow(other), fix);
-    if (reason) return reason;
-  }
-  return undefined;
-}
-
-/** Each fix is planned on the disk as it then is, and saved before the next. */
-export function fixAll(launches: readonly Inspection[]): FixReport {
+/** Each round of fixes is planned on the files as the last one left them: on disk, or in memory. */
+export function fixFolder(
+  model: FolderModel,
+  { unsafeFixes = false, dryRun }: FixFlags,
+  historyOf: FolderSources['historyOf'],
+): FixReport {
   const report: FixReport = { fixed: [], skipped: [] };
+  const known = new Set<string>();
+  function record({ finding: { code, path }, fix, whySkipped: reason }: Attempt): void {
+    const named = { code, path, title: fix.title };
+    // Several findings can have one fix.
+    const key = JSON.stringify([named, reason]);
+    if (!reason) report.fixed.push({ ...named, files: fix.changes.map((change) => change.path) });
+    else if (!known.has(key)) report.skipped.push({ ...named, reason });
+    known.add(key);
+  }
+
+  let { host } = model;
+  let all: FileEdit[] = [];
+  const pending: FileEdit[] = [];
+  const keep = ({ changes }: Fix): undefined => void pending.push(...changes);
+  function reopen(): FolderModel {
+    const changes = pending.splice(0);
+    all = compose(all, changes);
+    const now = (host = dryRun ? withChanges(host, changes) : machineNow());
+    return new FolderModel(model.options, { host: () => now, historyOf });
+  }
+
   try {
-    for (const launch of launches.filter(({ findings }) => findings.length > 0)) {
-      const others = launches.filter((each) => each !== launch);
-      const attempts = fixSafely(
-        () => inspectNow(launch),
-        (fix) => whyOthersLose(others, fix) ?? save(fix),
-      );
-      for (const attempt of attempts) record(report, attempt);
-    }
+    const save = dryRun ? keep : saveToDisk;
+    for (const attempt of fixAll(model, { allowsUnsafe: unsafeFixes, save, reopen }))
+      record(attempt);
   } catch (error) {
     if (!(error instanceof SaveError)) throw error;
     report.stopped = error.message;
   }
+  if (dryRun) report.patch = all.map(patchOf).join('');
   return report;
 }
 
-export function fixReportText({ fixed, skipped }: FixReport): string[] {
+export function fixReportText({ fixed, skipped, patch }: FixReport): string[] {
   const lineOf = ({ path, title, code }: ReportFix, verdict: string, reason = ''): string =>
     `${styled('bold', shortPath(path))}: ${verdict}: ${printable(`${title}. ${reason}`.trim())} ${styled('dim', `[${code}]`)}`;
+  const done = patch === undefined ? 'fixed' : 'would be fixed';
   return [
-    ...fixed.map((each) => lineOf(each, styled('green', 'fixed'))),
+    ...fixed.map((each) => lineOf(each, styled('green', done))),
     ...skipped.map((each) => lineOf(each, styled('yellow', 'skipped'), each.reason)),
-    `${fixed.length} fixed, ${skipped.length} skipped.`,
+    `${fixed.length} ${done}, ${skipped.length} skipped.`,
     '',
   ];
 }

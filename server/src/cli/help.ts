@@ -16,6 +16,7 @@ const EXAMPLES: Record<string, readonly Example[]> = {
   ],
   check: [
     ['check --fix', 'make the safe fixes, and list the rest'],
+    ['check --dry-run --unsafe-fixes', 'the diff of moves, imports and raised limits too'],
     ['check --format github', 'annotate a pull request'],
     ['check --format sarif', 'a log for code scanning'],
   ],

@@ -1,29 +1,27 @@
-import { captureSummary, describeHarness, readersOf, reportOf } from '../core';
-import { inspectFirst } from './first-prompt';
+import { captureSummary, describeHarness, readerTableOf, reportOf } from '../core';
+import { inspectFirst, inspectFirstWithHistory } from './first-prompt';
 import { readersText } from './readers-text';
 import { reportText } from './report-text';
-import { guestsOf, search, type CommonFlags } from './request';
+import { noteSearchBound, openFolder, type CommonFlags } from './open-folder';
 import { printJson, printLines } from './terminal';
 
 interface InspectFlags extends CommonFlags {
   readonly json?: boolean;
   readonly all?: boolean;
+  readonly history: boolean;
 }
 
 function showReaders(folder: string, flags: InspectFlags): void {
-  const found = search(folder, flags, true);
-  const readers = readersOf(
-    [...found.targets, ...guestsOf(found)],
-    found.folders,
-    (target, startedIn) => found.inspect({ ...target, startedIn }),
-  );
+  const { model } = openFolder(folder, flags);
+  const readers = readerTableOf(model);
+  noteSearchBound(model);
   if (flags.json) printJson(readers);
   else printLines(readersText(readers));
 }
 
-export function inspectCommand(folder: string, flags: InspectFlags): void {
+export async function run(folder: string, flags: InspectFlags): Promise<void> {
   if (flags.all) return showReaders(folder, flags);
-  const inspection = inspectFirst(folder, flags);
+  const inspection = await (flags.history ? inspectFirstWithHistory : inspectFirst)(folder, flags);
   const report = reportOf(inspection);
   const capture = captureSummary(inspection.capture, inspection.host.now);
   if (flags.json) printJson(report);

@@ -1,17 +1,14 @@
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../../package.json';
-import { ChoiceError, SESSION_KINDS } from '../core';
-import { cache } from './cache';
-import { check } from './check';
+import { UserConfigError, SESSION_KINDS } from '../core';
 import { FORMATS } from './check-formats';
-import { diff } from './diff';
 import { commandHelp, programHelp } from './help';
-import { inspectCommand } from './inspect';
-import { render } from './render';
-import { choicesFrom, UsageError } from './request';
+import { userConfigFrom, UsageError } from './open-folder';
 import { printable } from './terminal';
 
 const COULD_NOT_RUN = 2;
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 const program = new Command('prompt-inspector')
   .description("Shows exactly what an agent harness makes of a workspace's instruction files.")
@@ -20,37 +17,42 @@ const program = new Command('prompt-inspector')
   .configureHelp({ showGlobalOptions: true })
   .addHelpText('after', programHelp)
   .exitOverride()
-  .option('--harness <id[@version]>', 'the harness, and the release of it to mirror')
+  .option(
+    '--harness <id[@version]>',
+    'the harness, and the release to mirror; check takes several',
+    collect,
+  )
   .option('--agent <id>', 'an agent that the config defines')
   .addOption(new Option('--session <kind>', 'the kind of session').choices(SESSION_KINDS))
   .option('--capture <file>', 'a real prompt to take the built-in text from; or "auto" or "off"')
-  .option(
-    '--set <key=value>',
-    'a launch option, as JSON or else a string; repeatable',
-    (pair: string, earlier: string[] = []) => [...earlier, pair],
-  );
+  .option('--set <key=value>', 'a launch option, as JSON or else a string; repeatable', collect);
 
-/** Commander passes the command itself last, and only that knows the options of its parent. */
+type Run<Flags> = (folder: string, flags: Flags) => Promise<void> | void;
+
+/** A command's code loads only when it runs, and with it the libraries that it alone needs. */
 function folderCommand<Flags>(
   name: string,
-  run: (folder: string, flags: Flags) => Promise<void> | void,
+  load: () => Promise<{ run: Run<Flags> }>,
   isDefault = false,
 ): Command {
   return program
     .command(name, { isDefault })
     .argument('[dir]', 'a workspace, or a folder that holds some', '.')
     .addHelpText('after', () => commandHelp(name))
-    .action((folder: string, _flags, command: Command) =>
-      run(folder, command.optsWithGlobals() as Flags),
-    );
+    .action(async (folder: string, _flags, command: Command) => {
+      const { run } = await load();
+      // Only the command itself knows the options of its parent.
+      await run(folder, command.optsWithGlobals() as Flags);
+    });
 }
 
-folderCommand('inspect', inspectCommand, true)
+folderCommand('inspect', () => import('./inspect'), true)
   .description('list the sections in prompt order, with their sizes (the default)')
   .option('--all', 'instead, show which agent reads which file')
+  .option('--no-history', 'do not read the commits, on which some findings rest')
   .option('--json', 'print a report for scripts');
 
-folderCommand('render', render)
+folderCommand('render', () => import('./render'))
   .description('print the final prompt and nothing else')
   .addOption(
     new Option('--zone <zone>', 'only this side of the cache boundary').choices([
@@ -59,26 +61,29 @@ folderCommand('render', render)
     ]),
   );
 
-folderCommand('check', check)
+folderCommand('check', () => import('./check'))
   .description('print the diagnostics; exit with 1 if there is an error or a warning')
   .addOption(
     new Option('--format <format>', 'how to print them')
       .choices(Object.keys(FORMATS))
       .default('text'),
   )
-  .option('--fix', 'first apply the fixes that leave the model every line that it has')
+  .option('--fix', 'first apply the safe fixes, which need no judgement and stay in the folder')
+  .option('--unsafe-fixes', 'with --fix, also move text, add imports and raise limits')
+  .option('--dry-run', 'print the diff that --fix would make, and write nothing')
   .option('--no-history', 'do not read the commits, which add a finding and can silence another');
 
-folderCommand('diff', diff)
+folderCommand('diff', () => import('./diff'))
   .description('compare the final prompt with a revision, a release, a session or a capture')
   .requiredOption('--against <what>', 'git:REF, harness:ID[@VERSION], session:KIND or capture:FILE')
   .option('--json', 'print a report for scripts');
 
-folderCommand('cache', cache)
+folderCommand('cache', () => import('./cache'))
   .description('show what history says spoils the cache, and the few moves that would keep it')
   .option('--json', 'print a report for scripts')
   .option('--apply', 'make those moves')
-  .option('--price <amount>', "the model's price for a million input tokens", Number);
+  .option('--price <amount>', "the model's price for a million input tokens", Number)
+  .option('--tokens-per-second <speed>', 'how fast a local model reads a prompt', Number);
 
 program
   .command('lsp')
@@ -87,23 +92,18 @@ program
   .option('--clientProcessId <pid>', 'exit when this process does')
   .action(async (_flags, command: Command) => {
     const { serve } = await import('../lsp/server');
-    serve(choicesFrom(command.optsWithGlobals()));
+    serve(userConfigFrom(command.optsWithGlobals()));
   });
 
-export function main(): void {
-  // A reader such as `head` may close the pipe early, which is no fault of ours.
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
-  });
+// A reader such as `head` may close the pipe early, which is no fault of ours.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
 
-  // By then all is written, and Node's tidying up would only add to the wait.
-  process.once('beforeExit', () => process.exit());
-
-  program.parseAsync().catch((error: unknown) => {
-    const isDone = error instanceof CommanderError && error.exitCode === 0;
-    process.exitCode = isDone ? 0 : COULD_NOT_RUN;
-    if (error instanceof CommanderError) return;
-    const isExpected = error instanceof UsageError || error instanceof ChoiceError;
-    console.error(isExpected ? `error: ${printable(error.message)}` : error);
-  });
-}
+program.parseAsync().catch((error: unknown) => {
+  const isDone = error instanceof CommanderError && error.exitCode === 0;
+  process.exitCode = isDone ? 0 : COULD_NOT_RUN;
+  if (error instanceof CommanderError) return;
+  const isExpected = error instanceof UsageError || error instanceof UserConfigError;
+  console.error(isExpected ? `error: ${printable(error.message)}` : error);
+});

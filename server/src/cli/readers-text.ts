@@ -1,22 +1,22 @@
-import { listOf, VERDICTS, type Reader, type Readers } from '../core';
+import { listOf, VERDICTS, type Reading, type ReaderTable } from '../core';
 import { printable, styled, type Style } from './terminal';
 
 const widest = (texts: readonly string[]): number => Math.max(...texts.map(({ length }) => length));
 
-function styleOf({ status, isFault }: Reader): Style | undefined {
+function styleOf({ status, isFault }: Reading): Style | undefined {
   if (isFault) return 'red';
   return status === 'not-loaded' ? 'dim' : undefined;
 }
 
 /** Each file, and under it the agents. Those that seem unused and do not read it share a line. */
-export function readersText({ harnesses, files }: Readers): string[] {
+export function readersText({ harnesses, files }: ReaderTable): string[] {
   const width = widest(harnesses.map(({ name }) => name));
   const lineOf = (name: string, text: string): string =>
     printable(`  ${name.padEnd(width)}  ${text}`.trimEnd());
   const used = harnesses.flatMap(({ name, evidence }) => (evidence ? lineOf(name, evidence) : []));
 
   const blocks = files.map(({ title, readers }) => {
-    const all = harnesses.map((harness, index) => ({ ...harness, ...(readers[index] as Reader) }));
+    const all = harnesses.map((harness, index) => ({ ...harness, ...(readers[index] as Reading) }));
     const shown = all.filter(
       ({ evidence, status }) => evidence !== null || status !== 'not-loaded',
     );

@@ -1,12 +1,9 @@
 import { captureAdvice, captureWarning, hasPlaceholders, renderPrompt } from '../core';
 import { inspectFirst } from './first-prompt';
-import type { CommonFlags } from './request';
+import type { CommonFlags } from './open-folder';
 import { printable, printLines } from './terminal';
 
-export function render(
-  folder: string,
-  flags: CommonFlags & { zone?: 'stable' | 'volatile' },
-): void {
+export function run(folder: string, flags: CommonFlags & { zone?: 'stable' | 'volatile' }): void {
   const inspection = inspectFirst(folder, flags);
   const part = flags.zone ?? 'whole';
   const prompt = renderPrompt(inspection, part);

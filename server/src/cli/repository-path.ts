@@ -10,9 +10,23 @@ export function repositoryTop(folder: string): string {
   }
 }
 
-/** As a forge names the file, with forward slashes. `undefined` for a file outside the repository. */
-export function repositoryPath(top: string, file: string): string | undefined {
+function pathBelow(top: string, file: string): string | undefined {
   const relative = path.relative(top, file);
   const parts = relative.split(path.sep);
   return parts[0] === '..' || path.isAbsolute(relative) ? undefined : parts.join('/') || '.';
 }
+
+function pathBehindLinks(top: string, file: string): string | undefined {
+  try {
+    return pathBelow(fs.realpathSync(top), fs.realpathSync(file));
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * As a forge names the file, with forward slashes. A link has no lines there, so this is the file
+ * behind it, if the repository has that. `undefined` for a file outside the repository.
+ */
+export const repositoryPath = (top: string, file: string): string | undefined =>
+  pathBehindLinks(top, file) ?? pathBelow(top, file);

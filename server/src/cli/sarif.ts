@@ -24,11 +24,19 @@ function literal(text: string): string {
 /** The entry's text goes along, since a viewer on another machine cannot follow the link. */
 function ruleOf(id: string): object {
   const entry = manualEntry(id);
-  if (!entry) return { id };
+  if (!entry) return { id, shortDescription: { text: id } };
   const markdown = entry.markdown.replace(/\[([^\]]+)\]\([^)]+\)/g, '$1');
   const text = literal(markdown);
-  const fullDescription = { text: text.split('\n\n')[0]?.replaceAll('\n', ' ') };
-  return { id, fullDescription, helpUri: entry.href, help: { text, markdown: text } };
+  const [paragraph = ''] = text.split('\n\n');
+  const fullDescription = { text: paragraph.replaceAll('\n', ' ') };
+  const shortDescription = { text: fullDescription.text.replace(/(?<=\.) .*/, '') };
+  return {
+    id,
+    shortDescription,
+    fullDescription,
+    helpUri: entry.href,
+    help: { text, markdown: text },
+  };
 }
 
 function artifactOf(top: string, file: string): object {

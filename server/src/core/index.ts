@@ -1,27 +1,33 @@
 /** The only way into the core. It does no I/O of its own: the machine arrives as a `Host`. */
-export { advise, type Advice, type CacheReport } from './cache/report';
-export { describeHistory, describeMove, describePlan, LOWER_BOUND, nameOf } from './cache/wording';
-export { chainFolderAt, chainFoldersAmong } from './chains';
-export { mergeChoices, parseChoices, without, type Choices } from './choices';
+export { advise, type Advice, type CacheReport } from './analysis/cache/report';
 export {
-  compare,
-  offersFor,
-  parseAgainst,
-  summaryOf,
-  type Comparison,
-  type Offer,
-  type Revision,
-  type SummaryLine,
-} from './compare';
-export { findTargets, guestTargets, isEvident, type Target } from './detect';
+  describeHabit,
+  describeHistory,
+  describeMonth,
+  describeMove,
+  describePlan,
+  LOWER_BOUND,
+  nameOf,
+} from './analysis/cache/wording';
+export { diagnosticsOf, type PromptDiagnostic, type ReaderFindings } from './engine/diagnostics';
+export { FolderModel, readerKey, type FolderSources, type FoundFile } from './engine/folder-model';
+export { FolderTree } from './engine/folder-tree';
+export { isPinned, startFolderOf, workingFoldersOf } from './engine/readers';
+export { mayBeRead } from './engine/relevance';
+export { checkedReaders, describeChecked, type CheckedReader } from './features/checked';
+export { savePicks } from './features/save-picks';
+export { parseUserConfig, type UserConfig, type InspectOptions } from './config/user-config';
+export { compare, offersFor, parseAgainst, type Offer, type Revision } from './features/compare';
+export type { Comparison } from './features/compare/comparison';
+export { summaryOf, type SummaryLine } from './features/compare/summary';
+export { isDetected, type Reader } from './contract/harness';
 export { captureAdvice, captureSummary, captureWarning } from './features/capture';
 export { hoverAt } from './features/hover';
 export { newerReleaseNote } from './features/newer-release';
-export { pickersOf, savePicks, type OptionChoice, type Pickers } from './features/pickers';
+export { pickersOf, whyOptionIsRefused, type OptionChoice, type Pickers } from './features/pickers';
 export { pictureOf } from './features/picture';
-export type * from './features/picture/shape';
-export { readerRows } from './features/reader-rows';
-export { readersOf, VERDICTS, type Reader, type Readers } from './features/readers';
+export { readerRows } from './features/sidebar/reader-rows';
+export { readerTableOf, VERDICTS, type Reading, type ReaderTable } from './features/reader-table';
 export {
   reportDiagnostic,
   reportOf,
@@ -30,51 +36,72 @@ export {
   type ReportDiagnostic,
   type ReportSection,
 } from './features/report';
-export type { Row, RowKind } from './features/row';
+export type { ReaderRef, Row, RowKind } from './features/row';
 export { describeHarness, fileSummary, totalsOf, type Totals } from './features/totals';
 export { ZONE_NAMES } from './features/sizes';
 export { completionsAt } from './features/variables';
-export { sightingOf, sourceAt } from './features/navigation';
+export { promptRangesAt, sourceAt } from './features/navigation';
 export { traceOf } from './features/trace';
 export { tracedPromptOf, type TracedPrompt, type TracedSection } from './features/traced-prompt';
-export { treeOf } from './features/tree';
-export { isUtf16, sourceOf } from './files/encoding';
-export { overlay } from './files/overlay';
-export { ancestors, displayPath, gitRootOf, isSamePlace, isWithin } from './files/paths';
-export { projectFolders, REACHES } from './files/project-folders';
-export { readIfPossible } from './files/read-text';
-export type { Finding, Severity } from './finding';
-export { distinct, findingsAt, fixesAt, movesFor } from './fixes';
-export { compose } from './fixes/compose';
-export { textAfter, type FileEdit, type Fix } from './fixes/fix';
-export { fixSafely, whyAnotherLoses, type Attempt } from './fixes/safe';
-export { ChoiceError } from './harness';
+export { treeOf } from './features/sidebar/tree';
+export { isUtf16, sourceOf } from './base/files/encoding';
+export { overlay } from './base/files/overlay';
+export { ancestors, displayPath, gitRootOf, isSamePlace, isWithin } from './base/files/paths';
+export { REACHES } from './base/files/project-folders';
+export { readIfPossible } from './base/files/read-text';
+export type { Finding, Severity } from './model/finding';
+export { distinct, findingsAt, fixesAt } from './analysis/fixes';
+export { FIT, fittingAt, type FitChoices, type BudgetFit } from './analysis/fixes/fit-to-budget';
+export { refactoringsAt } from './analysis/fixes/moves';
+export { compose } from './analysis/fixes/compose';
+export {
+  isPreferred,
+  textAfter,
+  withChanges,
+  type FileEdit,
+  type Fix,
+  type Grade,
+} from './model/fix';
+export { decode } from './base/files/decode';
+export { gateFix } from './engine/gate';
+export { planAsFix, PLAN_TITLE } from './engine/gate/plan';
+export { fixAll, type Attempt } from './engine/fix-all';
+export { redact } from './base/syntax/secrets';
+export { UserConfigError } from './config/user-config-error';
 export { HARNESSES } from './harnesses';
-export { extended, MOST_COMMITS, replay, type History, type Past, type Pause } from './history';
-export { settingsPrintOf, type Moment } from './history/versions';
-export type {
-  CountTokens,
-  FileEntry,
-  FileReader,
-  FolderItem,
-  Host,
-  SourceText,
-  TokenizerName,
-} from './host';
-export { MAX_FILE_BYTES } from './host';
-export { inspect, withHistory, type Inspection } from './inspect';
-export { keysOf, type Request } from './launch';
-export { mergeFindings, messageAmong, startFolderOf } from './merge-findings';
+export {
+  extended,
+  historyOf,
+  MAX_COMMITS,
+  RECENT_COMMITS,
+  replay,
+  type History,
+  type Pause,
+} from './analysis/history';
+export { pathsEverIn, pathsThatDecide } from './analysis/history/paths';
+export { settingsHashOf, type Snapshot } from './analysis/history/versions';
+export { type CountTokens, incrementalCounter } from './base/text/token-counter';
+export {
+  type FileEntry,
+  type FileReader,
+  type FolderItem,
+  type Host,
+  type TokenizerName,
+  MAX_FILE_BYTES,
+} from './base/files/host';
+export type { SourceText } from './base/text/source';
+export { inspect, withHistory } from './engine/inspect';
+export type { Inspection } from './analysis/rules';
 export {
   SESSION_KINDS,
   SESSION_NAMES,
   ZONES,
   type InputFile,
-  type Location,
   type SessionKind,
-} from './model';
-export { hasPlaceholders, renderPrompt, type PromptPart } from './prompt';
-export { BOM, Lines, linesOf, type Position, type Range } from './text/lines';
-export { remember } from './text/remember';
-export { incrementalCounter } from './text/token-counter';
-export { capitalise, countOf, formatNumber, listOf, percent } from './text/wording';
+} from './model/assembly';
+export type { Location } from './base/text/spans';
+export { hasPlaceholders, renderPrompt, type PromptPart } from './model/render';
+export { BOM, Lines, linesOf, type Position, type Range } from './base/text/lines';
+export { memoize, memoizeText, once } from './base/memoize';
+export { capitalise, countOf, formatNumber, listOf, percent } from './base/text/wording';
+export type * from './features/picture/shape';

@@ -3,13 +3,14 @@ import {
   captureAdvice,
   captureWarning,
   hasPlaceholders,
-  isEvident,
-  isWithin,
+  isDetected,
+  readerTableOf,
+  whyOptionIsRefused,
   pickersOf,
   readerRows,
   renderPrompt,
   savePicks,
-  sightingOf,
+  promptRangesAt,
   sourceAt,
   totalsOf,
   tracedPromptOf,
@@ -18,49 +19,32 @@ import {
   type Inspection,
   type Row,
 } from '../core';
-import type { Overview, Requests, TreeRow, View, WorkspaceInfo } from '../protocol';
+import type { Overview, Requests, TreeRow, View } from '../protocol';
 import { compareIn, offersIn } from './comparisons';
 import { placedPictureOf } from './picture';
-import type { Plans } from './plans';
-import type { Context } from './requests';
+import type { Context } from './context';
 import { pathOf, uriOf } from './uris';
-import type { Found, Window } from './window';
+import {
+  infoOf,
+  promptAt,
+  queryOf,
+  shownPrompts,
+  uriOfReader,
+  type FoundPrompt,
+} from './prompt-uris';
+import type { ServerState } from './server-state';
+import { FitChooser } from './fit-choices';
+import { StagedFixes } from './staged-fixes';
 import { toWorkspaceEdit } from './workspace-edit';
 
-/** The workspace at that folder, or the launch that considers that file or would start beside it. */
-function workspaceAt(window: Window, uri: string): Found | undefined {
-  const path = pathOf(uri);
-  if (path === undefined) return undefined;
-  const all = window.workspaces();
-  const found =
-    all.find(({ inspection }) => inspection.workspace.folder === path) ?? window.fileAt(path);
-  if (found) return found;
-  const around = all.findLast(
-    ({ inspection: { host, workspace, discovery } }) =>
-      discovery.chain && isWithin(host, workspace.folder, path),
-  );
-  return around && window.startedAt(around, path);
-}
-
 /** The history is that of a launch at the top. */
-function topOf(window: Window, uri: string): Inspection | undefined {
-  const folder = workspaceAt(window, uri)?.inspection.workspace.folder;
-  return window.workspaces().find(({ inspection }) => inspection.workspace.folder === folder)
-    ?.inspection;
+function topOf(state: ServerState, uri: string): Inspection | undefined {
+  const found = promptAt(state, uri);
+  return found?.model.inspect({ ...found.inspection.reader, startedIn: undefined });
 }
 
-const infoOf = ({
-  root,
-  inspection: { host, workspace, startedIn, discovery },
-}: Found): WorkspaceInfo => ({
-  uri: uriOf(startedIn ?? workspace.folder),
-  rootUri: uriOf(root),
-  name: host.path.basename(startedIn ?? workspace.folder),
-  agent: discovery.agents?.active,
-});
-
-function overviewOf(window: Window, found: Found, wanted?: View): Overview {
-  const { root, inspection } = found;
+function overviewOf(state: ServerState, found: FoundPrompt, wanted?: View): Overview {
+  const { model, inspection } = found;
   const toTreeRow = (row: Row): TreeRow => ({
     // Named one by one, which for hundreds of rows a keystroke is much quicker than a spread.
     key: row.key,
@@ -69,22 +53,25 @@ function overviewOf(window: Window, found: Found, wanted?: View): Overview {
     description: row.description,
     tooltip: row.tooltip,
     loss: row.loss,
-    harness: row.harness,
+    reader: row.reader && uriOfReader(row.reader),
     isOpen: row.isOpen,
-    place: row.place && window.buffers.locate(inspection.host, row.place),
+    place: row.place && state.openDocuments.locate(inspection.host, row.place),
     children: row.children?.map(toTreeRow),
   });
   // With no sign of which agent is used, any one's prompt would be a guess.
-  const view = wanted ?? (isEvident(inspection.workspace) ? 'prompt' : 'readers');
-  const readers = view === 'readers' ? window.readersIn(root) : undefined;
-  const rows = readers ? readerRows(readers) : treeOf(inspection, new Date());
+  const view = wanted ?? (isDetected(inspection.workspace) ? 'prompt' : 'readers');
+  const rows =
+    view === 'readers' ? readerRows(readerTableOf(model)) : treeOf(inspection, new Date());
   return {
-    ...infoOf(found),
     view,
     rows: rows.map(toTreeRow),
-    workspaces: window.workspaces().map(infoOf),
+    workspaces: shownPrompts(state).map(infoOf),
+    ...infoOf(found),
   };
 }
+
+/** These give the prompt's text, which can hold a listing of folders. */
+const WHOLE_PROMPT = ['promptInspector/prompt', 'promptInspector/traced'];
 
 type Answer<Method extends keyof Requests> = Requests[Method]['result'] | undefined;
 
@@ -95,25 +82,32 @@ type Answers = {
   ) => Answer<Method> | Promise<Answer<Method>>;
 };
 
-const answersFor = (window: Window, plans: Plans): Answers => ({
+const answersFor = (
+  { state, plans, offeredFixes }: Context,
+  staged: StagedFixes,
+  chooser: FitChooser,
+): Answers => ({
   'promptInspector/overview'({ uris, view }) {
+    // Whoever was being looked at stays, for as long as the files are theirs too.
+    const query = uris.map(queryOf).find(Boolean) ?? '';
     const found =
-      uris.map((uri) => workspaceAt(window, uri)).find(Boolean) ?? window.workspaces()[0];
-    return found && overviewOf(window, found, view);
+      uris.map((uri) => promptAt(state, uri, query) ?? promptAt(state, uri, '')).find(Boolean) ??
+      shownPrompts(state)[0];
+    return found && overviewOf(state, found, view);
   },
 
   'promptInspector/pickers'({ uri }) {
-    const found = workspaceAt(window, uri);
-    return found && pickersOf(found.inspection, found.root);
+    const found = promptAt(state, uri);
+    return found && pickersOf(found.inspection, found.model);
   },
 
   'promptInspector/picture'({ uri }) {
-    const found = workspaceAt(window, uri);
-    return found && placedPictureOf(window.buffers, found.inspection);
+    const found = promptAt(state, uri);
+    return found && placedPictureOf(state.openDocuments, found.inspection);
   },
 
   'promptInspector/prompt'({ uri, part }) {
-    const inspection = workspaceAt(window, uri)?.inspection;
+    const inspection = promptAt(state, uri)?.inspection;
     if (!inspection) return null;
     return {
       text: renderPrompt(inspection, part),
@@ -125,22 +119,22 @@ const answersFor = (window: Window, plans: Plans): Answers => ({
   },
 
   'promptInspector/traced'({ uri }) {
-    const found = workspaceAt(window, uri);
+    const found = promptAt(state, uri);
     return found && tracedPromptOf(found.inspection);
   },
 
   'promptInspector/source'({ uri, position }) {
-    const inspection = workspaceAt(window, uri)?.inspection;
+    const inspection = promptAt(state, uri)?.inspection;
     const source = inspection && sourceAt(inspection, traceOf(inspection).lines.offsetAt(position));
-    return source && window.buffers.locate(inspection.host, source);
+    return source && state.openDocuments.locate(inspection.host, source);
   },
 
   'promptInspector/sighting'({ uri, position }) {
-    const found = window.fileAt(pathOf(uri));
+    const found = state.fileAt(pathOf(uri));
     if (!found) return null;
     const { inspection, file } = found;
-    const offset = window.buffers.linesOf(inspection.host, file.path).offsetAt(position);
-    const { spans, absence } = sightingOf(inspection, file, offset);
+    const offset = state.openDocuments.linesOf(inspection.host, file.path).offsetAt(position);
+    const { spans, absence } = promptRangesAt(inspection, file, offset);
     return {
       workspace: infoOf(found),
       ranges: spans.map((span) => traceOf(inspection).lines.rangeOf(span)),
@@ -149,9 +143,9 @@ const answersFor = (window: Window, plans: Plans): Answers => ({
   },
 
   'promptInspector/totals'({ uri, selections }) {
-    const found = window.fileOfAnyAt(pathOf(uri));
+    const found = state.fileAt(pathOf(uri));
     if (!found) return null;
-    const lines = window.buffers.linesOf(found.inspection.host, found.file.path);
+    const lines = state.openDocuments.linesOf(found.inspection.host, found.file.path);
     return totalsOf(
       found.inspection,
       found.file,
@@ -160,48 +154,53 @@ const answersFor = (window: Window, plans: Plans): Answers => ({
   },
 
   'promptInspector/offers'({ uri }) {
-    const found = workspaceAt(window, uri);
-    return found && offersIn(window, found.inspection);
+    const found = promptAt(state, uri);
+    return found && offersIn(state, found.inspection);
   },
 
   'promptInspector/compare'({ uri, against }) {
-    const found = workspaceAt(window, uri);
-    return found && compareIn(window, found.inspection, against);
+    const found = promptAt(state, uri);
+    return found && compareIn(state, found.inspection, against);
   },
 
-  'promptInspector/plan': ({ uri }, token) => plans.make(() => topOf(window, uri), token),
+  'promptInspector/plan': ({ uri }, token) => plans.make(() => topOf(state, uri), token),
 
-  'promptInspector/planEdit'({ uri }) {
-    // A watcher may not yet have told of an agent's last write.
-    window.rereadDisk();
-    const inspection = topOf(window, uri);
-    return inspection && plans.editFor(inspection);
+  'promptInspector/planFix'({ uri }) {
+    const inspection = topOf(state, uri);
+    const offer = inspection && plans.fixFor(inspection);
+    return offer && offeredFixes.add(offer);
   },
-
+  'promptInspector/fitChoices': ({ uri, range }) => chooser.choicesAt(uri, range),
+  'promptInspector/fitFix': ({ kept }) => chooser.fixKeeping(kept),
+  'promptInspector/prepareFix': ({ id }) => staged.prepare(id),
+  'promptInspector/writeFix': ({ id, stage, isUndo }) => staged.write(id, stage, isUndo),
   'promptInspector/save'({ uri, picked }) {
-    const inspection = workspaceAt(window, uri)?.inspection;
-    const change = inspection && savePicks(inspection, picked);
-    return (
-      change && {
-        uri: uriOf(change.path),
-        edit: toWorkspaceEdit(window.buffers, inspection.host, [change]),
-      }
-    );
+    const inspection = promptAt(state, uri)?.inspection;
+    const saved = inspection && savePicks(inspection, picked);
+    if (!saved) return null;
+    const edit = toWorkspaceEdit(state.openDocuments, inspection.host, [saved.change]);
+    return { uri: uriOf(saved.change.path), edit, remaining: saved.remaining };
+  },
+
+  'promptInspector/validate'({ uri, name, value }) {
+    const found = promptAt(state, uri);
+    return found && whyOptionIsRefused(found.inspection, name, value);
   },
 });
 
 /** The requests of `protocol.ts`, which serve the sidebar, the pickers and the status bar. */
-export function answerCustomRequests(
-  connection: Connection,
-  window: Window,
-  plans: Plans,
-  { whenConfigured, keepWatching }: Pick<Context, 'whenConfigured' | 'keepWatching'>,
-): void {
-  for (const [method, answer] of Object.entries(answersFor(window, plans))) {
+export function answerCustomRequests(connection: Connection, context: Context): void {
+  const { state, offeredFixes, whenReady, diskWatch } = context;
+  const staged = new StagedFixes(state.openDocuments, offeredFixes);
+  for (const [method, answer] of Object.entries(
+    answersFor(context, staged, new FitChooser(context)),
+  )) {
     connection.onRequest(method, async (params: unknown, token: CancellationToken) => {
-      await whenConfigured();
+      await whenReady();
+      if (WHOLE_PROMPT.includes(method)) diskWatch.catchUp();
       const result = await answer(params as never, token);
-      if (method === 'promptInspector/overview') keepWatching();
+      // The sidebar may have looked at more of the disk.
+      if (method === 'promptInspector/overview') diskWatch.update();
       return result ?? null;
     });
   }

@@ -4,10 +4,10 @@ import {
   type Connection,
   type Diagnostic,
 } from 'vscode-languageserver/node';
-import { mergeFindings, messageAmong, type Finding, type Host, type Severity } from '../core';
+import { type Finding, type Host, type Severity } from '../core';
 import { manualEntry } from '../node/manual';
-import type { Buffers } from './buffers';
-import type { Window } from './window';
+import type { OpenDocuments } from './open-documents';
+import type { Problems } from './problems';
 
 const SOURCE = 'Prompt Inspector';
 
@@ -23,14 +23,18 @@ function labelOf(code: string): Pick<Diagnostic, 'code' | 'codeDescription' | 's
   return { code, source: SOURCE, ...(entry && { codeDescription: { href: entry.href } }) };
 }
 
-export function toDiagnostic(buffers: Buffers, host: Host, finding: Finding): Diagnostic {
+export function toDiagnostic(
+  openDocuments: OpenDocuments,
+  host: Host,
+  finding: Finding,
+): Diagnostic {
   const { code, severity, message, faded, related = [] } = finding;
   const relatedInformation = related.map((each) => ({
-    location: buffers.locate(host, each),
+    location: openDocuments.locate(host, each),
     message: each.message,
   }));
   return {
-    range: buffers.locate(host, finding).range,
+    range: openDocuments.locate(host, finding).range,
     severity: SEVERITIES[severity],
     ...labelOf(code),
     message,
@@ -39,37 +43,59 @@ export function toDiagnostic(buffers: Buffers, host: Host, finding: Finding): Di
   };
 }
 
-/** Further lost ranges are hints, which fade text and stay out of the list of problems. */
+/** Hints fade text, and stay out of the list of problems. */
 function fadedRanges(
-  buffers: Buffers,
+  openDocuments: OpenDocuments,
   host: Host,
   { path, code, faded = [] }: Finding,
-): Diagnostic[] {
-  if (faded.length < 2) return [];
-  const lines = buffers.linesOf(host, path);
-  return faded.slice(1).map((span) => ({
-    range: lines.rangeOf(span),
-    severity: DiagnosticSeverity.Hint,
-    ...labelOf(code),
-    message: 'This text never reaches the model.',
-    tags: [DiagnosticTag.Unnecessary],
-  }));
+  skipped = 0,
+): [string, Diagnostic][] {
+  if (faded.length <= skipped) return [];
+  const [uri, lines] = [openDocuments.uriOf(host, path), openDocuments.linesOf(host, path)];
+  return faded.slice(skipped).map((span) => [
+    uri,
+    {
+      range: lines.rangeOf(span),
+      severity: DiagnosticSeverity.Hint,
+      ...labelOf(code),
+      message: 'This text never reaches the model.',
+      tags: [DiagnosticTag.Unnecessary],
+    },
+  ]);
 }
 
-function diagnosticsByUri(window: Window): Map<string, Diagnostic[]> {
-  const { buffers } = window;
+function diagnosticsByUri(
+  openDocuments: OpenDocuments,
+  problems: Problems,
+): Map<string, Diagnostic[]> {
   const byUri = new Map<string, Diagnostic[]>();
-  const inspections = window.launches().map(({ inspection }) => inspection);
-  for (const merged of mergeFindings(inspections)) {
-    const { finding, affected } = merged;
-    const [{ host, startedIn, isGuest }] = affected;
-    // One that the active harness has at the top needs no qualification.
-    const message = startedIn || isGuest ? messageAmong(inspections, merged) : finding.message;
-    const uri = buffers.uriOf(host, finding.path);
-    const list = byUri.get(uri) ?? [];
-    byUri.set(uri, list);
-    list.push(toDiagnostic(buffers, host, { ...finding, message }));
-    for (const hint of fadedRanges(buffers, host, finding)) list.push(hint);
+  const add = ([uri, each]: readonly [string, Diagnostic]): void => {
+    if (!byUri.get(uri)?.push(each)) byUri.set(uri, [each]);
+  };
+  // Two folders of a window may share a config, or lie one inside the other.
+  const owners = new Map<string, string>();
+  for (const [root, diagnostics] of problems.byFolder) {
+    for (const diagnostic of diagnostics) {
+      const { code, path, span, affected } = diagnostic;
+      const place = `${code} ${span.start} ${path}`;
+      if ((owners.get(place) ?? root) !== root) continue;
+      owners.set(place, root);
+      const [{ host }] = affected;
+      add([openDocuments.uriOf(host, path), toDiagnostic(openDocuments, host, diagnostic)]);
+      // The diagnostic itself fades the first range.
+      diagnostic.occurrences
+        .flatMap(({ finding, affected: [reader] }, index) =>
+          fadedRanges(openDocuments, reader.host, finding, index === 0 ? 1 : 0),
+        )
+        .forEach(add);
+    }
+    for (const { host, ignoredCuts } of problems.ignoring.get(root) ?? []) {
+      for (const cut of ignoredCuts) {
+        const place = `ignored ${cut.span.start} ${cut.path}`;
+        if (!owners.has(place)) fadedRanges(openDocuments, host, cut).forEach(add);
+        owners.set(place, root);
+      }
+    }
   }
   return byUri;
 }
@@ -77,11 +103,12 @@ function diagnosticsByUri(window: Window): Map<string, Diagnostic[]> {
 /** Publishes what differs from last time, and answers every new version of an open document. */
 export function diagnosticsPublisher(
   connection: Connection,
-  window: Window,
+  openDocuments: OpenDocuments,
+  problems: Problems,
 ): (openVersions: ReadonlyMap<string, number>) => void {
   const published = new Map<string, string>();
   return (openVersions) => {
-    const byUri = diagnosticsByUri(window);
+    const byUri = diagnosticsByUri(openDocuments, problems);
     // Old names go first: to the editor, an old and a new spelling of a URI may be one file.
     for (const uri of new Set([...published.keys(), ...byUri.keys(), ...openVersions.keys()])) {
       const params = { uri, version: openVersions.get(uri), diagnostics: byUri.get(uri) ?? [] };

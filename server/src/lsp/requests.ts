@@ -1,57 +1,46 @@
 import {
   CompletionItemKind,
   MarkupKind,
-  type ClientCapabilities,
   type Connection,
   type TextDocumentIdentifier,
 } from 'vscode-languageserver/node';
-import { completionsAt, fileSummary, hoverAt, type Lines } from '../core';
+import { completionsAt, fileSummary, hoverAt } from '../core';
+import { asPlainText } from './client-support';
+import { resolveEdit, runFixCommand } from './fix-command';
 import { codeActions } from './code-actions';
 import { answerCustomRequests } from './custom-requests';
-import type { Plans } from './plans';
-import type { Settings } from './settings';
 import { pathOf } from './uris';
-import type { FoundFile, Window } from './window';
-
-export interface Context {
-  readonly window: Window;
-  readonly settings: Settings;
-  readonly plans: Plans;
-  readonly capabilities: ClientCapabilities;
-  readonly lensCommand?: string;
-  /** Resolves once the latest settings are in, so that an answer never reflects older ones. */
-  readonly whenConfigured: () => Promise<void>;
-  /** The sidebar may have looked at more of the disk. */
-  readonly keepWatching: () => void;
-}
+import type { Context } from './context';
 
 /** Everything that the editor asks for. Each answer is only a view of the window's inspections. */
 export function answerRequests(connection: Connection, context: Context): void {
-  const { window, settings, capabilities, lensCommand = '', whenConfigured } = context;
-  const { buffers } = window;
+  const { state, settings, lensCommand = '', whenReady } = context;
+  const { openDocuments } = state;
 
-  async function fileOf({
-    uri,
-  }: TextDocumentIdentifier): Promise<(FoundFile & { lines: Lines }) | undefined> {
-    await whenConfigured();
-    const found = window.fileOfAnyAt(pathOf(uri));
-    return found && { ...found, lines: buffers.linesOf(found.inspection.host, found.file.path) };
+  async function fileOf({ uri }: TextDocumentIdentifier) {
+    await whenReady();
+    const found = state.fileAt(pathOf(uri));
+    return (
+      found && { ...found, lines: openDocuments.linesOf(found.inspection.host, found.file.path) }
+    );
   }
 
   connection.onHover(async ({ textDocument, position }) => {
     const found = await fileOf(textDocument);
-    if (!found || !settings.isOn(found.root, 'hover')) return null;
+    if (!found || !settings.isOn(found.model.options.root, 'hover')) return null;
     const hover = hoverAt(found.inspection, found.file, found.lines.offsetAt(position));
     if (!hover) return null;
     return {
-      contents: { kind: MarkupKind.Markdown, value: hover.markdown },
+      contents: context.support.markdownHovers
+        ? { kind: MarkupKind.Markdown, value: hover.markdown }
+        : { kind: MarkupKind.PlainText, value: asPlainText(hover.markdown) },
       range: found.lines.rangeOf(hover.span),
     };
   });
 
   connection.onCodeLens(async ({ textDocument }) => {
     const found = await fileOf(textDocument);
-    if (!found || !settings.isOn(found.root, 'codeLens')) return [];
+    if (!found || !settings.isOn(found.model.options.root, 'codeLens')) return [];
     const top = { line: 0, character: 0 };
     const title = fileSummary(found.inspection, found.file);
     return [{ range: { start: top, end: top }, command: { title, command: lensCommand } }];
@@ -62,7 +51,7 @@ export function answerRequests(connection: Connection, context: Context): void {
     if (!found) return [];
     return (found.file.links ?? []).map(({ span, target }) => ({
       range: found.lines.rangeOf(span),
-      target: buffers.uriOf(found.inspection.host, target),
+      target: openDocuments.uriOf(found.inspection.host, target),
     }));
   });
 
@@ -81,9 +70,20 @@ export function answerRequests(connection: Connection, context: Context): void {
   });
 
   connection.onCodeAction(async (params) => {
-    await whenConfigured();
-    return codeActions(window, capabilities, params);
+    await whenReady();
+    return codeActions(context, params);
   });
 
-  answerCustomRequests(connection, window, context.plans, context);
+  connection.onCodeActionResolve(async (action) => {
+    await whenReady();
+    if (action.data === undefined) return action;
+    return { ...action, edit: resolveEdit(connection, context, action.data) };
+  });
+
+  connection.onExecuteCommand(async ({ arguments: [id] = [] }) => {
+    await whenReady();
+    return runFixCommand(connection, context, id);
+  });
+
+  answerCustomRequests(connection, context);
 }

@@ -1,17 +1,16 @@
-import v8 from 'node:v8';
 import { createConnection, TextDocumentSyncKind } from 'vscode-languageserver/node';
 import { version } from '../../../package.json';
-import type { Choices } from '../core';
+import type { UserConfig } from '../core';
 import { CODE_ACTION_KINDS } from './code-actions';
-import { Session } from './session';
+import { APPLY_FIX } from '../protocol';
+import { supportOf } from './client-support';
+import { LanguageServer } from './language-server';
 
 /** Serves one editor over standard input and output. `flags` beat that editor's settings. */
-export function serve(flags: Choices): void {
-  // Left alone, V8 lets the garbage of keystrokes grow to twice the size of all that is in use.
-  v8.setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=15');
+export function serve(flags: UserConfig): void {
   const connection = createConnection(process.stdin, process.stdout);
   connection.onInitialize((params) => {
-    const session = new Session(connection, params, flags);
+    const session = new LanguageServer(connection, params, flags);
     connection.onInitialized(() => session.start());
     return {
       serverInfo: { name: 'Prompt Inspector', version },
@@ -26,7 +25,11 @@ export function serve(flags: Choices): void {
         codeLensProvider: {},
         documentLinkProvider: {},
         completionProvider: { triggerCharacters: ['{'] },
-        codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS },
+        codeActionProvider: {
+          codeActionKinds: CODE_ACTION_KINDS,
+          resolveProvider: !supportOf(params.capabilities).applyEdit,
+        },
+        executeCommandProvider: { commands: [APPLY_FIX] },
         workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
       },
     };

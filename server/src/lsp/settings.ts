@@ -1,9 +1,9 @@
 import type { Connection } from 'vscode-languageserver/node';
-import { mergeChoices, parseChoices, type Choices } from '../core';
+import { type InspectOptions, parseUserConfig, type UserConfig } from '../core';
 import { SETTINGS_SECTION } from '../protocol';
 import { uriOf } from './uris';
 
-const CHOICE_KEYS = [
+const USER_CONFIG_KEYS = [
   'harness',
   'agent',
   'session',
@@ -18,13 +18,13 @@ const CHOICE_KEYS = [
 type Section = Readonly<Record<string, unknown>> | null | undefined;
 
 /** The editor's settings, for the window and for each of its folders. */
-export class Settings {
+export class EditorSettings {
   private general: Section;
   private byFolder = new Map<string, Section>();
 
   constructor(
     /** From the command line, which beats the editor. */
-    private readonly flags: Choices,
+    private readonly flags: UserConfig,
     private readonly reportBadChoice: (message: string) => void,
   ) {}
 
@@ -44,14 +44,21 @@ export class Settings {
     this.byFolder = new Map(folders.map((folder, index) => [folder, scoped[index]]));
   }
 
+  /** Our own client adds what the user picked to the settings, under `picks`. */
+  optionsFor(root: string): InspectOptions {
+    const section = this.byFolder.get(root) ?? this.general;
+    const editor = [section, section?.picks as Section].map((each) => this.userConfigIn(each));
+    return { root, userConfig: this.flags, editor };
+  }
+
   /** An empty setting is no choice, so that the project file applies. */
-  choicesFor(root: string): Choices {
-    const entries = Object.entries(this.byFolder.get(root) ?? this.general ?? {}).filter(
-      ([key, value]) => CHOICE_KEYS.includes(key) && value !== '' && value !== null,
+  private userConfigIn(section: Section): UserConfig {
+    const entries = Object.entries(section ?? {}).filter(
+      ([key, value]) => USER_CONFIG_KEYS.includes(key) && value !== '' && value !== null,
     );
-    const { choices, errors } = parseChoices(Object.fromEntries(entries));
+    const { userConfig, errors } = parseUserConfig(Object.fromEntries(entries));
     for (const { message } of errors) this.reportBadChoice(message);
-    return mergeChoices(choices, this.flags);
+    return userConfig;
   }
 
   isOn(root: string, feature: 'hover' | 'codeLens' | 'history'): boolean {

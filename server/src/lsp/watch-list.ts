@@ -9,29 +9,41 @@ export class WatchList {
   private readonly paths: ReadonlySet<string>;
   private readonly listed: ReadonlySet<string>;
   private readonly onTheWay: ReadonlySet<string>;
+  private readonly size: number;
 
   /** What `earlier` had is kept, since a view that is open will ask for it again. */
-  constructor(disk: DiskSnapshot, earlier?: WatchList) {
-    const { paths, folders } = disk.consulted();
+  constructor(
+    private readonly disk: DiskSnapshot,
+    earlier?: WatchList,
+  ) {
+    const { paths, folders, filled } = disk.consulted();
+    this.size = disk.size;
     this.paths = new Set([...(earlier?.paths ?? []), ...paths]);
     this.listed = new Set([...(earlier?.listed ?? []), ...folders]);
-    const parents = Array.from(this.paths, (each) => path.dirname(each));
-    const chains = [...new Set([...parents, ...this.listed])].map((folder) =>
-      ancestors({ path }, folder),
-    );
+    const wanted = new Set([
+      ...Array.from(this.paths, (each) => path.dirname(each)),
+      ...this.listed,
+    ]);
+    const chains = [...wanted].map((folder) => ancestors({ path }, folder));
     this.onTheWay = new Set(chains.flat());
     // Asked of another snapshot, so that watching adds nothing to what must be watched.
     const probe = disk.next();
-    this.folders = new Set(
-      chains.flatMap(
-        (chain) => chain.find((folder) => probe.stat(folder)?.kind === 'folder') ?? [],
-      ),
-    );
+    const exists = (folder: string): boolean =>
+      filled.has(folder) || probe.stat(folder)?.kind === 'folder';
+    this.folders = new Set(chains.flatMap((chain) => chain.find(exists) ?? []));
   }
 
-  /** `isNewOrGone` is false for a mere change of content, which a listing does not show. */
-  concerns(changed: string, isNewOrGone: boolean): boolean {
-    if (this.paths.has(changed)) return true;
-    return isNewOrGone && (this.onTheWay.has(changed) || this.listed.has(path.dirname(changed)));
+  /** Whether nothing more has been asked of that snapshot since. */
+  covers(disk: DiskSnapshot): boolean {
+    return disk === this.disk && disk.size === this.size;
+  }
+
+  /** Whether that very path was asked about, or is a folder on the way to one that has come or gone. */
+  hasPath(changed: string, isNewOrGone: boolean): boolean {
+    return this.paths.has(changed) || (isNewOrGone && this.onTheWay.has(changed));
+  }
+
+  isInListing(changed: string): boolean {
+    return this.listed.has(path.dirname(changed));
   }
 }

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import {
   MAX_FILE_BYTES,
+  once,
   sourceOf,
   type FileEntry,
   type FileReader,
@@ -18,9 +19,11 @@ type Opened = ReturnType<FileReader['open']>;
 export const absolutePath = (given: string): string =>
   path.resolve(given).replace(/^[a-z]:/, (drive) => drive.toUpperCase());
 
+const systemErrors = once(getSystemErrorMap);
+
 /** "permission denied", for any error of the file system. */
 export const causeOf = ({ errno = 0, message }: NodeJS.ErrnoException): string =>
-  getSystemErrorMap().get(errno)?.[1] ?? message;
+  systemErrors().get(errno)?.[1] ?? message;
 
 function orElse<Value>(attempt: () => Value, otherwise: (cause: string) => Value): Value {
   try {
@@ -33,6 +36,15 @@ function orElse<Value>(attempt: () => Value, otherwise: (cause: string) => Value
 const kindOf = (entry: fs.Stats | fs.Dirent): 'file' | 'folder' | 'special' =>
   entry.isFile() ? 'file' : entry.isDirectory() ? 'folder' : 'special';
 
+/** The native call gives a name's true case, but fails on some RAM disks and shares of Windows. */
+export const realPathOf = (file: string): string =>
+  absolutePath(
+    orElse(
+      () => fs.realpathSync.native(file),
+      () => fs.realpathSync(file),
+    ),
+  );
+
 function statNow(file: string): FileEntry | undefined {
   const own = orElse(
     () => fs.lstatSync(file, { throwIfNoEntry: false }),
@@ -43,7 +55,7 @@ function statNow(file: string): FileEntry | undefined {
   return orElse<FileEntry>(
     () => {
       const target = isLink ? fs.statSync(file) : own;
-      const realPath = absolutePath(fs.realpathSync.native(file));
+      const realPath = realPathOf(file);
       return {
         kind: kindOf(target),
         isLink,
@@ -51,6 +63,11 @@ function statNow(file: string): FileEntry | undefined {
         bytes: target.size,
         realPath,
         modified: target.mtimeMs,
+        access: process.getuid && {
+          mode: target.mode & 0o777,
+          owner: target.uid,
+          group: target.gid,
+        },
       };
     },
     () => ({ kind: 'broken-link', isLink, hardLinks: 1, bytes: 0, realPath: file }),
@@ -117,8 +134,11 @@ function cached<Value>(
   key: string,
   load: (key: string) => Value,
 ): Value {
-  if (!cache.has(key)) cache.set(key, load(key));
-  return cache.get(key) as Value;
+  const known = cache.get(key);
+  if (known !== undefined) return known;
+  const value = load(key);
+  cache.set(key, value);
+  return value;
 }
 
 const NO_BYTES = new Uint8Array();
@@ -132,7 +152,7 @@ const isSameText = (a: Read | undefined, b: Read): a is SourceText =>
 
 /** The disk as it was when first asked. It knows what was asked, which is what to watch. */
 export class DiskSnapshot implements FileReader {
-  private readonly entries = new Map<string, FileEntry | undefined>();
+  private readonly entries = new Map<string, FileEntry | null>();
   private readonly listings = new Map<string, FolderItem[]>();
   private readonly texts = new Map<string, Read>();
   private earlierTexts: ReadonlyMap<string, Read> = new Map();
@@ -141,7 +161,7 @@ export class DiskSnapshot implements FileReader {
   private earlierOpened: ReadonlyMap<string, Opened> = new Map();
 
   stat(file: string): FileEntry | undefined {
-    return cached(this.entries, file, statNow);
+    return cached(this.entries, file, (each) => statNow(each) ?? null) ?? undefined;
   }
 
   readonly list = (folder: string): readonly FolderItem[] => cached(this.listings, folder, listNow);
@@ -169,14 +189,32 @@ export class DiskSnapshot implements FileReader {
     return next;
   }
 
+  /** A fresh snapshot that keeps every listing which a change at that path leaves as it is. */
+  nextBut(changed: string): DiskSnapshot {
+    const next = this.next();
+    for (const [folder, items] of this.listings) {
+      const isAbove = changed.startsWith(folder);
+      if (!isAbove && !folder.startsWith(changed)) next.listings.set(folder, items);
+    }
+    return next;
+  }
+
   /** Grows whenever something new is asked. */
   get size(): number {
     return this.entries.size + this.listings.size;
   }
 
-  /** The paths asked about, present or not and under both names if linked; and the folders listed. */
-  consulted(): { paths: string[]; folders: string[] } {
+  /**
+   * The paths asked about, present or not and under both names if linked; the folders listed; and
+   * those of them that have anything in them.
+   */
+  consulted(): { paths: string[]; folders: string[]; filled: Set<string> } {
     const paths = [...this.entries].flatMap(([file, entry]) => [file, entry?.realPath ?? file]);
-    return { paths, folders: [...this.listings.keys()] };
+    const folders = [...this.listings.keys()];
+    return {
+      paths,
+      folders,
+      filled: new Set(folders.filter((each) => this.list(each).length > 0)),
+    };
   }
 }

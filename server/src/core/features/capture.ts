@@ -1,7 +1,7 @@
 // Where the built-in text comes from, in words.
-import type { CaptureStatus } from '../captures/model';
-import type { Subject } from '../inspect';
-import { countOf } from '../text/wording';
+import type { CaptureStatus } from '../model/capture';
+import type { ResolvedPrompt } from '../contract/harness';
+import { countOf } from '../base/text/wording';
 import type { Row } from './row';
 
 const MINUTE = 60_000;
@@ -26,8 +26,8 @@ export function captureSummary(capture: CaptureStatus, now: Date): string {
 
 /** Why a capture that is there cannot be relied on, as a sentence. */
 export function captureWarning(capture: CaptureStatus): string | undefined {
-  if (capture.kind === 'used' && capture.misfits.length > 0) {
-    const reasons = capture.misfits.map(({ reason }) => reason).join('; ');
+  if (capture.kind === 'used' && capture.mismatches.length > 0) {
+    const reasons = capture.mismatches.map(({ reason }) => reason).join('; ');
     return `The capture may no longer fit: ${reasons}.`;
   }
   const unusable = capture.kind === 'none' && capture.passedOver;
@@ -36,7 +36,7 @@ export function captureWarning(capture: CaptureStatus): string | undefined {
 
 /** The one step to take, when a capture is missing or in doubt. */
 export function captureAdvice(capture: CaptureStatus): string | undefined {
-  if (capture.kind === 'off' || (capture.kind === 'used' && capture.misfits.length === 0)) {
+  if (capture.kind === 'off' || (capture.kind === 'used' && capture.mismatches.length === 0)) {
     return undefined;
   }
   return capture.howTo;
@@ -66,7 +66,7 @@ export function reportCapture(capture: CaptureStatus): ReportCapture {
 }
 
 /** Sentences for a view that is not redrawn as time passes, so they give no age. */
-export function captureNotes({ capture, assembly }: Subject): string[] {
+export function captureNotes({ capture, assembly }: ResolvedPrompt): string[] {
   const hasEstimates = assembly.sections.some(({ kind }) => kind === 'builtin');
   return [
     capture.kind === 'used' &&
@@ -77,7 +77,7 @@ export function captureNotes({ capture, assembly }: Subject): string[] {
 }
 
 /** It leads nowhere, since the file may be huge and holds conversations. */
-export function captureRow({ capture }: Subject, now: Date): Row {
+export function captureRow({ capture }: ResolvedPrompt, now: Date): Row {
   const warning = captureWarning(capture);
   const advice = captureAdvice(capture);
   const isUsed = capture.kind === 'used';

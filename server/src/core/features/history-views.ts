@@ -1,49 +1,69 @@
-import { lostIn } from '../cache/cost';
-import { recordOf, type SectionRecord } from '../cache/report';
-import { describeHistory, describeLoss, LOWER_BOUND, nameOf, roughly } from '../cache/wording';
-import { changedSections, changesIn, type PlacedThread } from '../history';
-import type { Subject } from '../inspect';
-import type { InputFile, Location } from '../model';
-import { fileAt } from '../sent';
-import { linesOf } from '../text/lines';
-import { remember } from '../text/remember';
-import { contains, overlaps, totalLength, type Span } from '../text/spans';
-import { countOf } from '../text/wording';
+import { lostIn } from '../analysis/cache/cost';
+import { recordOf, type SectionRecord } from '../analysis/cache/report';
+import {
+  describeHistory,
+  describeLoss,
+  LOWER_BOUND,
+  nameOf,
+  roughly,
+} from '../analysis/cache/wording';
+import {
+  changedSections,
+  changesIn,
+  type PlacedHistory,
+  type RuleContext,
+} from '../analysis/history';
+import type { InputFile } from '../model/assembly';
+import { type Location, contains, overlaps, totalLength, type Span } from '../base/text/spans';
+import { fileAt } from '../model/queries';
+import { linesOf } from '../base/text/lines';
+import { memoize } from '../base/memoize';
+import { countOf } from '../base/text/wording';
 import type { Row } from './row';
 
-const MOST_SECTIONS = 8;
+const MAX_SECTIONS = 8;
 
-const recordFor = remember(
-  (subject: Subject) => subject.history && recordOf(subject, subject.history),
+const recordFor = memoize(
+  (prompt: RuleContext) => prompt.history && recordOf(prompt, prompt.history),
 );
 
-const changedIn = (subject: Subject, { path }: InputFile): PlacedThread[] =>
-  changedSections(subject).filter(({ file }) => file.path === path);
+const changedIn = (prompt: RuleContext, { path }: InputFile): PlacedHistory[] =>
+  changedSections(prompt).filter(({ file }) => file.path === path);
 
 /** How often anything within that span changed, in a few words. */
-export function changesWithin(subject: Subject, file: InputFile, span: Span): string | undefined {
-  const changes = changedIn(subject, file)
+export function changesWithin(
+  prompt: RuleContext,
+  file: InputFile,
+  span: Span,
+): string | undefined {
+  const changes = changedIn(prompt, file)
     .filter(({ spans }) => contains(span, spans[0]))
-    .flatMap(({ thread }) => thread.changes);
+    .flatMap(({ sectionHistory }) => sectionHistory.changes);
   return changes.length > 0 ? countOf(new Set(changes).size, 'changes') : undefined;
 }
 
 /** A sentence on the past of the text at that span. It holds none of the user's text. */
-export function describePast(subject: Subject, file: InputFile, span: Span): string | undefined {
-  const { history } = subject;
+export function describeChanges(
+  prompt: RuleContext,
+  file: InputFile,
+  span: Span,
+): string | undefined {
+  const { history } = prompt;
   const changes = history ? changesIn(history) : 0;
   if (!history || changes === 0 || !history.versions.at(-1)?.layout.has(file.path))
     return undefined;
-  const [narrowest] = changedIn(subject, file)
+  const [narrowest] = changedIn(prompt, file)
     .filter(({ spans }) => spans.some((each) => overlaps(each, span)))
     .sort((a, b) => totalLength(a.spans) - totalLength(b.spans));
   const recent = `the last ${countOf(changes, 'changes')} to the prompt`;
   if (!narrowest) return `This section had no part in ${recent}.`;
-  const { thread } = narrowest;
-  const what = thread.isLog ? 'log' : thread.lineKeys ? 'line' : 'section';
+  const { sectionHistory } = narrowest;
+  const what = sectionHistory.isLog ? 'log' : sectionHistory.lineKeys ? 'line' : 'section';
   const cost =
-    thread.misses.length > 0 ? `, which cost ${describeLoss(lostIn(history, thread.misses))}` : '';
-  return `This ${what} changed in **${thread.changes.length}** of ${recent}${cost}.`;
+    sectionHistory.misses.length > 0
+      ? `, which cost ${describeLoss(lostIn(history, sectionHistory.misses))}`
+      : '';
+  return `This ${what} changed in **${sectionHistory.changes.length}** of ${recent}${cost}.`;
 }
 
 export interface ChangedSection {
@@ -54,11 +74,11 @@ export interface ChangedSection {
 }
 
 /** The sections that changed most, for the tree and the inspector. */
-export function mostChanged(subject: Subject): ChangedSection[] {
-  const { sections = [], provider } = recordFor(subject) ?? {};
-  return sections.slice(0, MOST_SECTIONS).flatMap((record) => {
+export function mostChanged(prompt: RuleContext): ChangedSection[] {
+  const { sections = [], provider } = recordFor(prompt) ?? {};
+  return sections.slice(0, MAX_SECTIONS).flatMap((record) => {
     const { path, line, changes, misses, lost, isCached } = record;
-    const { source } = fileAt(subject.assembly, path) ?? {};
+    const { source } = fileAt(prompt.assembly, path) ?? {};
     if (!source || !provider) return [];
     const cost = misses > 0 ? ` · ~${roughly(lost[provider.matching])} tokens lost` : '';
     const spoilt = `${misses} of them spoilt the cache, which cost ${describeLoss(lost)}.`;
@@ -77,16 +97,16 @@ export function mostChanged(subject: Subject): ChangedSection[] {
 }
 
 /** What the history shows as a whole, as sentences. */
-export function historyNotes(subject: Subject): string[] {
-  const record = recordFor(subject);
+export function historyNotes(prompt: RuleContext): string[] {
+  const record = recordFor(prompt);
   return record ? [describeHistory(record), ...record.notes, LOWER_BOUND] : [];
 }
 
-export function historyRows(subject: Subject): Row[] {
-  const record = recordFor(subject);
+export function historyRows(prompt: RuleContext): Row[] {
+  const record = recordFor(prompt);
   if (!record) return [];
   const { changes, misses } = record.history;
-  const sections = mostChanged(subject).map(({ record, location, figure, description }): Row => {
+  const sections = mostChanged(prompt).map(({ record, location, figure, description }): Row => {
     const { title, file } = record;
     return {
       key: nameOf(record),
@@ -98,7 +118,7 @@ export function historyRows(subject: Subject): Row[] {
     };
   });
   const noteRow = (text: string): Row => ({ key: text, kind: 'note', label: text, tooltip: text });
-  const settings = (subject.discovery.caching.settings ?? []).map(
+  const settings = (prompt.discovery.caching.settings ?? []).map(
     ({ name, value, advice, location }): Row => ({
       key: name,
       kind: 'config',
@@ -116,7 +136,7 @@ export function historyRows(subject: Subject): Row[] {
       label: 'Cache history',
       description:
         changes > 0 ? `${misses} of ${countOf(changes, 'changes')} spoilt it` : 'no changes',
-      tooltip: historyNotes(subject).join('\n'),
+      tooltip: historyNotes(prompt).join('\n'),
       children: [...sections, ...settings, ...record.notes.map(noteRow)],
     },
   ];

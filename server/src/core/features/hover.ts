@@ -1,14 +1,15 @@
-import { omitted } from '../input-file';
-import type { Subject } from '../inspect';
-import type { InputFile, Omission, Section, Zone } from '../model';
-import { boundaryIn, sentSpans, sharesOf } from '../sent';
-import { redact } from '../secrets';
-import { linesOf } from '../text/lines';
-import { blocksAt, headingAt, outlineOf, type BlockKind } from '../text/markdown';
-import { clipTo, contains, overlaps, textAt, trimSpan, type Span } from '../text/spans';
-import { abbreviate, countOf, formatNumber, percent } from '../text/wording';
-import { sum, tokensOf } from '../tokens';
-import { describePast } from './history-views';
+import { omitted } from '../model/input-file';
+import type { ResolvedPrompt } from '../contract/harness';
+import type { InputFile, Omission, Section, Zone } from '../model/assembly';
+import { boundaryIn, sentSpans, contributionsOf } from '../model/queries';
+import { redact } from '../base/syntax/secrets';
+import { linesOf } from '../base/text/lines';
+import { blocksAt, headingAt, outlineOf, type BlockKind } from '../base/syntax/markdown/outline';
+import { clipTo, contains, overlaps, textAt, trimSpan, type Span } from '../base/text/spans';
+import { abbreviate, countOf, formatNumber, percent } from '../base/text/wording';
+import { sum } from '../base/sum';
+import { tokensOf } from '../analysis/tokens';
+import { describeChanges } from './history-views';
 import { describeLanding } from './landing';
 import {
   extentIn,
@@ -39,9 +40,15 @@ const BLOCK_NAMES: Record<BlockKind, string> = {
 const escapeMarkdown = (text: string): string =>
   text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|~&$!#]|:(?=\/\/)|@|(?<=www)\./gi, '\\$&');
 
-function row(subject: Subject, file: InputFile, name: string, size: Size, limit?: number): string {
+function row(
+  prompt: ResolvedPrompt,
+  file: InputFile,
+  name: string,
+  size: Size,
+  limit?: number,
+): string {
   const { tokens, sentTokens, length, reach } = size;
-  const { total, isPartial } = tokensOf(subject);
+  const { total, isPartial } = tokensOf(prompt);
   const facts = [
     countOf(tokens, 'tokens') + (reach === 'all' ? '' : ` (${formatNumber(sentTokens)} sent)`),
     (limit === undefined ? '' : `${formatNumber(length)} of `) +
@@ -51,9 +58,9 @@ function row(subject: Subject, file: InputFile, name: string, size: Size, limit?
   return `**${name}:** ${facts.join(' · ')}`;
 }
 
-function fileRow(subject: Subject, file: InputFile): string {
-  const size = sizeOfSpan(subject, file, { start: 0, end: file.source?.text.length ?? 0 });
-  const sentTokens = sentTokensOf(subject, file);
+function fileRow(prompt: ResolvedPrompt, file: InputFile): string {
+  const size = sizeOfSpan(prompt, file, { start: 0, end: file.source?.text.length ?? 0 });
+  const sentTokens = sentTokensOf(prompt, file);
   const whole = {
     ...size,
     sentTokens,
@@ -61,11 +68,11 @@ function fileRow(subject: Subject, file: InputFile): string {
     length: file.role === 'listed' ? size.length : (file.budget?.used ?? size.length),
   };
   const limit = file.role === 'listed' ? undefined : file.budget?.limit.value;
-  return row(subject, file, escapeMarkdown(file.title), whole, limit);
+  return row(prompt, file, escapeMarkdown(file.title), whole, limit);
 }
 
 function describeVariable(
-  { harness }: Subject,
+  { harness }: ResolvedPrompt,
   file: InputFile,
   offset: number,
 ): string | undefined {
@@ -96,12 +103,12 @@ function describeReach(file: InputFile, block: Span, { reach }: Size): string {
 }
 
 /** The stable tokens from this offset to the boundary. */
-function stableTokensFrom(subject: Subject, file: InputFile, offset: number): number {
-  const { assembly } = subject;
-  const { count, withWrapper } = tokensOf(subject);
+function stableTokensFrom(prompt: ResolvedPrompt, file: InputFile, offset: number): number {
+  const { assembly } = prompt;
+  const { count, withWrapper } = tokensOf(prompt);
   const stable = assembly.sections.filter(({ zone }) => zone === 'stable');
   const later = stable.slice(
-    stable.indexOf(sharesOf(assembly, file.path)[0]?.section as Section) + 1,
+    stable.indexOf(contributionsOf(assembly, file.path)[0]?.section as Section) + 1,
   );
   const rest = clipTo(sentSpans(assembly, file.path, 'stable'), { start: offset, end: Infinity });
   const own = count(rest.map((span) => textAt(file.source?.text ?? '', span)).join(''));
@@ -109,38 +116,38 @@ function stableTokensFrom(subject: Subject, file: InputFile, offset: number): nu
 }
 
 function describeCost(
-  subject: Subject,
+  prompt: ResolvedPrompt,
   file: InputFile,
   block: Span,
   zone: Zone,
   size: Size,
 ): string {
-  const { caching } = subject.discovery;
+  const { caching } = prompt.discovery;
   if (zone === 'unknown') return caching.zones.unknown ?? '';
   if (zone === 'volatile') return 'An edit here costs no cached tokens of the system prompt.';
-  const all = formatNumber(tokensOf(subject).stable);
+  const all = formatNumber(tokensOf(prompt).stable);
   if (size.reach === 'none') {
     return file.status === 'truncated' && file.role === 'instructions'
       ? `An edit that changes its length still costs about **${all}** cached tokens, as the cut's marker states the file's length.`
       : '';
   }
-  const rest = formatNumber(stableTokensFrom(subject, file, block.start));
+  const rest = formatNumber(stableTokensFrom(prompt, file, block.start));
   return `An edit here costs about **${all}** cached tokens, or ${rest} if the provider caches up to the first change.${caching.isMild ? ` ${caching.cost}` : ''}`;
 }
 
-function describeFate(subject: Subject, file: InputFile, block: Span): string[] {
+function describeFate(prompt: ResolvedPrompt, file: InputFile, block: Span): string[] {
   const reason = whyNotSent(file);
   if (reason) return [`**Not sent to the model:** ${escapeMarkdown(reason)}.`];
-  const origin = boundaryIn(subject.assembly, file.path);
+  const origin = boundaryIn(prompt.assembly, file.path);
   const isBelowCut =
     origin && omitted(file, 'limit').some(({ start }) => start < origin.span.start);
   if (isBelowCut && block.end > origin.span.start) {
-    const all = formatNumber(tokensOf(subject).stable);
+    const all = formatNumber(tokensOf(prompt).stable);
     return [
       `**Below a boundary line that protects nothing.** The cut's marker above it states the file's length, so an edit that changes that costs about **${all}** cached tokens.`,
     ];
   }
-  const place = subject.discovery.volatilePlace;
+  const place = prompt.discovery.volatilePlace;
   const caveat = origin || place?.path === file.path ? (place?.caveat ?? '') : '';
   if (origin && contains(block, origin.span)) {
     return [
@@ -148,14 +155,14 @@ function describeFate(subject: Subject, file: InputFile, block: Span): string[] 
       caveat,
     ];
   }
-  const zones = zonesOf(subject, file);
+  const zones = zonesOf(prompt, file);
   const zone =
-    zones.find((each) => block.start < extentIn(subject, file, each).end) ??
+    zones.find((each) => block.start < extentIn(prompt, file, each).end) ??
     zones.at(-1) ??
     'stable';
-  const size = sizeOfSpan(subject, file, block);
+  const size = sizeOfSpan(prompt, file, block);
   return [
-    `**${ZONE_NAMES[zone]}** · ${describeReach(file, block, size)} ${describeCost(subject, file, block, zone, size)}`,
+    `**${ZONE_NAMES[zone]}** · ${describeReach(file, block, size)} ${describeCost(prompt, file, block, zone, size)}`,
     zone === 'volatile' ? caveat : '',
   ];
 }
@@ -166,7 +173,11 @@ export interface Hover {
 }
 
 /** The sizes of the block, section and file at the offset, and what becomes of that block. */
-export function hoverAt(subject: Subject, file: InputFile, offset: number): Hover | undefined {
+export function hoverAt(
+  prompt: ResolvedPrompt,
+  file: InputFile,
+  offset: number,
+): Hover | undefined {
   const { source } = file;
   if (!source) return undefined;
   const outline = outlineOf(source);
@@ -176,17 +187,17 @@ export function hoverAt(subject: Subject, file: InputFile, offset: number): Hove
   const heading = headingAt(outline, offset);
   const title = heading && escapeMarkdown(abbreviate(redact(heading.title), 40));
   const sizes = [
-    block && row(subject, file, BLOCK_NAMES[block.kind], sizeOfSpan(subject, file, block)),
-    heading && row(subject, file, `Section “${title}”`, sizeOfSpan(subject, file, heading)),
-    fileRow(subject, file),
+    block && row(prompt, file, BLOCK_NAMES[block.kind], sizeOfSpan(prompt, file, block)),
+    heading && row(prompt, file, `Section “${title}”`, sizeOfSpan(prompt, file, heading)),
+    fileRow(prompt, file),
   ];
   const paragraphs = [
-    describeVariable(subject, file, offset),
+    describeVariable(prompt, file, offset),
     sizes.filter(Boolean).join('  \n'),
-    ...(block || whyNotSent(file) ? describeFate(subject, file, block ?? line) : []),
-    escapeMarkdown(describeLanding(subject, file) ?? ''),
-    describePast(subject, file, line),
-    `*${escapeMarkdown(describeBasis(subject))}*`,
+    ...(block || whyNotSent(file) ? describeFate(prompt, file, block ?? line) : []),
+    escapeMarkdown(describeLanding(prompt, file) ?? ''),
+    describeChanges(prompt, file, line),
+    `*${escapeMarkdown(describeBasis(prompt))}*`,
   ];
   // The line, not the block: an editor highlights this range and puts the hover above it.
   return { markdown: paragraphs.filter(Boolean).join('\n\n'), span: trimSpan(source.text, line) };

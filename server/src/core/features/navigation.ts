@@ -1,13 +1,21 @@
-import type { Subject } from '../inspect';
-import type { InputFile, Location } from '../model';
-import { isBlank, linesOf } from '../text/lines';
-import { clipTo, indexAfter, merge, overlaps, textAt, type Span } from '../text/spans';
+import type { ResolvedPrompt } from '../contract/harness';
+import type { InputFile } from '../model/assembly';
+import {
+  type Location,
+  clipTo,
+  indexAfter,
+  merge,
+  overlaps,
+  textAt,
+  type Span,
+} from '../base/text/spans';
+import { isBlank, linesOf } from '../base/text/lines';
 import { whyNotSent } from './sizes';
-import { traceOf, type Segment } from './trace';
+import { traceOf, type TraceSpan } from './trace';
 
 /** Where the text at that offset of the prompt comes from. `undefined` for the harness's own. */
-export function sourceAt(subject: Subject, offset: number): Location | undefined {
-  const { lines, segments } = traceOf(subject);
+export function sourceAt(prompt: ResolvedPrompt, offset: number): Location | undefined {
+  const { lines, segments } = traceOf(prompt);
   const line = lines.around({ start: offset, end: offset });
   const index = indexAfter(segments, offset);
   // At the end of a line, the text that is meant is the text before the cursor.
@@ -15,12 +23,12 @@ export function sourceAt(subject: Subject, offset: number): Location | undefined
   const segment = segments[isAtEnd ? indexAfter(segments, offset - 1) : index];
   if (!segment || !overlaps(segment, line)) return undefined;
   const { path, span } = segment.origin;
-  if (!subject.host.files.stat(path)) return undefined;
+  if (!prompt.host.files.stat(path)) return undefined;
   const start = span.start + (segment.kind === 'source' ? Math.max(0, offset - segment.start) : 0);
   return { path, span: { start, end: start } };
 }
 
-function inPrompt(segment: Segment, line: Span): Span[] {
+function inPrompt(segment: TraceSpan, line: Span): Span[] {
   const { span } = segment.origin;
   if (segment.kind === 'derived')
     return overlaps(span, line) ? [{ start: segment.start, end: segment.end }] : [];
@@ -28,7 +36,7 @@ function inPrompt(segment: Segment, line: Span): Span[] {
   return clipTo([span], line).map(({ start, end }) => ({ start: start + shift, end: end + shift }));
 }
 
-export interface Sighting {
+export interface PromptRanges {
   /** Where the line is in the prompt: it can be there twice. If it is not, where it would be. */
   readonly spans: readonly Span[];
   /** Set when it is not there, as a sentence. */
@@ -45,8 +53,12 @@ function whyAbsent(file: InputFile, line: Span): string {
 }
 
 /** Where a file's line is in the prompt. */
-export function sightingOf(subject: Subject, file: InputFile, offset: number): Sighting {
-  const own = traceOf(subject).segments.filter(({ origin }) => origin.path === file.path);
+export function promptRangesAt(
+  prompt: ResolvedPrompt,
+  file: InputFile,
+  offset: number,
+): PromptRanges {
+  const own = traceOf(prompt).segments.filter(({ origin }) => origin.path === file.path);
   const line = file.source
     ? linesOf(file.source).around({ start: offset, end: offset })
     : { start: 0, end: 0 };

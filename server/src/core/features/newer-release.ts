@@ -1,4 +1,4 @@
-import type { Subject } from '../inspect';
+import type { ResolvedPrompt } from '../contract/harness';
 
 /** A suffix such as `-beta.1` does not make a release another one. */
 const numbersOf = (version: string): number[] =>
@@ -12,7 +12,10 @@ function isAfter(version: string, other: string): boolean {
 }
 
 /** What to tell a user whose harness is newer than any release that we know. */
-export function newerReleaseNote({ harness, discovery: { release } }: Subject): string | undefined {
+export function newerReleaseNote({
+  harness,
+  discovery: { release },
+}: ResolvedPrompt): string | undefined {
   const [newest] = harness.releases;
   if (newest === undefined || !isAfter(release.version, newest)) return undefined;
   return `${harness.name} ${release.version} is newer than ${newest}, whose rules are used, so the real prompt may differ.`;

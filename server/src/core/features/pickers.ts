@@ -1,25 +1,25 @@
-import { CAPTURE_AUTO } from '../captures/model';
-import type { Choices } from '../choices';
-import { detectHarnesses } from '../detect';
-import { displayPath, isWithin } from '../files/paths';
-import { subfoldersHolding } from '../files/project-folders';
-import type { FileEdit } from '../fixes/fix';
-import { saveChoices } from '../fixes/project-edits';
-import { ACTIVE_FILE_OPTION, WORKING_FOLDER_OPTION, type Option } from '../harness';
+import { CAPTURE_AUTO } from '../model/capture';
+import type { FolderModel } from '../engine/folder-model';
+import type { FolderTree } from '../engine/folder-tree';
+import { isPinned, workingFoldersOf } from '../engine/readers';
+import { displayPath } from '../base/files/paths';
+import { ACTIVE_FILE_OPTION, WORKING_FOLDER_OPTION, type Option } from '../contract/launch';
 import { HARNESSES } from '../harnesses';
-import { inspect, type Subject } from '../inspect';
-import { SESSION_NAMES, type SessionKind } from '../model';
-import { pathInProject } from '../project-file';
-import { redact } from '../secrets';
-import { abbreviate } from '../text/wording';
+import { inspect } from '../engine/inspect';
+import type { ResolvedPrompt } from '../contract/harness';
+import { SESSION_NAMES, type SessionKind } from '../model/assembly';
+import { redact } from '../base/syntax/secrets';
+import { abbreviate } from '../base/text/wording';
 import { captureSummary } from './capture';
 
-const LONGEST_VALUE = 60;
+const MAX_VALUE_LENGTH = 60;
 
 export interface OptionChoice extends Omit<Option, 'schema'> {
   readonly name: string;
   /** Its value, for showing. Absent when it is not set. */
   readonly shown?: string;
+  /** The same in full, for editing. Absent too when it holds a credential. */
+  readonly written?: string;
 }
 
 /** All that an editor's pickers offer for one workspace. */
@@ -52,7 +52,7 @@ export interface Pickers {
     /** What looking for one gives, or else the step that makes one. */
     readonly found: string;
   };
-  readonly limits: Subject['discovery']['adjustableLimits'];
+  readonly limits: ResolvedPrompt['discovery']['adjustableLimits'];
 }
 
 function show(value: unknown): string | undefined {
@@ -61,14 +61,19 @@ function show(value: unknown): string | undefined {
   if (typeof value === 'object' && !Array.isArray(value)) return '{ … }';
   return abbreviate(
     redact(typeof value === 'string' ? value : JSON.stringify(value)),
-    LONGEST_VALUE,
+    MAX_VALUE_LENGTH,
   );
 }
 
-function captureChoices(subject: Subject): Pickers['capture'] {
-  const { host, request, capture } = subject;
-  const choices = { ...request.choices, capture: CAPTURE_AUTO };
-  const unaided = inspect(host, { ...request, choices }, subject).capture;
+function written(value: unknown): string | undefined {
+  const text = typeof value === 'string' || value === undefined ? value : JSON.stringify(value);
+  return text !== undefined && redact(text) === text ? text : undefined;
+}
+
+function captureChoices(prompt: ResolvedPrompt): Pickers['capture'] {
+  const { host, inspectOptions, reader, harness, capture } = prompt;
+  const userConfig = { ...inspectOptions.userConfig, harness: harness.id, capture: CAPTURE_AUTO };
+  const unaided = inspect(host, { ...inspectOptions, userConfig }, reader).capture;
   const found =
     unaided.kind === 'none' ? `There is none. ${unaided.howTo}` : captureSummary(unaided, host.now);
   if (capture.kind === 'used' && capture.isNamed)
@@ -76,18 +81,14 @@ function captureChoices(subject: Subject): Pickers['capture'] {
   return { choice: capture.kind === 'off' ? 'off' : 'found', found };
 }
 
-function workingFolderChoices(subject: Subject): Pickers['workingFolders'] {
-  const { host, workspace, discovery, choices } = subject;
+function workingFolderChoices(prompt: ResolvedPrompt, tree: FolderTree): Pickers['workingFolders'] {
+  const { host, workspace, discovery } = prompt;
   if (!discovery.chain) return undefined;
-  const { names, workingFolder } = discovery.chain;
-  const paths = [
-    workspace.folder,
-    workingFolder,
-    ...subfoldersHolding(host, workspace.folder, names),
-  ];
+  const { workingFolder } = discovery.chain;
+  const paths = [workspace.folder, workingFolder, ...workingFoldersOf(prompt, tree)];
   return {
     option: WORKING_FOLDER_OPTION,
-    isPinned: choices.options?.[WORKING_FOLDER_OPTION] !== undefined,
+    isPinned: isPinned(prompt),
     all: [...new Set(paths)].map((path) => ({
       path,
       title: displayPath(host, host.path.dirname(workspace.folder), path),
@@ -96,12 +97,13 @@ function workingFolderChoices(subject: Subject): Pickers['workingFolders'] {
   };
 }
 
-export function pickersOf(subject: Subject, root: string): Pickers {
-  const { host, harness, discovery, choices, session } = subject;
-  const detected = detectHarnesses(host, { root, choices: {} });
+export function pickersOf(prompt: ResolvedPrompt, { topReaders, tree }: FolderModel): Pickers {
+  const { harness, discovery, userConfig, session } = prompt;
+  const readers = [...topReaders.checked, ...topReaders.unused()];
   return {
     harnesses: HARNESSES.map(({ id, name, releases }) => {
-      const evidence = detected.find((each) => each.harness.id === id)?.workspaces[0].evidence;
+      const workspace = readers.find((each) => each.harness.id === id)?.workspace;
+      const evidence = workspace?.confidence === 'assumed' ? undefined : workspace?.evidence;
       return { id, name, releases, evidence };
     }),
     harness: { id: harness.id, version: discovery.release.version },
@@ -109,33 +111,27 @@ export function pickersOf(subject: Subject, root: string): Pickers {
     sessions: harness.sessions.map((kind) => ({ kind, name: SESSION_NAMES[kind] })),
     session,
     options: Object.entries(harness.options).map(([name, { description, input, suggestions }]) => {
-      return { name, description, input, suggestions, shown: show(choices.options?.[name]) };
+      const value = userConfig.options?.[name];
+      return { name, description, input, suggestions, shown: show(value), written: written(value) };
     }),
     activeFileOption: ACTIVE_FILE_OPTION in harness.options ? ACTIVE_FILE_OPTION : undefined,
-    workingFolders: workingFolderChoices(subject),
-    capture: captureChoices(subject),
+    workingFolders: workingFolderChoices(prompt, tree),
+    capture: captureChoices(prompt),
     limits: discovery.adjustableLimits,
   };
 }
 
-/** The edit that puts an editor's picks in the project file, with paths that hold on any machine. */
-export function savePicks(subject: Subject, picks: Choices): FileEdit | undefined {
-  const { host, harness, project } = subject;
-  const portable = (path: string): string =>
-    host.path.isAbsolute(path) && isWithin(host, host.path.dirname(project.path), path)
-      ? pathInProject(host, project, path) || '.'
-      : path;
-  const options = Object.entries(picks.options ?? {}).map(([name, value]): [string, unknown] => {
-    const isPath = ['file', 'folder'].includes(harness.options[name]?.input ?? '');
-    return [name, isPath && typeof value === 'string' ? portable(value) : value];
-  });
-  const entries = Object.entries({
-    ...picks,
-    capture: picks.capture && portable(picks.capture),
-    options: options.length > 0 ? Object.fromEntries(options) : undefined,
-  });
-  return saveChoices(
-    subject,
-    Object.fromEntries(entries.filter(([, value]) => value !== undefined)),
+/** Why the harness would refuse that value for the option, as a sentence. */
+export function whyOptionIsRefused(
+  { host, inspectOptions, reader, harness }: ResolvedPrompt,
+  name: string,
+  value: unknown,
+): string | undefined {
+  const userConfig = { options: { [harness.id]: { [name]: value } } };
+  const { rejections } = inspect(
+    host,
+    { ...inspectOptions, userConfig },
+    { ...reader, startedIn: undefined },
   );
+  return rejections.find(({ origin }) => origin === 'flags')?.message;
 }

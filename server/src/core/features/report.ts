@@ -1,8 +1,10 @@
-import { readIfPossible } from '../files/read-text';
-import type { Code, Finding, Severity } from '../finding';
-import type { Host } from '../host';
-import { lostSpans } from '../input-file';
-import type { Inspection, Subject } from '../inspect';
+import { diagnosticsOf } from '../engine/diagnostics';
+import { readIfPossible } from '../base/files/read-text';
+import type { Code, Finding, Severity } from '../model/finding';
+import type { Host } from '../base/files/host';
+import { lostSpans } from '../model/input-file';
+import type { Inspection } from '../analysis/rules';
+import type { ResolvedPrompt } from '../contract/harness';
 import {
   ZONES,
   type Budget,
@@ -12,13 +14,14 @@ import {
   type Section,
   type SessionKind,
   type Zone,
-} from '../model';
-import { fingerprintOf, runsOf, withCataloguesGathered, type Run } from '../prompt';
-import { fileAt, importsOf, sharesOf, unsentFiles } from '../sent';
-import { Lines, linesOf, type Range } from '../text/lines';
-import { clipTo, type Span } from '../text/spans';
-import { textOf } from '../text/traced';
-import { isUnsized, sum, tokensOf } from '../tokens';
+} from '../model/assembly';
+import { fingerprintOf, runsOf, withCataloguesGathered, type Run } from '../model/render';
+import { fileAt, importsOf, contributionsOf, unsentFiles } from '../model/queries';
+import { Lines, linesOf, type Range } from '../base/text/lines';
+import { clipTo, type Span } from '../base/text/spans';
+import { textOf } from '../base/text/traced';
+import { isUnsized, tokensOf } from '../analysis/tokens';
+import { sum } from '../base/sum';
 import { reportCapture, type ReportCapture } from './capture';
 import { hasMessages, messageOf } from './landing';
 import { extentIn, sentTokensOf, whyNotSent } from './sizes';
@@ -123,44 +126,44 @@ function describeFile(file: InputFile): ReportSection {
 
 /** `above` are the files that lead here, since imports can form a cycle. */
 function importsIn(
-  subject: Subject,
+  prompt: ResolvedPrompt,
   zone: Zone,
   above: readonly string[],
 ): ReportSection[] | undefined {
-  const { assembly } = subject;
+  const { assembly } = prompt;
   const files = importsOf(assembly, above.at(-1) ?? '').filter(({ path }) => !above.includes(path));
   const imports = files.map((file) => ({
     ...describeFile(file),
     zone,
-    text: sharesOf(assembly, file.path)
+    text: contributionsOf(assembly, file.path)
       .map(({ pieces }) => textOf(pieces))
       .join(''),
-    tokens: sentTokensOf(subject, file),
-    imports: importsIn(subject, zone, [...above, file.path]),
+    tokens: sentTokensOf(prompt, file),
+    imports: importsIn(prompt, zone, [...above, file.path]),
   }));
   return imports.length > 0 ? imports : undefined;
 }
 
-const messageIn = ({ assembly }: Subject, section: Section): string | undefined =>
+const messageIn = ({ assembly }: ResolvedPrompt, section: Section): string | undefined =>
   hasMessages(assembly) ? messageOf(section) : undefined;
 
-function fileSection(subject: Subject, section: FileSection): ReportSection {
+function fileSection(prompt: ResolvedPrompt, section: FileSection): ReportSection {
   const { path, zone, body } = section;
-  const file = fileAt(subject.assembly, path) as InputFile;
+  const file = fileAt(prompt.assembly, path) as InputFile;
   const described = describeFile(file);
   return {
     ...described,
     zone,
-    message: messageIn(subject, section),
+    message: messageIn(prompt, section),
     text: textOf(body),
-    tokens: tokensOf(subject).of(section),
-    lost: clipTo(described.lost, extentIn(subject, file, zone)),
-    imports: importsIn(subject, zone, [path]),
+    tokens: tokensOf(prompt).of(section),
+    lost: clipTo(described.lost, extentIn(prompt, file, zone)),
+    imports: importsIn(prompt, zone, [path]),
   };
 }
 
-function runSections(subject: Subject, run: Run, zone: Zone): ReportSection[] {
-  const { of } = tokensOf(subject);
+function runSections(prompt: ResolvedPrompt, run: Run, zone: Zone): ReportSection[] {
+  const { of } = tokensOf(prompt);
   const fileless = { path: null, zone, status: 'builtin', lost: [], isEstimate: false } as const;
   function listed(title: string | undefined, entries: ReportSection[]): ReportSection[] {
     if (title === undefined) return entries;
@@ -180,7 +183,7 @@ function runSections(subject: Subject, run: Run, zone: Zone): ReportSection[] {
     return run.sections.map((section) => ({
       title: section.title,
       ...fileless,
-      message: messageIn(subject, section),
+      message: messageIn(prompt, section),
       text: null,
       tokens: of(section),
       isEstimate: true,
@@ -196,7 +199,7 @@ function runSections(subject: Subject, run: Run, zone: Zone): ReportSection[] {
         return {
           title,
           ...fileless,
-          message: messageIn(subject, section),
+          message: messageIn(prompt, section),
           status: origin ? 'whole' : 'builtin',
           text,
           tokens: of(section),
@@ -204,15 +207,15 @@ function runSections(subject: Subject, run: Run, zone: Zone): ReportSection[] {
       });
     return listed(run.sections[0]?.catalogue, entries);
   }
-  const entries = run.sections.map((section) => fileSection(subject, section));
+  const entries = run.sections.map((section) => fileSection(prompt, section));
   return listed(run.sections[0]?.catalogue, entries);
 }
 
-function sectionsOf(subject: Subject): ReportSection[] {
-  const { assembly } = subject;
+function sectionsOf(prompt: ResolvedPrompt): ReportSection[] {
+  const { assembly } = prompt;
   const gathered = withCataloguesGathered(assembly);
   const sent = ZONES.flatMap((zone) =>
-    runsOf(gathered, zone).flatMap((run) => runSections(subject, run, zone)),
+    runsOf(gathered, zone).flatMap((run) => runSections(prompt, run, zone)),
   );
   return [...sent, ...unsentFiles(assembly).map(describeFile)];
 }
@@ -244,7 +247,7 @@ export function reportOf(inspection: Inspection): Report {
       ...reportBudget(pool),
       isEstimate: pool.isEstimate,
     })),
-    diagnostics: inspection.findings.map((finding) => reportDiagnostic(host, finding)),
+    diagnostics: diagnosticsOf([inspection]).map((each) => reportDiagnostic(host, each)),
     totals: {
       stableTokens: tokens.stable,
       volatileTokens: tokens.volatile,

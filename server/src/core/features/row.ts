@@ -1,4 +1,4 @@
-import type { Location } from '../model';
+import type { Location } from '../base/text/spans';
 
 export type RowKind =
   | 'set-up'
@@ -12,7 +12,7 @@ export type RowKind =
   | 'trial'
   | 'active-file'
   | 'working-folder'
-  | 'rivals'
+  | 'other-harnesses'
   | 'reader'
   | 'later-reader'
   | 'non-reader'
@@ -33,8 +33,17 @@ export type RowKind =
   | 'heading'
   | 'text';
 
+/** Enough to find a reader again. */
+export interface ReaderRef {
+  /** A harness's id. */
+  readonly harness: string;
+  readonly agent?: string;
+  /** The one that it is started in. */
+  readonly folder: string;
+}
+
 /** One line of the tree. All of its text is plain. */
-export interface Row<Place = Location> {
+export interface Row<Place = Location, Target = ReaderRef> {
   /** Unique among its siblings, and unchanged by edits elsewhere, so that it stays expanded. */
   readonly key: string;
   readonly kind: RowKind;
@@ -44,9 +53,9 @@ export interface Row<Place = Location> {
   /** Set when text here is lost, and the user probably did not mean that. */
   readonly loss?: 'some' | 'all';
   readonly place?: Place;
-  /** The id of the harness that a click switches to. */
-  readonly harness?: string;
+  /** Whose prompt a click shows. */
+  readonly reader?: Target;
   /** Whether it starts expanded, where its kind does not decide. */
   readonly isOpen?: boolean;
-  readonly children?: readonly Row<Place>[];
+  readonly children?: readonly Row<Place, Target>[];
 }

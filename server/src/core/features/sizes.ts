@@ -1,13 +1,14 @@
-import { lostSpans, omitted } from '../input-file';
-import type { Subject } from '../inspect';
-import type { Budget, InputFile, Unit, Zone } from '../model';
-import { boundaryIn, sentSpans, sharesOf } from '../sent';
-import { remember } from '../text/remember';
-import { clipTo, lengthOf, textAt, totalLength, trimSpan, type Span } from '../text/spans';
-import { measure } from '../text/measure';
-import { textOf } from '../text/traced';
-import { countOf, formatNumber, percent } from '../text/wording';
-import { sum, tokensOf } from '../tokens';
+import { lostSpans, omitted } from '../model/input-file';
+import type { ResolvedPrompt } from '../contract/harness';
+import type { Budget, InputFile, Zone } from '../model/assembly';
+import { type Unit, measure } from '../base/text/measure';
+import { boundaryIn, sentSpans, contributionsOf } from '../model/queries';
+import { memoize } from '../base/memoize';
+import { clipTo, lengthOf, textAt, totalLength, trimSpan, type Span } from '../base/text/spans';
+import { textOf } from '../base/text/traced';
+import { countOf, formatNumber, percent } from '../base/text/wording';
+import { sum } from '../base/sum';
+import { tokensOf } from '../analysis/tokens';
 
 /** How big a part of a file is, and how much of it the model gets. */
 export interface Size {
@@ -29,19 +30,19 @@ export const ZONE_NAMES: Readonly<Record<Zone, string>> = {
 
 export const unitOf = ({ budget }: InputFile): Unit => budget?.limit.unit ?? 'characters';
 
-const spansOf = remember((subject: Subject) =>
-  remember((file: InputFile) => ({
-    sent: sentSpans(subject.assembly, file.path),
+const spansOf = memoize((prompt: ResolvedPrompt) =>
+  memoize((file: InputFile) => ({
+    sent: sentSpans(prompt.assembly, file.path),
     lost: lostSpans(file),
     cut: omitted(file, 'limit'),
   })),
 );
 
-export function sizeOfSpan(subject: Subject, file: InputFile, wide: Span): Size {
-  const { count } = tokensOf(subject);
+export function sizeOfSpan(prompt: ResolvedPrompt, file: InputFile, wide: Span): Size {
+  const { count } = tokensOf(prompt);
   const text = file.source?.text ?? '';
   const span = trimSpan(text, wide);
-  const spans = spansOf(subject)(file);
+  const spans = spansOf(prompt)(file);
   const sent = clipTo(spans.sent, span);
   const sentTokens = count(sent.map((each) => textAt(text, each)).join(''));
   const isShort =
@@ -60,25 +61,25 @@ export function sizeOfSpan(subject: Subject, file: InputFile, wide: Span): Size 
 }
 
 /** What the model gets for the file: with its markers and imports, and without the wrapper. */
-export function sentTokensOf(subject: Subject, { path }: InputFile): number {
-  const { of, count } = tokensOf(subject);
+export function sentTokensOf(prompt: ResolvedPrompt, { path }: InputFile): number {
+  const { of, count } = tokensOf(prompt);
   return sum(
-    sharesOf(subject.assembly, path).map(({ section, pieces }) =>
+    contributionsOf(prompt.assembly, path).map(({ section, pieces }) =>
       section.path === path ? of(section) : count(textOf(pieces)),
     ),
   );
 }
 
 /** The part of the file that lies in that zone, lost text included. */
-export function extentIn({ assembly }: Subject, file: InputFile, zone: Zone): Span {
+export function extentIn({ assembly }: ResolvedPrompt, file: InputFile, zone: Zone): Span {
   const end = file.source?.text.length ?? 0;
   const origin = boundaryIn(assembly, file.path);
   if (!origin) return { start: 0, end };
   return zone === 'stable' ? { start: 0, end: origin.span.start } : { start: origin.span.end, end };
 }
 
-export const zonesOf = ({ assembly }: Subject, { path }: InputFile): Zone[] => [
-  ...new Set(sharesOf(assembly, path).map(({ section }) => section.zone)),
+export const zonesOf = ({ assembly }: ResolvedPrompt, { path }: InputFile): Zone[] => [
+  ...new Set(contributionsOf(assembly, path).map(({ section }) => section.zone)),
 ];
 
 /** "5,000 of 20,000 characters (25%)". */

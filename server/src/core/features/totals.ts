@@ -1,49 +1,51 @@
-import { displayPath } from '../files/paths';
-import type { Subject } from '../inspect';
-import { SESSION_NAMES, type InputFile } from '../model';
-import { lostSpans } from '../input-file';
-import { zonesIn } from '../prompt';
-import { textAt, totalLength, type Span } from '../text/spans';
-import { capitalise, countOf, formatNumber, listOf, percent } from '../text/wording';
-import { sum, tokensOf } from '../tokens';
+import { displayPath } from '../base/files/paths';
+import { isAssumed, type ResolvedPrompt } from '../contract/harness';
+import { SESSION_NAMES, type InputFile } from '../model/assembly';
+import { lostSpans } from '../model/input-file';
+import { zonesIn } from '../model/render';
+import { textAt, totalLength, type Span } from '../base/text/spans';
+import { capitalise, countOf, formatNumber, listOf, percent } from '../base/text/wording';
+import { sum } from '../base/sum';
+import { tokensOf } from '../analysis/tokens';
 import { hasMessages, messagesOf } from './landing';
 import { newerReleaseNote } from './newer-release';
 import { describeBudget, sentTokensOf, whyNotSent, zonesOf } from './sizes';
 
 /** "OpenClaw 2026.9.6", and how sure that is. */
-export function describeHarness(subject: Subject): string {
-  const { harness, workspace, discovery } = subject;
+export function describeHarness(prompt: ResolvedPrompt): string {
+  const { harness, workspace, discovery } = prompt;
   const { release } = discovery;
-  if (workspace.strength === 'assumed') return `${harness.name} (assumed) ${release.version}`;
-  const isNewer = newerReleaseNote(subject) !== undefined;
+  if (isAssumed(workspace)) return `${harness.name} (assumed) ${release.version}`;
+  const isNewer = newerReleaseNote(prompt) !== undefined;
   const doubt =
     harness.reservation ?? (isNewer ? 'newer than checked' : release.isGuess && 'guessed');
   return `${harness.name} ${release.version}${doubt ? ` (${doubt})` : ''}`;
 }
 
-const launchNote = ({ host, workspace, startedIn }: Subject): string | undefined =>
+const launchNote = ({ host, workspace, startedIn }: ResolvedPrompt): string | undefined =>
   startedIn && `started in ${displayPath(host, workspace.folder, startedIn)}`;
 
 /** What the figures are of. */
-export const describeBasis = (subject: Subject): string =>
-  `${describeHarness(subject)}, ${launchNote(subject) ?? SESSION_NAMES[subject.session]}, counted in ${tokensOf(subject).tokenizer}`;
+export const describeBasis = (prompt: ResolvedPrompt): string =>
+  `${describeHarness(prompt)}, ${launchNote(prompt) ?? SESSION_NAMES[prompt.session]}, counted in ${tokensOf(prompt).tokenizer}`;
 
 /** One line about a file, for above its first line. */
-export function fileSummary(subject: Subject, file: InputFile): string {
+export function fileSummary(prompt: ResolvedPrompt, file: InputFile): string {
   const reason = whyNotSent(file);
   if (reason) return `Not sent to the model: ${reason}`;
-  const tokens = sentTokensOf(subject, file);
-  const { total, isPartial, isEstimate } = tokensOf(subject);
+  const tokens = sentTokensOf(prompt, file);
+  const { total, isPartial, isEstimate } = tokensOf(prompt);
   const lost = totalLength(lostSpans(file));
   return [
     `${countOf(tokens, 'tokens')}${file.role === 'listed' ? ' in the catalogue' : ''}`,
     `${percent(tokens, total)} of ${isPartial ? 'the known' : `a prompt of${isEstimate ? ' about' : ''}`} ${formatNumber(total)}`,
     file.budget && describeBudget(file.budget),
     lost > 0 && `${formatNumber(lost)} not sent`,
-    listOf(zonesOf(subject, file).filter((zone) => zone !== 'unknown')),
-    hasMessages(subject.assembly) && listOf(messagesOf(subject, file)),
-    subject.isGuest && subject.harness.name,
-    launchNote(subject),
+    listOf(zonesOf(prompt, file).filter((zone) => zone !== 'unknown')),
+    hasMessages(prompt.assembly) && listOf(messagesOf(prompt, file)),
+    (prompt.reader.harnesses[0] !== prompt.harness || prompt.reader.harnesses.length > 1) &&
+      prompt.harness.name,
+    launchNote(prompt),
     ...(file.notes ?? []),
   ]
     .filter(Boolean)
@@ -57,27 +59,31 @@ export interface Totals {
   readonly detail: string;
 }
 
-export function totalsOf(subject: Subject, file: InputFile, selections: readonly Span[]): Totals {
-  const tokens = tokensOf(subject);
+export function totalsOf(
+  prompt: ResolvedPrompt,
+  file: InputFile,
+  selections: readonly Span[],
+): Totals {
+  const tokens = tokensOf(prompt);
   const { count, total, own, isPartial, isEstimate } = tokens;
-  const zones = zonesIn(subject.assembly).map(
+  const zones = zonesIn(prompt.assembly).map(
     (zone) => `${formatNumber(tokens[zone])} ${zone === 'unknown' ? 'known' : zone}`,
   );
   const selected = sum(selections.map((span) => count(textAt(file.source?.text ?? '', span))));
-  const share = whyNotSent(file) ? 'Not sent' : formatNumber(sentTokensOf(subject, file));
+  const share = whyNotSent(file) ? 'Not sent' : formatNumber(sentTokensOf(prompt, file));
   const figures = `${share} / ${isPartial ? '≥' : isEstimate ? '~' : ''}${countOf(total, 'tokens')}`;
   return {
     text: selected > 0 ? `${formatNumber(selected)} selected · ${figures}` : figures,
     detail: [
       selected > 0 &&
         `Selection: ${countOf(selected, 'tokens')}, ${countOf(totalLength(selections), 'characters')}`,
-      `${file.title}: ${fileSummary(subject, file)}`,
+      `${file.title}: ${fileSummary(prompt, file)}`,
       `Prompt: ${isEstimate ? 'about ' : ''}${listOf(zones)} tokens, of which ${formatNumber(own)} are yours`,
-      ...subject.assembly.pools.map(
+      ...prompt.assembly.pools.map(
         (pool) =>
           `${capitalise(pool.name)}: ${pool.isEstimate ? 'about ' : ''}${describeBudget(pool)}`,
       ),
-      describeBasis(subject),
+      describeBasis(prompt),
     ]
       .filter(Boolean)
       .join('\n'),

@@ -1,5 +1,6 @@
-import type { Subject } from '../inspect';
-import { ZONES, type FileSection, type Location, type Section, type Zone } from '../model';
+import type { ResolvedPrompt } from '../contract/harness';
+import { ZONES, type FileSection, type Section, type Zone } from '../model/assembly';
+import type { Location, Span } from '../base/text/spans';
 import {
   isOwn,
   placeholder,
@@ -8,11 +9,10 @@ import {
   runTitle,
   wrappedText,
   type Run,
-} from '../prompt';
-import { fileAt } from '../sent';
-import { Lines } from '../text/lines';
-import { remember } from '../text/remember';
-import type { Span } from '../text/spans';
+} from '../model/render';
+import { fileAt } from '../model/queries';
+import { Lines } from '../base/text/lines';
+import { memoize } from '../base/memoize';
 
 /** One section of the rendered prompt, or one placeholder line. */
 export interface Region extends Span {
@@ -22,8 +22,8 @@ export interface Region extends Span {
   readonly sections: readonly Section[];
 }
 
-/** A stretch of the rendered prompt, and the place that it leads back to. */
-export interface Segment extends Span {
+/** A segment of the rendered prompt, and the place that it leads back to. */
+export interface TraceSpan extends Span {
   readonly origin: Location;
   /** `generated` text is not in the file: its origin is where in the file it stands. */
   readonly kind: 'source' | 'derived' | 'generated';
@@ -33,13 +33,13 @@ export interface Segment extends Span {
 export interface Trace {
   readonly lines: Lines;
   readonly regions: readonly Region[];
-  readonly segments: readonly Segment[];
+  readonly segments: readonly TraceSpan[];
   readonly boundary?: Span;
 }
 
 type Part = Pick<Region, 'title' | 'sections'> & { readonly text: string };
 
-function partsOf({ harness, assembly }: Subject, run: Run): Part[] {
+function partsOf({ harness, assembly }: ResolvedPrompt, run: Run): Part[] {
   if (run.kind === 'builtin') {
     const { opening = '', closing = '' } = run.sections[0] ?? {};
     const text = opening + placeholder(harness.name, run.sections) + closing;
@@ -58,8 +58,8 @@ function partsOf({ harness, assembly }: Subject, run: Run): Part[] {
 function fileSegments(
   { path: own, opening, body, closing }: FileSection,
   start: number,
-): Segment[] {
-  const segments: Segment[] = [];
+): TraceSpan[] {
+  const segments: TraceSpan[] = [];
   const reached = new Map<string, number>();
   const wrapper = (text: string) => ({ kind: 'generated', text, path: own }) as const;
   for (const piece of [wrapper(opening), ...body, wrapper(closing)]) {
@@ -74,15 +74,15 @@ function fileSegments(
   return segments;
 }
 
-function segmentsOf({ sections: [section], start, end }: Region): Segment[] {
+function segmentsOf({ sections: [section], start, end }: Region): TraceSpan[] {
   if (section?.kind === 'file') return fileSegments(section, start);
   const origin = section?.kind === 'text' && section.origin;
   return origin ? [{ kind: 'derived', start, end, origin }] : [];
 }
 
-export const traceOf = remember((subject: Subject): Trace => {
-  const { assembly } = subject;
-  const text = renderPrompt(subject, 'whole');
+export const traceOf = memoize((prompt: ResolvedPrompt): Trace => {
+  const { assembly } = prompt;
+  const text = renderPrompt(prompt, 'whole');
   let offset = 0;
   // Only a joiner lies between one part and the next, so the first match is the part itself.
   const locate = (part: string): Span => {
@@ -92,7 +92,7 @@ export const traceOf = remember((subject: Subject): Trace => {
 
   let boundary: Span | undefined;
   const regions = ZONES.flatMap((zone) => {
-    const parts = runsOf(assembly, zone).flatMap((run) => partsOf(subject, run));
+    const parts = runsOf(assembly, zone).flatMap((run) => partsOf(prompt, run));
     if (zone === 'volatile' && assembly.boundary && parts.some((part) => part.text)) {
       boundary = locate(assembly.boundary.line);
     }

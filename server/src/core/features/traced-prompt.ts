@@ -1,9 +1,10 @@
-import type { Subject } from '../inspect';
-import type { Zone } from '../model';
-import type { Range } from '../text/lines';
-import { trimSpan, type Span } from '../text/spans';
-import { countOf } from '../text/wording';
-import { isUnsized, sum, tokensOf } from '../tokens';
+import type { ResolvedPrompt } from '../contract/harness';
+import type { Zone } from '../model/assembly';
+import type { Range } from '../base/text/lines';
+import { trimSpan, type Span } from '../base/text/spans';
+import { countOf } from '../base/text/wording';
+import { isUnsized, tokensOf } from '../analysis/tokens';
+import { sum } from '../base/sum';
 import { traceOf, type Region } from './trace';
 
 export interface TracedSection {
@@ -25,14 +26,14 @@ export interface TracedPrompt {
   readonly boundary?: Range;
 }
 
-function describeSize(subject: Subject, { sections }: Region): string {
+function describeSize(prompt: ResolvedPrompt, { sections }: Region): string {
   if (sections.every(isUnsized)) return 'size unknown';
-  const tokens = countOf(sum(sections.map(tokensOf(subject).of)), 'tokens');
+  const tokens = countOf(sum(sections.map(tokensOf(prompt).of)), 'tokens');
   return sections[0]?.kind === 'builtin' ? `~${tokens}` : tokens;
 }
 
-export function tracedPromptOf(subject: Subject): TracedPrompt {
-  const { lines, regions, segments, boundary } = traceOf(subject);
+export function tracedPromptOf(prompt: ResolvedPrompt): TracedPrompt {
+  const { lines, regions, segments, boundary } = traceOf(prompt);
   const visible = <Item extends Span>(items: readonly Item[]): { item: Item; range: Range }[] =>
     items.flatMap((item) => {
       const span = trimSpan(lines.text, item);
@@ -46,7 +47,7 @@ export function tracedPromptOf(subject: Subject): TracedPrompt {
       title: item.title,
       zone: item.zone,
       isOwn: item.isOwn,
-      size: describeSize(subject, item),
+      size: describeSize(prompt, item),
       range,
     })),
     additions: visible([

@@ -1,6 +1,6 @@
-import type { InputFile, Variable } from '../model';
-import { linesOf } from '../text/lines';
-import type { Span } from '../text/spans';
+import type { InputFile, Variable } from '../model/assembly';
+import { linesOf } from '../base/text/lines';
+import type { Span } from '../base/text/spans';
 
 /** The variable written at the offset. It has no `variable` when the harness does not know the name. */
 export function variableAt(

@@ -1,4 +1,4 @@
-import type { Harness } from '../harness';
+import type { Harness } from '../contract/harness';
 import { codex } from './codex';
 import { claudeCode } from './claude-code';
 import { geminiCli } from './gemini-cli';

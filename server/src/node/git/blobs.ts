@@ -1,10 +1,10 @@
 import { isUtf8 } from 'node:buffer';
-import type { SourceText } from '../../core';
+import { sourceOf, type SourceText } from '../../core';
 import { measureObjects, readObjects } from './objects';
 import { GitError, type Git } from './run';
 
 /** How much one run of git reads that nobody has asked for yet. */
-const MOST_AHEAD_BYTES = 16 * 1024 * 1024;
+const MAX_AHEAD_BYTES = 16 * 1024 * 1024;
 
 /** A repository's file contents, remembered by id, so revisions share a text and its parsed forms. */
 export class Blobs {
@@ -45,14 +45,14 @@ export class Blobs {
   private read(needed: string): void {
     this.measure([needed]);
     const batch = new Set([needed]);
-    let room = MOST_AHEAD_BYTES;
+    let room = MAX_AHEAD_BYTES;
     for (const id of this.expected) {
       if (this.sizeOf(id) > room) continue;
       room -= this.sizeOf(id);
       batch.add(id);
     }
     for (const [id, bytes] of readObjects(this.git, [...batch])) {
-      this.texts.set(id, { text: bytes.toString('utf8'), isUtf8: isUtf8(bytes) });
+      this.texts.set(id, sourceOf(bytes, isUtf8(bytes)));
       this.expected.delete(id);
     }
   }

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { absolutePath } from '../disk';
-import type { Repository } from './repository';
+import type { GitRepository } from './repository';
 import { fieldsOf, lineOf } from './run';
 
 /** What git does to a file between the repository and the disk. */
@@ -14,11 +14,13 @@ export type Standing = 'tracked' | 'untracked' | 'above' | 'unseen';
 
 /** Today's work tree, as git sees it when first asked. */
 export class Checkout {
+  /** The filter's name, for each file with one that `conversionOf` was asked about. */
+  readonly filters = new Map<string, string>();
   private standings?: Map<string, Standing>;
   private readonly conversions = new Map<string, Conversion>();
   private readonly settings = new Map<string, string>();
 
-  constructor(private readonly repository: Repository) {}
+  constructor(private readonly repository: GitRepository) {}
 
   /** An untracked folder answers for all that is in it, which is `unseen` here. */
   standingOf(file: string): Standing {
@@ -56,7 +58,10 @@ export class Checkout {
     const name = path.relative(top, file).split(path.sep).join('/');
     const fields = fieldsOf(git(['check-attr', '-z', 'filter', 'text', 'eol', '--', name]));
     const [filter, text, eol] = fields.filter((_, index) => index % 3 === 2);
-    if (filter !== 'unspecified' && filter !== 'unset') return 'filter';
+    if (filter && filter !== 'unspecified' && filter !== 'unset') {
+      this.filters.set(file, filter);
+      return 'filter';
+    }
     if (text === 'unset') return 'none';
     const isText = text !== 'unspecified' || eol !== 'unspecified';
     return isText || /^(true|input)$/.test(this.setting('core.autocrlf')) ? 'line-ends' : 'none';

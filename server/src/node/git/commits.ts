@@ -21,16 +21,26 @@ function parseCommits(output: string): Commit[] {
 export const listCommits = (git: Git, args: readonly string[]): Commit[] =>
   parseCommits(git([...REV_LIST, ...args]).toString());
 
-/** The same without blocking: a search by path can walk all of a large repository's history. */
-export const listCommitsLater = (
+/** Those that touch the paths, without blocking: that can walk all of a large repository's history. */
+export function listCommitsLater(
   folder: string,
   args: readonly string[],
+  pathspecs: readonly string[],
   signal?: AbortSignal,
-): Promise<Commit[]> => gitLater(folder, [...REV_LIST, ...args], signal).then(parseCommits);
+): Promise<Commit[]> {
+  const input = ['--', ...pathspecs, ''].join('\n');
+  return gitLater(folder, [...REV_LIST, ...args, '--stdin'], input, signal).then(parseCommits);
+}
 
 /** Empty when the name stands for nothing. */
 const idOf = (git: Git, name: string): string =>
   lineOf(git(['rev-parse', '--verify', '--quiet', name]));
+
+export function headCommitId(git: Git): string {
+  const id = idOf(git, 'HEAD');
+  if (!id) throw new GitError('This repository has no commits yet.');
+  return id;
+}
 
 /** The commit that a user's branch, tag, id or expression names. */
 export function findCommit(git: Git, ref: string): Commit {
@@ -39,9 +49,7 @@ export function findCommit(git: Git, ref: string): Commit {
   const id = named && idOf(git, `${named}^{commit}`);
   const [commit] = id ? listCommits(git, ['--max-count=1', id, '--']) : [];
   if (commit) return commit;
-  throw new GitError(
-    idOf(git, 'HEAD')
-      ? `"${ref}" is not a commit, branch or tag of this repository.`
-      : 'This repository has no commits yet.',
-  );
+  // A repository with no commits has a better message.
+  headCommitId(git);
+  throw new GitError(`"${ref}" is not a commit, branch or tag of this repository.`);
 }

@@ -1,11 +1,10 @@
-import fs from 'node:fs';
 import type { Host } from '../../core';
-import { absolutePath } from '../disk';
+import { realPathOf } from '../disk';
 import { Blobs } from './blobs';
 import { GitError, gitIn, lineOf, type Git } from './run';
 import { Trees } from './trees';
 
-export interface Repository {
+export interface GitRepository {
   /** The real path of its work tree. */
   readonly top: string;
   readonly git: Git;
@@ -16,7 +15,7 @@ export interface Repository {
 function topOf(folder: string): string {
   try {
     const top = lineOf(gitIn(folder)(['rev-parse', '--show-toplevel']));
-    return absolutePath(fs.realpathSync.native(top));
+    return realPathOf(top);
   } catch (error) {
     const isOutside = error instanceof GitError && error.message.includes('not a git repository');
     throw isOutside ? new GitError(`${folder} is not in a git repository.`) : error;
@@ -31,7 +30,7 @@ export function openRepository(
   host: Pick<Host, 'untrustedRoot'>,
   folder: string,
   isLikely = (name: string): boolean => /\.md$/i.test(name),
-): Repository {
+): GitRepository {
   if (host.untrustedRoot !== undefined) {
     throw new GitError('Git is not run in a workspace that is not trusted.');
   }

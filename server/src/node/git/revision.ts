@@ -2,17 +2,18 @@ import path from 'node:path';
 import {
   isWithin,
   MAX_FILE_BYTES,
-  remember,
+  memoize,
+  memoizeText,
   type FileEntry,
   type FileReader,
   type FolderItem,
   type SourceText,
 } from '../../core';
 import type { Checkout } from './checkout';
-import type { Repository } from './repository';
+import type { GitRepository } from './repository';
 import type { Tree, TreeEntry } from './trees';
 
-const MOST_LINKS = 40;
+const MAX_LINKS = 40;
 
 /** A real path. With no `stored` entry, it is taken from today's files. */
 interface Place {
@@ -28,9 +29,21 @@ interface Found {
   readonly isLink: boolean;
 }
 
-const withReturns = remember((source: SourceText): SourceText => {
+const withReturns = memoize((source: SourceText): SourceText => {
   return { ...source, text: source.text.replaceAll('\n', '\r\n') };
 });
+
+/** For each path, whether it is outside the repository with no link on the way, as in every revision. */
+const outsideOf = memoize((repository: GitRepository) =>
+  memoize((today: FileReader) => {
+    const isOutside: (file: string) => boolean = memoizeText(10_000, (file) => {
+      const parent = path.dirname(file);
+      if (file === repository.top || (parent !== file && !isOutside(parent))) return false;
+      return (today.stat(file)?.realPath ?? file) === file;
+    });
+    return isOutside;
+  }),
+);
 
 /**
  * The machine with one revision checked out. What git knows nothing of is taken from `today`:
@@ -41,15 +54,19 @@ export class RevisionReader implements FileReader {
   /** The files in the repository that were read as they are today. */
   readonly borrowed = new Set<string>();
   private readonly found = new Map<string, Found | undefined>();
+  private readonly isOutside: (file: string) => boolean;
 
   constructor(
-    private readonly repository: Repository,
+    private readonly repository: GitRepository,
     private readonly checkout: Checkout,
     private readonly rootTree: string,
     private readonly today: FileReader,
-  ) {}
+  ) {
+    this.isOutside = outsideOf(repository)(today);
+  }
 
   stat(file: string): FileEntry | undefined {
+    if (this.isOutside(file)) return this.today.stat(file);
     const found = this.find(file);
     if (!found) return undefined;
     const { place, isLink } = found;
@@ -136,7 +153,7 @@ export class RevisionReader implements FileReader {
   }
 
   private find(file: string, links = 0): Found | undefined {
-    if (links > MOST_LINKS) return undefined;
+    if (links > MAX_LINKS) return undefined;
     if (!this.found.has(file)) this.found.set(file, this.walkTo(file, links));
     return this.found.get(file);
   }

@@ -1,9 +1,11 @@
-import type { Subject } from '../../inspect';
-import type { Location, Section, Zone } from '../../model';
-import { catalogueOf, isOwn, withCataloguesGathered, zonesIn } from '../../prompt';
-import { fileAt } from '../../sent';
-import { formatNumber, percent } from '../../text/wording';
-import { isUnsized, sum, tokensOf } from '../../tokens';
+import type { ResolvedPrompt } from '../../contract/harness';
+import type { Location } from '../../base/text/spans';
+import type { Section, Zone } from '../../model/assembly';
+import { catalogueOf, isOwn, withCataloguesGathered, zonesIn } from '../../model/render';
+import { fileAt } from '../../model/queries';
+import { formatNumber, percent } from '../../base/text/wording';
+import { isUnsized, tokensOf } from '../../analysis/tokens';
+import { sum } from '../../base/sum';
 import { extentIn, ZONE_NAMES } from '../sizes';
 import type { Bar, Locate, Slice } from './shape';
 
@@ -12,8 +14,8 @@ type Group = [Section, ...Section[]];
 const isEstimated = (section: Section): boolean => section.kind === 'builtin';
 
 /** The size of some sections in tokens, and how sure that is: "340", "~5,500", "≥900" or "?". */
-export function figureOf(subject: Subject, sections: readonly Section[]): string {
-  const tokens = sum(sections.map(tokensOf(subject).withWrapper));
+export function figureOf(prompt: ResolvedPrompt, sections: readonly Section[]): string {
+  const tokens = sum(sections.map(tokensOf(prompt).withWrapper));
   if (sections.some(isUnsized)) return tokens > 0 ? `≥${formatNumber(tokens)}` : '?';
   return `${sections.some(isEstimated) ? '~' : ''}${formatNumber(tokens)}`;
 }
@@ -33,35 +35,35 @@ function groupsOf(sections: readonly Section[]): Group[] {
   return groups;
 }
 
-function titleOf({ assembly }: Subject, section: Section): string {
+function titleOf({ assembly }: ResolvedPrompt, section: Section): string {
   if (section.kind !== 'file') return catalogueOf(section) ?? section.title;
   return section.catalogue ?? fileAt(assembly, section.path)?.title ?? section.path;
 }
 
-function sourceOf(subject: Subject, section: Section): Location | undefined {
+function sourceOf(prompt: ResolvedPrompt, section: Section): Location | undefined {
   if (section.kind !== 'file') {
     const origin = section.kind === 'text' ? section.origin : undefined;
-    return origin && subject.host.files.stat(origin.path) && origin;
+    return origin && prompt.host.files.stat(origin.path) && origin;
   }
-  const file = fileAt(subject.assembly, section.path);
+  const file = fileAt(prompt.assembly, section.path);
   if (!file?.source) return undefined;
-  const { start } = extentIn(subject, file, section.zone);
+  const { start } = extentIn(prompt, file, section.zone);
   return { path: file.path, span: { start, end: start } };
 }
 
-function sliceOf<Place>(subject: Subject, group: Group, locate: Locate<Place>): Slice<Place> {
-  const { assembly, harness } = subject;
-  const { withWrapper, total, isPartial } = tokensOf(subject);
+function sliceOf<Place>(prompt: ResolvedPrompt, group: Group, locate: Locate<Place>): Slice<Place> {
+  const { assembly, harness } = prompt;
+  const { withWrapper, total, isPartial } = tokensOf(prompt);
   const [first] = group;
-  const titles = [first, group.at(-1) ?? first].map((section) => titleOf(subject, section));
+  const titles = [first, group.at(-1) ?? first].map((section) => titleOf(prompt, section));
   const label = [...new Set(titles)].join(' … ');
   const tokens = sum(group.map(withWrapper));
-  const figure = figureOf(subject, group);
+  const figure = figureOf(prompt, group);
   const files = group.flatMap(
     (each) => (each.kind === 'file' && fileAt(assembly, each.path)) || [],
   );
   const isCut = files.some(({ status }) => status === 'truncated');
-  const source = sourceOf(subject, first);
+  const source = sourceOf(prompt, first);
   const facts = [
     isOwn(assembly, first) ? 'yours' : `built into ${harness.name}`,
     isUnsized(first)
@@ -85,8 +87,8 @@ function sliceOf<Place>(subject: Subject, group: Group, locate: Locate<Place>): 
 }
 
 /** The whole prompt from its first token to its last. */
-export function barOf<Place>(subject: Subject, locate: Locate<Place>): Bar<Place> {
-  const { assembly, discovery } = subject;
+export function barOf<Place>(prompt: ResolvedPrompt, locate: Locate<Place>): Bar<Place> {
+  const { assembly, discovery } = prompt;
   const zoneOf = (zone: Zone): Bar<Place>['zones'][number] => {
     const sections = withCataloguesGathered(assembly).sections.filter(
       (section) => section.zone === zone,
@@ -95,9 +97,9 @@ export function barOf<Place>(subject: Subject, locate: Locate<Place>): Bar<Place
       zone,
       label: ZONE_NAMES[zone],
       description: discovery.caching.zones[zone] ?? '',
-      tokens: tokensOf(subject)[zone],
-      figure: figureOf(subject, sections),
-      slices: groupsOf(sections).map((group) => sliceOf(subject, group, locate)),
+      tokens: tokensOf(prompt)[zone],
+      figure: figureOf(prompt, sections),
+      slices: groupsOf(sections).map((group) => sliceOf(prompt, group, locate)),
     };
   };
   const origin = assembly.boundary?.origin;
@@ -107,7 +109,7 @@ export function barOf<Place>(subject: Subject, locate: Locate<Place>): Bar<Place
     boundary: assembly.boundary && {
       key: 'boundary',
       label: 'cache boundary',
-      description: `Cache boundary, set by ${setter ?? subject.harness.name}`,
+      description: `Cache boundary, set by ${setter ?? prompt.harness.name}`,
       place: origin && locate(origin),
     },
   };

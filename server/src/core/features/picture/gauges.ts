@@ -1,16 +1,16 @@
-import type { Subject } from '../../inspect';
-import type { InputFile, Limit, Pool } from '../../model';
-import { describeLimit } from '../../rules/describe';
-import { fileAt } from '../../sent';
-import { linesOf } from '../../text/lines';
-import { measure } from '../../text/measure';
-import { FILE_START, type Span } from '../../text/spans';
-import { capitalise, countOf, formatNumber } from '../../text/wording';
-import { sum } from '../../tokens';
+import type { ResolvedPrompt } from '../../contract/harness';
+import type { InputFile, Limit, Pool } from '../../model/assembly';
+import { describeLimit } from '../../analysis/rules/describe';
+import { fileAt } from '../../model/queries';
+import { linesOf } from '../../base/text/lines';
+import { measure } from '../../base/text/measure';
+import { FILE_START, type Span } from '../../base/text/spans';
+import { capitalise, countOf, formatNumber } from '../../base/text/wording';
+import { sum } from '../../base/sum';
 import { describeBudget, unitOf, whyNotSent } from '../sizes';
 import type { Gauge, Locate, Part, PartKind, Shortlist } from './shape';
 import { shortlist } from './shortlist';
-import { stretchesOf, thinned, type Stretch } from './stretches';
+import { gaugeSlicesOf, thinned, type GaugeSlice } from './gauge-slices';
 
 /** In the legend's order. */
 const PART_NAMES: Readonly<Record<PartKind, string>> = {
@@ -39,11 +39,11 @@ function describeLines({ source }: InputFile, { start, end }: Span): string {
 }
 
 function partsOf<Place>(
-  { assembly }: Subject,
+  { assembly }: ResolvedPrompt,
   file: InputFile,
   locate: Locate<Place>,
 ): Pick<Gauge<Place>, 'parts' | 'legend'> {
-  const partOf = ({ kind, size, ...span }: Stretch, where: string): Part<Place> => ({
+  const partOf = ({ kind, size, ...span }: GaugeSlice, where: string): Part<Place> => ({
     key: kind,
     kind,
     size,
@@ -51,16 +51,16 @@ function partsOf<Place>(
     description: `${PART_NAMES[kind]}: ${countOf(size, unitOf(file))} of ${file.title}, ${where}`,
     place: locate({ path: file.path, span }),
   });
-  const stretches = stretchesOf(assembly, file);
+  const slices = gaugeSlicesOf(assembly, file);
   const legend = Object.keys(PART_NAMES).flatMap((kind) => {
-    const alike = stretches.filter((each) => each.kind === kind);
+    const alike = slices.filter((each) => each.kind === kind);
     const [first] = alike;
     if (!first) return [];
     const where = alike.length > 1 ? `in ${alike.length} places` : describeLines(file, first);
     return partOf({ ...first, size: sum(alike.map(({ size }) => size)) }, where);
   });
   return {
-    parts: thinned(stretches).map((each) => partOf(each, describeLines(file, each))),
+    parts: thinned(slices).map((each) => partOf(each, describeLines(file, each))),
     legend: legend.length > 1 ? legend : [],
   };
 }
@@ -75,10 +75,10 @@ function whyShort(file: InputFile): string | undefined {
 
 /** A file with no limit is drawn against the largest such file. */
 export function fileGauges<Place>(
-  subject: Subject,
+  prompt: ResolvedPrompt,
   locate: Locate<Place>,
 ): Shortlist<Gauge<Place>> {
-  const files = subject.assembly.files.filter(
+  const files = prompt.assembly.files.filter(
     ({ role, source, status }) => role === 'instructions' && source && status !== 'not-loaded',
   );
   const largest = Math.max(1, ...files.filter(({ budget }) => !budget).map(sizeOf));
@@ -98,7 +98,7 @@ export function fileGauges<Place>(
       state,
       isEstimate: false,
       limit: budget && limitMark(budget.limit, locate),
-      ...partsOf(subject, file, locate),
+      ...partsOf(prompt, file, locate),
       note: whyShort(file),
     };
   }
@@ -107,7 +107,7 @@ export function fileGauges<Place>(
 
 /** Who spends a shared budget, then what else it is asked for: by the harness, or in vain. */
 export function poolGauge<Place>(
-  { assembly }: Subject,
+  { assembly }: ResolvedPrompt,
   pool: Pool,
   locate: Locate<Place>,
 ): Gauge<Place> {

@@ -1,15 +1,15 @@
-import type { Subject } from '../../inspect';
-import type { InputFile } from '../../model';
-import { redact } from '../../secrets';
-import { sentSpans } from '../../sent';
-import { outlineOf } from '../../text/markdown';
-import { clipTo, type Span } from '../../text/spans';
-import { abbreviate, countOf, formatNumber } from '../../text/wording';
+import type { ResolvedPrompt } from '../../contract/harness';
+import type { InputFile } from '../../model/assembly';
+import { redact } from '../../base/syntax/secrets';
+import { sentSpans } from '../../model/queries';
+import { outlineOf } from '../../base/syntax/markdown/outline';
+import { clipTo, type Span } from '../../base/text/spans';
+import { abbreviate, countOf, formatNumber } from '../../base/text/wording';
 import { sizeOfSpan } from '../sizes';
 import type { Locate, Weight } from './shape';
 
-const MOST_SECTIONS = 8;
-const LONGEST_LABEL = 80;
+const MAX_SECTIONS = 8;
+const MAX_LABEL_LENGTH = 80;
 
 /** Subsections stand apart from their parent, or a file's title would always win. */
 function sectionsOf({ source }: InputFile): { title: string; span: Span }[] {
@@ -23,22 +23,23 @@ function sectionsOf({ source }: InputFile): { title: string; span: Span }[] {
 }
 
 const labelOf = (title: string): string =>
-  abbreviate(redact(title.slice(0, 10 * LONGEST_LABEL)).trim(), LONGEST_LABEL) || '(no title)';
+  abbreviate(redact(title.slice(0, 10 * MAX_LABEL_LENGTH)).trim(), MAX_LABEL_LENGTH) ||
+  '(no title)';
 
 /** The user's sections that send the most tokens. */
-export function heaviestOf<Place>(subject: Subject, locate: Locate<Place>): Weight<Place>[] {
-  const { assembly } = subject;
+export function heaviestOf<Place>(prompt: ResolvedPrompt, locate: Locate<Place>): Weight<Place>[] {
+  const { assembly } = prompt;
   return assembly.files
     .filter(({ role }) => role === 'instructions')
     .flatMap((file) => {
       const sent = sentSpans(assembly, file.path);
       return (sent.length > 0 ? sectionsOf(file) : [])
         .filter(({ span }) => clipTo(sent, span).length > 0)
-        .map((section) => ({ ...section, file, size: sizeOfSpan(subject, file, section.span) }));
+        .map((section) => ({ ...section, file, size: sizeOfSpan(prompt, file, section.span) }));
     })
     .filter(({ size }) => size.sentTokens > 0)
     .sort((a, b) => b.size.sentTokens - a.size.sentTokens)
-    .slice(0, MOST_SECTIONS)
+    .slice(0, MAX_SECTIONS)
     .map(({ title, span: { start }, file, size: { sentTokens, tokens, isCut } }) => {
       const label = labelOf(title);
       const whole = isCut ? ` of ${formatNumber(tokens)}` : '';

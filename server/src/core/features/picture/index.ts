@@ -1,7 +1,7 @@
-import type { Subject } from '../../inspect';
-import { SESSION_NAMES } from '../../model';
-import { countOf, formatNumber, percent } from '../../text/wording';
-import { tokensOf } from '../../tokens';
+import type { ResolvedPrompt } from '../../contract/harness';
+import { SESSION_NAMES } from '../../model/assembly';
+import { countOf, formatNumber, percent } from '../../base/text/wording';
+import { tokensOf } from '../../analysis/tokens';
 import { captureNotes } from '../capture';
 import { historyNotes, mostChanged } from '../history-views';
 import { describeHarness } from '../totals';
@@ -11,12 +11,12 @@ import { heaviestOf } from './heaviest';
 import { reachOf } from './reach';
 import type { Headline, Locate, Picture } from './shape';
 
-function headlinesOf(subject: Subject): Headline[] {
-  const { sections, files } = subject.assembly;
-  const { own, total, isPartial } = tokensOf(subject);
+function headlinesOf(prompt: ResolvedPrompt): Headline[] {
+  const { sections, files } = prompt.assembly;
+  const { own, total, isPartial } = tokensOf(prompt);
   const short = files.filter(({ status }) => status === 'truncated' || status === 'dropped').length;
   return [
-    { figure: figureOf(subject, sections), label: 'tokens in the prompt' },
+    { figure: figureOf(prompt, sections), label: 'tokens in the prompt' },
     {
       figure: formatNumber(own),
       label: isPartial ? 'are yours' : `are yours (${percent(own, total)})`,
@@ -29,20 +29,23 @@ function headlinesOf(subject: Subject): Headline[] {
   ];
 }
 
-function notesOf(subject: Subject): string[] {
-  const { estimatedToolTokens: tools, caveats } = subject.assembly;
+function notesOf(prompt: ResolvedPrompt): string[] {
+  const { estimatedToolTokens: tools, caveats } = prompt.assembly;
   return [
-    `Tokens are counted in ${tokensOf(subject).tokenizer}. ~ marks an estimate, and ≥ leaves out text of unknown size.`,
+    `Tokens are counted in ${tokensOf(prompt).tokenizer}. ~ marks an estimate, and ≥ leaves out text of unknown size.`,
     ...(tools === undefined
       ? []
       : [`Tool schemas add about ${countOf(tools, 'tokens')}, outside these totals.`]),
-    ...captureNotes(subject),
+    ...captureNotes(prompt),
     ...caveats,
   ];
 }
 
-function historyOf<Place>(subject: Subject, locate: Locate<Place>): Picture<Place>['history'] {
-  const sections = mostChanged(subject).map(({ record, location, figure, description }) => ({
+function historyOf<Place>(
+  prompt: ResolvedPrompt,
+  locate: Locate<Place>,
+): Picture<Place>['history'] {
+  const sections = mostChanged(prompt).map(({ record, location, figure, description }) => ({
     key: `${record.path}\n${record.title}`,
     label: record.title || record.file,
     description,
@@ -52,30 +55,30 @@ function historyOf<Place>(subject: Subject, locate: Locate<Place>): Picture<Plac
     figure,
     isFault: record.isCached && record.misses > 0,
   }));
-  return sections.length > 0 ? { sections, notes: historyNotes(subject) } : undefined;
+  return sections.length > 0 ? { sections, notes: historyNotes(prompt) } : undefined;
 }
 
-export function pictureOf<Place>(subject: Subject, locate: Locate<Place>): Picture<Place> {
-  const { host, harness, workspace, discovery, assembly, choices, session } = subject;
+export function pictureOf<Place>(prompt: ResolvedPrompt, locate: Locate<Place>): Picture<Place> {
+  const { host, harness, workspace, discovery, assembly, userConfig, session } = prompt;
   const basis = [
-    describeHarness(subject),
+    describeHarness(prompt),
     discovery.agents && `agent ${discovery.agents.active}`,
     harness.sessions.length > 1 && SESSION_NAMES[session],
   ];
   return {
-    title: host.path.basename(subject.startedIn ?? workspace.folder),
+    title: host.path.basename(prompt.startedIn ?? workspace.folder),
     basis: basis.filter(Boolean).join(' · '),
-    headlines: headlinesOf(subject),
-    bar: barOf(subject, locate),
+    headlines: headlinesOf(prompt),
+    bar: barOf(prompt, locate),
     dials: discovery.adjustableLimits.map((limit) => ({
       ...limit,
-      isTrial: choices.options?.[limit.option] !== undefined,
+      isTrial: userConfig.options?.[limit.option] !== undefined,
     })),
-    files: fileGauges(subject, locate),
-    pools: assembly.pools.map((pool) => poolGauge(subject, pool, locate)),
-    reach: reachOf(subject, locate),
-    heaviest: heaviestOf(subject, locate),
-    history: historyOf(subject, locate),
-    notes: notesOf(subject),
+    files: fileGauges(prompt, locate),
+    pools: assembly.pools.map((pool) => poolGauge(prompt, pool, locate)),
+    reach: reachOf(prompt, locate),
+    heaviest: heaviestOf(prompt, locate),
+    history: historyOf(prompt, locate),
+    notes: notesOf(prompt),
   };
 }

@@ -1,10 +1,10 @@
-import { omitted } from '../../input-file';
-import type { Subject } from '../../inspect';
-import { SESSION_NAMES, type InputFile } from '../../model';
-import { fileAt } from '../../sent';
-import { FILE_START } from '../../text/spans';
-import { capitalise, formatNumber } from '../../text/wording';
-import { tokensOf } from '../../tokens';
+import { omitted } from '../../model/input-file';
+import type { ResolvedPrompt } from '../../contract/harness';
+import { SESSION_NAMES, type InputFile } from '../../model/assembly';
+import { fileAt } from '../../model/queries';
+import { FILE_START } from '../../base/text/spans';
+import { capitalise, formatNumber } from '../../base/text/wording';
+import { tokensOf } from '../../analysis/tokens';
 import { whyNotSent } from '../sizes';
 import type { Cell, Locate, Reach, ReachRow } from './shape';
 import { shortlist } from './shortlist';
@@ -24,7 +24,7 @@ function fateOf(file: InputFile | undefined): Fate {
 }
 
 function rowOf<Place>(
-  views: readonly Subject[],
+  views: readonly ResolvedPrompt[],
   { path, title }: InputFile,
   locate: Locate<Place>,
 ): ReachRow<Place> {
@@ -56,11 +56,11 @@ function rowOf<Place>(
 }
 
 /** Which file reaches which kind of session, from assembling each kind. */
-export function reachOf<Place>(subject: Subject, locate: Locate<Place>): Reach<Place> {
-  const views = subject.harness.sessions.map((session): Subject =>
-    session === subject.session
-      ? subject
-      : { ...subject, session, assembly: subject.discovery.assemble(session) },
+export function reachOf<Place>(prompt: ResolvedPrompt, locate: Locate<Place>): Reach<Place> {
+  const views = prompt.harness.sessions.map((session): ResolvedPrompt =>
+    session === prompt.session
+      ? prompt
+      : { ...prompt, session, assembly: prompt.discovery.assemble(session) },
   );
   const isWorthARow = ({ role, status, exclusion }: InputFile): boolean =>
     role !== 'builtin' && (status !== 'missing' || exclusion !== undefined);
@@ -70,7 +70,7 @@ export function reachOf<Place>(subject: Subject, locate: Locate<Place>): Reach<P
     sessions: views.map((view) => ({
       kind: view.session,
       name: SESSION_NAMES[view.session],
-      isCurrent: view === subject,
+      isCurrent: view === prompt,
       figure: formatNumber(tokensOf(view).own),
     })),
     rows: shortlist(

@@ -1,4 +1,5 @@
-import type { Location, SessionKind, Zone } from '../../model';
+import type { Location } from '../../base/text/spans';
+import type { SessionKind, Zone } from '../../model/assembly';
 
 /** Turns a location into whatever the host calls a place. */
 export type Locate<Place> = (location: Location) => Place;
@@ -38,7 +39,7 @@ export interface Bar<Place> {
 
 /**
  * `head`, `digest` and `tail` are what a cut keeps. `filtered` is removed by a rule, not a limit.
- * `mixed` stands for more stretches than could be drawn.
+ * `mixed` stands for more segments than could be drawn.
  */
 export type PartKind = 'kept' | 'head' | 'digest' | 'tail' | 'lost' | 'filtered' | 'mixed';
 

@@ -1,7 +1,7 @@
-import { countOf } from '../../text/wording';
+import { countOf } from '../../base/text/wording';
 import type { Shortlist } from './shape';
 
-const MOST_FILES = 60;
+const MAX_FILES = 60;
 
 /** As many files as are worth drawing, in their order. Urgent ones are the last to be left out. */
 export function shortlist<File, Item>(
@@ -10,7 +10,7 @@ export function shortlist<File, Item>(
   draw: (file: File) => Item,
 ): Shortlist<Item> {
   const ranked = files.toSorted((a, b) => Number(isUrgent(b)) - Number(isUrgent(a)));
-  const chosen = new Set(ranked.slice(0, MOST_FILES));
+  const chosen = new Set(ranked.slice(0, MAX_FILES));
   const more = files.length - chosen.size;
   return {
     items: files.filter((file) => chosen.has(file)).map(draw),

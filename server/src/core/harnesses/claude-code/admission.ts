@@ -1,36 +1,44 @@
-import { byDesign, fault } from '../../exclusion';
-import { gitRootOf, isReallyWithin, realPathOf, samePath } from '../../files/paths';
-import { excludingPattern } from '../../files/patterns';
-import { readJson } from '../../files/read-json';
-import { readIfPossible, readText } from '../../files/read-text';
-import type { Host, SourceText } from '../../host';
-import type { Exclusion } from '../../model';
-import { nodeAt } from '../../text/json';
-import { remember } from '../../text/remember';
+// Whether one file may load: setting sources, exclusions, size, and approval for outside files.
+import type { Host } from '../../base/files/host';
+import { isReallyWithin, realPathOf, samePath } from '../../base/files/paths';
+import { readIfPossible, readText } from '../../base/files/read-text';
+import { memoize } from '../../base/memoize';
+import { nodeAt } from '../../base/syntax/json';
+import type { SourceText } from '../../base/text/source';
+import type { Exclusion } from '../../model/assembly';
+import { byDesign, commonFault, fault } from '../../model/input-file';
+import { readJson } from '../../config/config-file';
+import { excludingPattern } from '../../toolkit/patterns';
 import type { Candidate, Scope } from './candidates';
-import type { Context } from './context';
 import { isEmpty } from './document';
+import type { LaunchContext } from './launch';
+import { whyOfMainCheckout } from './repository';
 
 /** A larger file is skipped without a word. */
 export const MAX_BYTES = 4 * 1024 * 1024;
 
-const SOURCE_OF = { User: 'user', Project: 'project', Local: 'local' } as const;
+/** The extensions that were seen to be imported. A file with none is imported too. */
+const TEXT_EXTENSIONS = new Set(
+  `adoc asciidoc astro bash bat c cc cfg cjs clj cljc cljs cmake cmd conf config cpp cs css csv cts
+  cxx dart diff edn ejs elm env erb erl ex exs f f90 f95 fish for go gql gradle graphql h hbs hpp
+  hrl hs htm html hxx ini jade java js json jsx kt kts latex less lhs lock log lua make makefile md
+  mjs ml mli mts org patch php pl pm properties proto ps1 pug py pyi pyw r rake rb rs rst sass sbt
+  scala scss sh sql svelte swift tex text toml ts tsx txt vue xml yaml yml zsh`.split(/\s+/),
+);
 
-export type Opened = { source: SourceText } | { source?: SourceText; exclusion: Exclusion };
+type Opened = { source: SourceText } | { source?: SourceText; exclusion: Exclusion };
 
 /** Whether the user has answered yes to Claude Code's question about this project's imports. */
-const allowsExternal = remember(({ host, invocation: { cwd, userRoot } }: Context): boolean => {
+const allowsExternal = memoize(({ host, repository, userRoot }: LaunchContext): boolean => {
   const folder = host.env.CLAUDE_CONFIG_DIR ? userRoot : host.home;
   const state = readJson(host, host.path.join(folder, '.claude.json'));
   if (!state || 'code' in state) return false;
-  const project = realPathOf(host, gitRootOf(host, cwd) ?? cwd).replaceAll(host.path.sep, '/');
+  const project = repository.main.replaceAll(host.path.sep, '/');
   return nodeAt(state, 'projects', project, 'hasClaudeMdExternalIncludesApproved')?.value === true;
 });
 
-export const isBlocked = (context: Context, scope: Scope, path: string): boolean =>
-  scope !== 'User' &&
-  !isReallyWithin(context.host, context.invocation.cwd, path) &&
-  !allowsExternal(context);
+export const isBlocked = (context: LaunchContext, scope: Scope, path: string): boolean =>
+  scope !== 'user' && !isReallyWithin(context.host, context.cwd, path) && !allowsExternal(context);
 
 export const OUTSIDE =
   'outside the working folder, which needs your approval in an interactive session';
@@ -42,36 +50,56 @@ export function linkTarget(host: Host, folder: string, path: string): string | u
   return samePath(host, direct, real) || samePath(host, path, real) ? undefined : real;
 }
 
-export function whyExcluded(context: Context, scope: Scope, path: string): Exclusion | undefined {
+export function whyNotText(host: Host, path: string): string | undefined {
+  const extension = host.path.extname(path);
+  const isText = !extension || TEXT_EXTENSIONS.has(extension.slice(1).toLowerCase());
+  return isText ? undefined : `Claude Code does not take ${extension} files for text`;
+}
+
+export function whyExcluded(
+  context: LaunchContext,
+  scope: Scope,
+  path: string,
+): Exclusion | undefined {
   const { host, settings } = context;
-  const pattern = scope === 'Managed' ? undefined : excludingPattern(host, settings.excludes, path);
+  const pattern = scope === 'managed' ? undefined : excludingPattern(host, settings.excludes, path);
   return pattern === undefined ? undefined : byDesign(`it matches ${pattern} in claudeMdExcludes`);
 }
 
 export function whySwitchedOff(
-  context: Context,
+  context: LaunchContext,
   { scope, kind }: Candidate,
 ): Exclusion | undefined {
-  const { disabledBy, sources } = context.invocation;
+  const { disabledBy, sources } = context;
   const { mode } = context.settings;
   if (disabledBy) return byDesign(`${disabledBy} turns instruction files off`);
-  if (scope === 'Managed') return undefined;
+  if (scope === 'managed') return undefined;
   if (mode === 'managed-only' || (mode === 'claude-md' && kind === 'agents'))
     return byDesign(`instructionFiles is "${mode}"`);
-  const needed = SOURCE_OF[scope];
-  return sources.includes(needed) ? undefined : byDesign(`the setting source "${needed}" is off`);
+  return sources.includes(scope) ? undefined : byDesign(`the setting source "${scope}" is off`);
 }
 
 /** The file's text, or why it gives none, whichever setting sources are on. */
-export function open(context: Context, { path, scope, kind, base }: Candidate): Opened {
-  const { host } = context;
-  const excluded = whyExcluded(context, scope, path);
+export function open(context: LaunchContext, file: Candidate): Opened {
+  const { host, repository } = context;
+  const { path, scope, kind, base } = file;
+  const excluded =
+    whyExcluded(context, scope, path) ??
+    (scope === 'project' ? whyOfMainCheckout(host, repository, file) : undefined);
   if (excluded) return { source: readIfPossible(host, path), exclusion: excluded };
   const source = readText(host, path, MAX_BYTES) ?? { error: 'it no longer exists' };
   if ('error' in source)
     return { source: readIfPossible(host, path), exclusion: fault(source.error) };
-  const isProjectRule = kind === 'rule' && scope === 'Project';
-  if (isProjectRule && linkTarget(host, base, path) && isBlocked(context, scope, path))
-    return { source, exclusion: fault(`it is linked to a file ${OUTSIDE}`) };
+  const target = kind === 'rule' ? linkTarget(host, base, path) : undefined;
+  const notText = target && whyNotText(host, target);
+  if (notText)
+    return {
+      source,
+      exclusion: commonFault(`a linked rule goes by its target's name, and ${notText}`),
+    };
+  if (target && scope === 'project' && isBlocked(context, scope, path)) {
+    const exclusion = { ...commonFault(`the link leads ${OUTSIDE}`), awaitsTrust: true };
+    return { source, exclusion };
+  }
   return isEmpty(source) ? { source, exclusion: byDesign('it has no text to send') } : { source };
 }

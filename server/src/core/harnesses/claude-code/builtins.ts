@@ -1,17 +1,16 @@
-import type { Boundary, BuiltinSection, TextSection, Zone } from '../../model';
-import { placeholder } from '../../prompt';
-import { NAME } from './identity';
+// Claude Code's own text, known only by its markers and its size.
+import type { Section } from '../../model/assembly';
+import { inlinePlaceholder, textSection, type Placement } from '../../toolkit/sections';
+import { NAME } from './locations';
 
-export const FIRST_MESSAGE = 'first user message';
-export const SYSTEM_MESSAGE = 'system message';
+export const FIRST_MESSAGE = {
+  stable: { zone: 'stable', message: 'first user message' },
+  volatile: { zone: 'volatile', message: 'first user message' },
+} as const;
+export const SYSTEM_MESSAGE = { zone: 'volatile', message: 'system message' } as const;
 
 export const REMINDER_OPENING = '<system-reminder>\n';
 export const REMINDER_CLOSING = '\n</system-reminder>';
-
-export const BOUNDARY: Boundary = {
-  line: '[Claude Code cache boundary: what follows varies between conversations]',
-  worksInFiles: false,
-};
 
 export const DEFAULT_MODEL = 'claude-opus-5-6';
 
@@ -38,25 +37,9 @@ const LAYOUTS = [
 export const layoutFor = (model: string): Layout =>
   LAYOUTS.find((layout) => model.startsWith(layout.model)) ?? DEFAULT_LAYOUT;
 
-export const builtin = (
-  zone: Zone,
-  title: string,
-  estimatedTokens: number | undefined,
-  rest?: Partial<BuiltinSection>,
-): BuiltinSection => ({ kind: 'builtin', zone, title, estimatedTokens, ...rest });
-
 /** For the vendor's words in the middle of a wrapper. */
 export const standIn = (title: string, tokens?: number): string =>
-  placeholder(NAME, [builtin('stable', title, tokens)]);
+  inlinePlaceholder(NAME, title, tokens);
 
-export const closingTag = (zone: Zone): TextSection => ({
-  kind: 'text',
-  zone,
-  message: FIRST_MESSAGE,
-  title: 'Closing tag',
-  isMarker: true,
-  joiner: '',
-  opening: '',
-  text: REMINDER_CLOSING,
-  closing: '',
-});
+export const closingTag = (place: Placement): Section =>
+  textSection(place, 'Closing tag', REMINDER_CLOSING, { isMarker: true, joiner: '' });

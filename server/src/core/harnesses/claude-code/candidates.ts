@@ -1,18 +1,11 @@
-import {
-  ancestors,
-  isWithin,
-  mayFollow,
-  NOT_FOLLOWED,
-  relativePath,
-  samePath,
-} from '../../files/paths';
-import { subfoldersHolding } from '../../files/project-folders';
-import { filesBelow } from '../../files/walks';
-import { invalidConfig, type Finding } from '../../finding';
-import { MAX_FILES, type Host } from '../../host';
-import { FILE_START } from '../../text/spans';
-import { formatNumber } from '../../text/wording';
-import type { Invocation } from './invocation';
+// The instruction files that exist where Claude Code looks, in its order.
+import { MAX_FILES } from '../../base/files/host';
+import { ancestors, relativePath } from '../../base/files/paths';
+import { subfoldersHolding } from '../../base/files/project-folders';
+import type { FileScope } from '../../model/assembly';
+import { findRules, withinFileLimit } from '../../toolkit/rule-folders';
+import { foldersDownTo } from '../../toolkit/working-folder';
+import type { LaunchContext } from './launch';
 import {
   AGENTS_FILE,
   CHAIN_NAMES,
@@ -21,9 +14,10 @@ import {
   managedRootOf,
   OWN_FOLDER,
 } from './locations';
+import { isAmongWorktrees } from './repository';
 
-/** The hook's `memory_type`. */
-export type Scope = 'Managed' | 'User' | 'Project' | 'Local';
+/** The hook's `memory_type`, which has a capital. */
+export type Scope = Exclude<FileScope, 'memory'>;
 
 /** A file that exists where the loader looks. */
 export interface Candidate {
@@ -42,15 +36,12 @@ export interface Candidates {
   readonly files: readonly Candidate[];
   /** Those that are read at the start, outermost first. */
   readonly folders: readonly string[];
-  /** What else is in the rules folders. */
-  readonly nonRules: readonly string[];
-  readonly findings: readonly Finding[];
+  readonly misnamedRules: readonly string[];
 }
 
 /** Depth first, each folder in the order that `listing` gives, and else by name. */
 function inListingOrder(
-  host: Host,
-  { listing }: Invocation,
+  { host, listing }: LaunchContext,
   root: string,
   paths: readonly string[],
 ): string[] {
@@ -72,33 +63,26 @@ function inListingOrder(
 }
 
 /** Those near the working folder that hold instructions, and all on the way to a file that is read. */
-function nestedFolders(host: Host, { cwd, reads }: Invocation): string[] {
+function nestedFolders({ host, cwd, reads }: LaunchContext): string[] {
   const near = subfoldersHolding(host, cwd, CHAIN_NAMES);
   const onTheWay = reads
-    .flatMap((file) => ancestors(host, host.path.dirname(file)))
-    .filter((folder) => isWithin(host, cwd, folder) && !samePath(host, cwd, folder));
+    .flatMap((file) => foldersDownTo(host, cwd, file).slice(1))
+    .filter((folder) => !isAmongWorktrees(host, cwd, folder));
   // A folder sorts before all that is below it.
   return [...new Set([...near, ...onTheWay])].sort();
 }
 
-export function findCandidates(host: Host, invocation: Invocation): Candidates {
-  const { cwd, userRoot, addedFolders } = invocation;
-  const nonRules: string[] = [];
-  const findings: Finding[] = [];
-  const report = (path: string, message: string): void =>
-    void findings.push(invalidConfig({ path, span: FILE_START }, message));
+export function findCandidates(context: LaunchContext): Candidates {
+  const { host, cwd, userRoot, addedFolders } = context;
+  const misnamedRules: string[] = [];
   const present = (...parts: string[]): string[] =>
     [host.path.join(...parts)].filter((path) => host.files.stat(path));
 
   function rulesIn(ownFolder: string): string[] {
     const folder = host.path.join(ownFolder, 'rules');
-    const { paths, isComplete } = filesBelow(host, folder);
-    if (!mayFollow(host, folder, folder)) report(folder, `${folder} is not read: ${NOT_FOLLOWED}.`);
-    if (!isComplete)
-      report(folder, `Only ${formatNumber(MAX_FILES)} entries of ${folder} are inspected.`);
-    nonRules.push(...paths.filter((path) => !path.endsWith('.md')));
-    const rules = paths.filter((path) => path.endsWith('.md'));
-    return inListingOrder(host, invocation, folder, rules);
+    const { rules, misnamed } = findRules(context, folder, '.md');
+    misnamedRules.push(...misnamed);
+    return inListingOrder(context, folder, rules);
   }
 
   const placedAt =
@@ -112,12 +96,12 @@ export function findCandidates(host: Host, invocation: Invocation): Candidates {
       ...present(base, name),
       ...present(base, OWN_FOLDER, name),
     ];
-    const rules = as('Project', 'rule', rulesIn(host.path.join(base, OWN_FOLDER)));
-    const local = as('Local', 'main', present(base, LOCAL_FILE));
+    const rules = as('project', 'rule', rulesIn(host.path.join(base, OWN_FOLDER)));
+    const local = as('local', 'main', present(base, LOCAL_FILE));
     return [
-      ...as('Project', 'main', both(MAIN_FILE)),
+      ...as('project', 'main', both(MAIN_FILE)),
       ...(isNested ? [...local, ...rules] : [...rules, ...local]),
-      ...as('Project', 'agents', both(AGENTS_FILE)),
+      ...as('project', 'agents', both(AGENTS_FILE)),
     ];
   }
 
@@ -125,20 +109,15 @@ export function findCandidates(host: Host, invocation: Invocation): Candidates {
   // The walk does not stop at the repository's root. Only the file system's root is left out.
   const folders = ancestors(host, cwd).slice(0, -1).reverse();
   const files = [
-    ...global('Managed', 'main', present(managedRoot, MAIN_FILE)),
-    ...global('Managed', 'rule', rulesIn(host.path.join(managedRoot, OWN_FOLDER))),
-    ...global('User', 'main', present(userRoot, MAIN_FILE)),
-    ...global('User', 'rule', rulesIn(userRoot)),
+    ...global('managed', 'main', present(managedRoot, MAIN_FILE)),
+    ...global('managed', 'rule', rulesIn(host.path.join(managedRoot, OWN_FOLDER))),
+    ...global('user', 'main', present(userRoot, MAIN_FILE)),
+    ...global('user', 'rule', rulesIn(userRoot)),
     ...folders.flatMap((folder) => level(folder, false)),
     ...addedFolders.flatMap((folder) =>
       level(folder, false).filter(({ kind }) => kind !== 'agents'),
     ),
-    ...nestedFolders(host, invocation).flatMap((folder) => level(folder, true)),
+    ...nestedFolders(context).flatMap((folder) => level(folder, true)),
   ];
-  const firstLeftOut = files[MAX_FILES];
-  if (firstLeftOut) {
-    const message = `Only ${formatNumber(MAX_FILES)} instruction files are inspected; this is the first that is not.`;
-    report(firstLeftOut.path, message);
-  }
-  return { files: files.slice(0, MAX_FILES), folders, nonRules, findings };
+  return { files: withinFileLimit(context, files), folders, misnamedRules };
 }

@@ -1,23 +1,19 @@
-import type { SourceText } from '../../host';
-import { parseYaml, type Fields, type YamlError } from '../../text/front-matter';
-import { remember } from '../../text/remember';
+import { memoize } from '../../base/memoize';
+import { parseYaml } from '../../base/syntax/front-matter';
+import type { SourceText } from '../../base/text/source';
+import type { Omission } from '../../model/assembly';
+import type { FileHeader } from '../../toolkit/rule-folders';
 
+const FENCE_RULE =
+  'Claude Code takes all between an opening --- and the next for front matter, so the model never sees this.';
 const FENCE = '---';
 const OPENING = /^\uFEFF?---[^\S\n]*\n/;
 const SPACE = /\s*/y;
 /** A top-level key's bare value that YAML may trip over, such as a pattern that starts with `*`. */
 const RISKY_VALUE = /^([\w-]+:[ \t]+)(?=[^\n]*(?:[{}[\]*&#!|>%@`]|: ))([^"'\s][^\r\n]*)/gm;
 
-/** A file's front matter. */
-export interface Header {
-  readonly fields: Fields;
-  /** Where the text after it starts; 0 when there is none. */
-  readonly bodyStart: number;
-  readonly fault?: YamlError;
-}
-
 /** It ends at the next `---`, even in the middle of a line, and goes whether or not it is YAML. */
-export const headerOf = remember(({ text }: SourceText): Header => {
+export const headerOf = memoize(({ text }: SourceText): FileHeader => {
   const start = OPENING.exec(text)?.[0].length;
   const end = start === undefined ? -1 : text.indexOf(FENCE, start);
   if (start === undefined || end < 0) return { fields: new Map(), bodyStart: 0 };
@@ -34,3 +30,10 @@ export const headerOf = remember(({ text }: SourceText): Header => {
     ? { fields: retried.fields, bodyStart }
     : { fields: new Map(), bodyStart, fault: parsed };
 });
+
+export function frontMatterOf(source: SourceText): Omission {
+  const { bodyStart, fault } = headerOf(source);
+  const span = { start: 0, end: bodyStart };
+  const isProse = fault && !/^[\w-]+:/m.test(source.text.slice(0, bodyStart));
+  return isProse ? { span, reason: 'filtered', detail: FENCE_RULE } : { span, reason: 'markup' };
+}

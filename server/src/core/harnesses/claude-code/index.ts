@@ -1,15 +1,18 @@
-import type { Harness } from '../../harness';
+// Mirrors how @anthropic-ai/claude-code loads CLAUDE.md, rules and imports, and lays out its request.
+// Evidence: the requests and hook events of release 2.1.358, run headless on Linux. Its source is
+// closed, so managed files follow its documentation.
+import type { Harness } from '../../contract/harness';
+import { SEMANTIC_VERSION } from '../../toolkit/summaries';
+import { findWorkspaces } from './detect';
 import { discover } from './discover';
-import { NAME, RELEASE } from './identity';
-import { AGENTS_FILE, LOCAL_FILE, MAIN_FILE, OWN_FOLDER } from './locations';
+import { AGENTS_FILE, LOCAL_FILE, MAIN_FILE, NAME, OWN_FOLDER, RELEASE } from './locations';
 import { OPTIONS } from './options';
-import { findWorkspaces } from './workspaces';
 
 export const claudeCode: Harness = {
   id: 'claude-code',
   name: NAME,
   releases: [RELEASE],
-  versionPattern: /^\d+\.\d+(?:\.\d+)?(?:-[\w.]+)?$/,
+  versionPattern: SEMANTIC_VERSION,
   sessions: ['main'],
   options: OPTIONS,
   signs: [MAIN_FILE, LOCAL_FILE, OWN_FOLDER],

@@ -1,5 +1,9 @@
-import { ancestors, gitRootOf, resolveUserPath } from '../../files/paths';
-import type { Host } from '../../host';
+// Claude Code's names, and where it keeps its files.
+import type { Host } from '../../base/files/host';
+import { resolveUserPath } from '../../base/files/paths';
+
+export const NAME = 'Claude Code';
+export const RELEASE = '2.1.358';
 
 export const OWN_FOLDER = '.claude';
 export const MAIN_FILE = 'CLAUDE.md';
@@ -20,9 +24,3 @@ export const managedRootOf = ({ platform }: Host): string =>
 /** The folder of the user's own files and settings. */
 export const userRootOf = (host: Host, cwd: string): string =>
   resolveUserPath(host, cwd, host.env.CLAUDE_CONFIG_DIR || `~/${OWN_FOLDER}`);
-
-/** The folder, then each one above it as far as its repository's root. Outside one, it alone. */
-export function foldersUpToGitRoot(host: Host, folder: string): string[] {
-  const folders = ancestors(host, folder);
-  return folders.slice(0, folders.indexOf(gitRootOf(host, folder) ?? folder) + 1);
-}

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { ACTIVE_FILE_OPTION, WORKING_FOLDER_OPTION } from '../../harness';
-import { option } from '../../options';
+import { ACTIVE_FILE_OPTION, WORKING_FOLDER_OPTION } from '../../contract/launch';
+import { option } from '../../toolkit/options';
 
 const LISTING = 'an object that gives each folder a list of names';
 

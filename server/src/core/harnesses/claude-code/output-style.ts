@@ -1,95 +1,52 @@
-import { byDesign } from '../../exclusion';
-import { mayFollow } from '../../files/paths';
-import { readIfPossible } from '../../files/read-text';
-import { invalidConfig, type Finding } from '../../finding';
-import { MAX_FILES, type Host, type SourceText } from '../../host';
-import type { Section, Zone } from '../../model';
-import { fromSource } from '../../text/traced';
-import { listOf } from '../../text/wording';
-import { builtin } from './builtins';
-import type { Context, Unsent } from './context';
-import { trimmed } from './document';
-import { headerOf } from './header';
-import { frontMatterOf, type Sent } from './input-files';
-import { foldersUpToGitRoot, OWN_FOLDER } from './locations';
+import type { Section } from '../../model/assembly';
+import { invalidConfig } from '../../model/finding';
+import { foldersUpTo } from '../../toolkit/detection';
+import { withoutImports, type SourceFile } from '../../toolkit/imports';
+import { filePart, type FileUse, type PromptFragment } from '../../toolkit/input-files';
+import { chooseStyle, DEFAULT_STYLE, listOfStyles, stylesIn } from '../../toolkit/output-styles';
+import { builtinSection, trimmed, type Placement } from '../../toolkit/sections';
+import { frontMatterOf, headerOf } from './header';
+import type { LaunchContext } from './launch';
+import { OWN_FOLDER } from './locations';
 
-const DEFAULT_STYLE = 'default';
 const BUILT_IN_STYLES = ['Explanatory', 'Learning'];
-const STYLES_NAMED = 8;
-const NOTES = ['output style'];
 
 export interface OutputStyle {
+  /** The one in effect. */
   readonly name: string;
-  /** Empty for the default style. Where it lands depends on the model. */
-  sectionsIn(zone: Zone, message: string): (Section | Sent)[];
-  readonly unsent: readonly Unsent[];
-  readonly findings: readonly Finding[];
+  /** Absent for the default style and the built-in ones. */
+  readonly file?: SourceFile & FileUse;
+  readonly unsent: readonly FileUse[];
 }
-
-interface StyleFile {
-  readonly name: string;
-  readonly path: string;
-  readonly source: SourceText;
-}
-
-function stylesIn(host: Host, ownFolder: string): StyleFile[] {
-  const folder = host.path.join(ownFolder, 'output-styles');
-  const items = mayFollow(host, folder, folder) ? host.files.list(folder) : [];
-  return items.slice(0, MAX_FILES).flatMap((item) => {
-    const path = host.path.join(folder, item.name);
-    const source = item.name.endsWith('.md') ? readIfPossible(host, path) : undefined;
-    if (!source) return [];
-    const name = headerOf(source).fields.get('name')?.value;
-    return { path, source, name: (typeof name === 'string' && name) || item.name.slice(0, -3) };
-  });
-}
-
-/** Its comments are sent, and its references are not followed. */
-const styleSection = ({ name, path, source }: StyleFile, zone: Zone, message: string): Sent => ({
-  kind: 'file',
-  zone,
-  message,
-  path,
-  source,
-  opening: `# Output Style: ${name}\n`,
-  body: trimmed(
-    fromSource(source.text, { start: headerOf(source).bodyStart, end: source.text.length }),
-  ),
-  closing: '',
-  causes: [frontMatterOf(source)],
-  notes: NOTES,
-});
 
 /** The nearest style of a name wins, and the user's comes last. */
-export function resolveOutputStyle({ host, invocation, settings }: Context): OutputStyle {
-  const { cwd, userRoot, sources } = invocation;
+export function resolveOutputStyle(context: LaunchContext): OutputStyle {
+  const { host, cwd, userRoot, sources, settings, findings } = context;
   const asked = settings.outputStyle;
   const name = asked?.value || DEFAULT_STYLE;
-  const projectFolders = sources.includes('project') ? foldersUpToGitRoot(host, cwd) : [];
+  const projectFolders = sources.includes('project') ? foldersUpTo(host, cwd, ['.git']) : [];
   const styles = [
     ...projectFolders.map((folder) => host.path.join(folder, OWN_FOLDER)),
     ...(sources.includes('user') ? [userRoot] : []),
-  ].flatMap((folder) => stylesIn(host, folder));
-  const chosen = styles.find((style) => style.name === name);
-  const unsent = styles.map(({ path, source, name: own }): Unsent => {
-    const reason =
-      own === name ? 'another style of this name comes first' : `the output style is not "${own}"`;
-    return { path, source, exclusion: byDesign(reason), notes: NOTES };
-  });
+  ]
+    .flatMap((folder) => stylesIn(host, folder, headerOf))
+    .flatMap((style) => (style.source ? { ...style, notes: ['output style'] } : []));
+  const { chosen, unsent } = chooseStyle(styles, name);
+  if (chosen || !asked || [DEFAULT_STYLE, ...BUILT_IN_STYLES].includes(name))
+    return { name, file: chosen, unsent };
+  const message = `The output style "${name}" is none of ${listOfStyles(styles, BUILT_IN_STYLES)}. Unless a plugin or a newer release supplies it, none is sent.`;
+  findings.push({ ...invalidConfig(asked.origin, message), severity: 'warning' });
+  return { name: DEFAULT_STYLE, unsent };
+}
 
-  const found = { name, unsent, findings: [] };
-  if (chosen)
-    return { ...found, sectionsIn: (zone, message) => [styleSection(chosen, zone, message)] };
-  if (BUILT_IN_STYLES.includes(name)) {
-    const title = `Output Style: ${name}`;
-    return {
-      ...found,
-      sectionsIn: (zone, message) => [builtin(zone, title, undefined, { message })],
-    };
-  }
-  const plain = { ...found, name: DEFAULT_STYLE, sectionsIn: () => [] };
-  if (!asked || name === DEFAULT_STYLE) return plain;
-  const known = new Set([DEFAULT_STYLE, ...BUILT_IN_STYLES, ...styles.map((style) => style.name)]);
-  const message = `The output style "${name}" is none of ${listOf([...known], STYLES_NAMED)}. Unless a plugin or a newer release supplies it, none is sent.`;
-  return { ...plain, findings: [{ ...invalidConfig(asked.origin, message), severity: 'warning' }] };
+/** A style's comments are sent, and its imports are not followed. */
+export function stylePart(
+  { name, file }: OutputStyle,
+  place: Placement,
+): PromptFragment | Section | undefined {
+  const title = `Output Style: ${name}`;
+  if (!file) return name === DEFAULT_STYLE ? undefined : builtinSection(place, title);
+  const { body } = withoutImports(file, headerOf(file.source).bodyStart);
+  const use = { ...file, causes: [frontMatterOf(file.source)] };
+  return filePart(place, use, trimmed(body), { opening: `# ${title}\n` });
 }

@@ -1,13 +1,15 @@
+// The `paths` of a rule, which hold it back until the agent reads a matching file.
 import ignore from 'ignore';
-import { isWithin, relativePath } from '../../files/paths';
-import { patternsAt } from '../../files/patterns';
-import type { Host, SourceText } from '../../host';
-import { remember } from '../../text/remember';
+import type { Host } from '../../base/files/host';
+import { isWithin, relativePath } from '../../base/files/paths';
+import { memoize } from '../../base/memoize';
+import type { SourceText } from '../../base/text/source';
+import { patternsAt } from '../../toolkit/patterns';
 import { headerOf } from './header';
 
 const BRACES = /\{([^{}]*)\}/;
 /** Each pair of braces multiplies the patterns. */
-const MOST_PATTERNS = 1000;
+const MAX_PATTERNS = 1000;
 
 function expandBraces(patterns: readonly string[]): readonly string[] {
   const expanded = patterns.flatMap(
@@ -16,12 +18,12 @@ function expandBraces(patterns: readonly string[]): readonly string[] {
         ?.split(',')
         .map((choice) => pattern.replace(BRACES, () => choice.trim())) ?? pattern,
   );
-  if (expanded.length > MOST_PATTERNS) return patterns;
+  if (expanded.length > MAX_PATTERNS) return patterns;
   return expanded.some((pattern) => BRACES.test(pattern)) ? expandBraces(expanded) : expanded;
 }
 
 /** The `paths` that scope a rule, as the hook reports them. Empty when it always loads. */
-export const globsOf = remember((source: SourceText): string[] => {
+export const globsOf = memoize((source: SourceText): string[] => {
   const globs = expandBraces(patternsAt(headerOf(source).fields, 'paths'))
     .map((pattern) => pattern.replace(/\/\*\*$/, ''))
     .filter(Boolean);

@@ -1,15 +1,23 @@
-import * as v from 'valibot';
-import { isSamePlace } from '../../files/paths';
-import { readIfPossible } from '../../files/read-text';
-import { fileLayer, launchLayer, type Layer } from '../../files/settings-layers';
-import { invalidConfig, type Finding } from '../../finding';
-import type { Given } from '../../given';
-import type { Host } from '../../host';
-import type { Location } from '../../model';
-import { nodeAt, plainValue, stringsOf, type JsonNode } from '../../text/json';
-import { FILE_START } from '../../text/spans';
-import type { Invocation, Source } from './invocation';
-import { managedRootOf, OWN_FOLDER } from './locations';
+import type { Host } from '../../base/files/host';
+import { readIfPossible } from '../../base/files/read-text';
+import { nodeAt, stringsOf } from '../../base/syntax/json';
+import { FILE_START } from '../../base/text/spans';
+import { invalidConfig, type Finding } from '../../model/finding';
+import type { DiscoveryContext } from '../../toolkit/context';
+import type { Located } from '../../toolkit/located';
+import { misplacedKeys, type KnownKeys } from '../../toolkit/misplaced-keys';
+import {
+  fileLayer,
+  filesOfLayers,
+  isLayer,
+  schemaErrorsIn,
+  SETTING,
+  settingIn,
+  sourceLayers,
+  type SettingsLayer,
+  type SettingsPlaces,
+} from '../../toolkit/settings';
+import { managedRootOf } from './locations';
 
 const MODES = [
   'claude-md-or-agents-md',
@@ -17,17 +25,38 @@ const MODES = [
   'claude-md',
   'managed-only',
 ] as const;
-const MODE_KEYS = ['pluginConfigs', 'cc-plugin-agents-md@builtin', 'options', 'instructionFiles'];
+const MODE_KEY = 'pluginConfigs.cc-plugin-agents-md@builtin.options.instructionFiles';
 
-const STRING = v.string('a string');
 const SCHEMAS = {
-  autoMemoryDirectory: STRING,
-  autoMemoryEnabled: v.boolean('true or false'),
-  claudeMd: STRING,
-  claudeMdExcludes: v.array(v.string('a list of strings'), 'a list of strings'),
-  model: STRING,
-  outputStyle: STRING,
+  autoMemoryDirectory: SETTING.string,
+  autoMemoryEnabled: SETTING.boolean,
+  claudeMd: SETTING.string,
+  claudeMdExcludes: SETTING.strings,
+  model: SETTING.string,
+  outputStyle: SETTING.string,
 };
+const KNOWN_KEYS: KnownKeys = {
+  keys: [...Object.keys(SCHEMAS), MODE_KEY],
+  unique: [
+    'autoMemoryDirectory',
+    'autoMemoryEnabled',
+    'claudeMdExcludes',
+    'outputStyle',
+    'instructionFiles',
+  ],
+  freeForm: [
+    'env',
+    'hooks',
+    'mcpServers',
+    'enabledPlugins',
+    'extraKnownMarketplaces',
+    'skillOverrides',
+    'pluginConfigs.*.options',
+  ],
+  outcome: 'Claude Code ignores it.',
+  severity: 'warning',
+};
+
 const IGNORED = 'Claude Code then ignores all of these settings.';
 
 /** The keys that shape the prompt. Nothing else in a settings file is kept. */
@@ -35,20 +64,14 @@ export interface Settings {
   /** Which of CLAUDE.md and AGENTS.md are read. */
   readonly mode: (typeof MODES)[number];
   readonly excludes: readonly string[];
-  readonly managedText?: Given<string>;
-  readonly outputStyle?: Given<string>;
+  readonly managedText?: Located<string>;
+  readonly outputStyle?: Located<string>;
   readonly model?: string;
   readonly hasMemory: boolean;
-  readonly memoryFolder?: Given<string>;
+  readonly memoryFolder?: Located<string>;
   /** The files that were read, weakest first. */
   readonly paths: readonly string[];
-  readonly findings: readonly Finding[];
 }
-
-type Owner = Source | 'flag' | 'managed';
-type Owned = Layer & { readonly owner: Owner };
-
-const placeOf = ({ origin }: Layer, { path, span }: JsonNode): Location => origin ?? { path, span };
 
 function isStrictJson(text: string): boolean {
   try {
@@ -60,85 +83,53 @@ function isStrictJson(text: string): boolean {
 }
 
 /** One fault costs the whole file. */
-function faultIn(host: Host, layer: Layer): Finding | undefined {
-  const { root, origin } = layer;
-  const source = origin ? undefined : readIfPossible(host, root.path);
-  if (source && !isStrictJson(source.text)) {
-    const message = `${host.path.basename(root.path)} must be plain JSON, with double quotes and no comments or trailing commas. ${IGNORED}`;
-    return invalidConfig({ path: root.path, span: FILE_START }, message);
-  }
-  for (const [key, schema] of Object.entries(SCHEMAS)) {
-    const node = nodeAt(root, key);
-    const issue = node && v.safeParse(schema, plainValue(node)).issues?.[0];
-    if (issue)
-      return invalidConfig(placeOf(layer, node), `${key} must be ${issue.message}. ${IGNORED}`);
-  }
-  return undefined;
+function faultIn(host: Host, layer: SettingsLayer): Finding | undefined {
+  const { path } = layer.root;
+  const source = layer.isInline ? undefined : readIfPossible(host, path);
+  if (!source || isStrictJson(source.text)) return schemaErrorsIn(layer, SCHEMAS, IGNORED)[0];
+  const message = `${host.path.basename(path)} must be plain JSON, with double quotes and no comments or trailing commas. ${IGNORED}`;
+  return invalidConfig({ path, span: FILE_START }, message);
 }
 
-/** Weakest first. A project's settings come from the working folder, not from the git root. */
-function layersOf(host: Host, invocation: Invocation): (Owned | Finding)[] {
-  const { userRoot, cwd, sources, settings } = invocation;
-  const own = (owner: Owner, layer: Layer | Finding | undefined): (Owned | Finding)[] => {
-    if (!layer) return [];
-    return ['code' in layer ? layer : (faultIn(host, layer) ?? { ...layer, owner })];
-  };
-  const files = (
-    [
-      ['user', host.path.join(userRoot, 'settings.json')],
-      ['project', host.path.join(cwd, OWN_FOLDER, 'settings.json')],
-      ['local', host.path.join(cwd, OWN_FOLDER, 'settings.local.json')],
-    ] as const
-  ).filter(([source]) => sources.includes(source));
-  return [
-    ...files
-      .filter(([, path], at) => files.findIndex(([, to]) => isSamePlace(host, to, path)) === at)
-      .flatMap(([source, path]) => own(source, fileLayer(host, path))),
-    ...own('flag', settings && launchLayer(host, settings)),
-    ...own(
-      'managed',
-      fileLayer(host, host.path.join(managedRootOf(host), 'managed-settings.json')),
-    ),
-  ];
-}
+export function readSettings(
+  { host, findings }: DiscoveryContext,
+  places: SettingsPlaces,
+): Settings {
+  const read = [
+    ...sourceLayers(host, places),
+    ...fileLayer(host, 'managed', host.path.join(managedRootOf(host), 'managed-settings.json')),
+  ].map((each) => (isLayer(each) && faultIn(host, each)) || each);
+  const layers = read.filter(isLayer);
+  findings.push(
+    ...read.flatMap((each) => (isLayer(each) ? misplacedKeys(each.root, KNOWN_KEYS) : each)),
+  );
 
-export function readSettings(host: Host, invocation: Invocation): Settings {
-  const read = layersOf(host, invocation);
-  const layers = read.filter((each) => 'root' in each);
-  const findings = read.filter((each) => 'code' in each);
-  const of = (...owners: Owner[]): Owned[] => layers.filter(({ owner }) => owners.includes(owner));
-
-  function text(among: readonly Owned[], ...keys: string[]): Given<string> | undefined {
-    for (const layer of among.toReversed()) {
-      const node = nodeAt(layer.root, ...keys);
-      if (typeof node?.value === 'string')
-        return { value: node.value, origin: placeOf(layer, node) };
-    }
-    return undefined;
+  /** From the layers of those scopes, or from any. */
+  function text(key: string, scopes?: SettingsLayer['scope'][]): Located<string> | undefined {
+    const among = layers.filter(({ scope }) => scopes?.includes(scope) ?? true);
+    return settingIn(among, key, SETTING.string);
   }
 
-  const asked = text(of('user', 'flag', 'managed'), ...MODE_KEYS);
+  const asked = text(MODE_KEY, ['user', 'arguments', 'managed']);
   const mode = MODES.find((each) => each === asked?.value);
-  if (asked && !mode)
-    findings.push(
-      invalidConfig(asked.origin, `instructionFiles takes one of ${MODES.join(', ')}.`),
-    );
-  const misplaced = text(of('project', 'local'), ...MODE_KEYS);
+  if (asked && !mode) {
+    const message = `instructionFiles takes one of ${MODES.join(', ')}.`;
+    findings.push(invalidConfig(asked.origin, message));
+  }
+  const misplaced = text(MODE_KEY, ['project', 'local']);
   if (misplaced) {
     const message = "instructionFiles does nothing in a project's settings. Set it in your own.";
     findings.push({ ...invalidConfig(misplaced.origin, message), severity: 'warning' });
   }
 
-  const memorySwitches = layers.flatMap(({ root }) => nodeAt(root, 'autoMemoryEnabled') ?? []);
   return {
     mode: mode ?? MODES[0],
     excludes: layers.flatMap(({ root }) => stringsOf(nodeAt(root, 'claudeMdExcludes'))),
-    managedText: text(of('managed'), 'claudeMd'),
-    outputStyle: text(layers, 'outputStyle'),
-    model: text(layers, 'model')?.value,
-    hasMemory: memorySwitches.at(-1)?.value !== false,
-    memoryFolder: text(of('user', 'local', 'flag', 'managed'), 'autoMemoryDirectory'),
-    paths: layers.flatMap(({ root, origin }) => (origin ? [] : root.path)),
-    findings,
+    managedText: text('claudeMd', ['managed']),
+    outputStyle: text('outputStyle'),
+    model: text('model')?.value,
+    hasMemory: settingIn(layers, 'autoMemoryEnabled', SETTING.boolean)?.value !== false,
+    memoryFolder: text('autoMemoryDirectory', ['user', 'local', 'arguments', 'managed']),
+    paths: filesOfLayers(layers),
   };
 }

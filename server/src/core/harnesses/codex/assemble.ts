@@ -1,24 +1,69 @@
-import type { Finding } from '../../finding';
-import type { Host } from '../../host';
-import type { Assembly, Limit } from '../../model';
+import { realPathOf } from '../../base/files/paths';
+import type { Assembly, Boundary, Section } from '../../model/assembly';
+import {
+  joinParts,
+  mergeFileUses,
+  type FileUse,
+  type PromptFragment,
+} from '../../toolkit/input-files';
+import { builtinSection, fileSection, textSection, type Placement } from '../../toolkit/sections';
 import { readBaseFile } from './base-prompt';
-import { spendBudget } from './budget';
-import type { Config } from './config';
-import { inputFilesOf } from './files';
-import { BOUNDARY, layOut } from './layout';
-import { DEFAULT_MODEL, isMeasured, sizesOf } from './models';
+import { spendBudget, type FileWithBody } from './budget';
+import { DEFAULT_MODEL, DEVELOPER_MESSAGE, isMeasured, sizesOf } from './builtins';
+import type { LaunchContext } from './launch';
+import type { ProjectLimit } from './limit';
 import { selectProjectFiles, selectUserFile } from './selection';
+import { configKey } from './settings';
 import { listSkills } from './skills/list';
 import { loadSkills } from './skills/load';
-import { strayFiles } from './stray-files';
-import { trimmed } from './white-space';
+import { unreadFiles } from './unread-files';
+import { trimText } from './white-space';
 
-interface SetUp {
-  /** The workspace's folder. */
-  readonly folder: string;
-  readonly config: Config;
-  readonly limit: Limit;
-  readonly model: string;
+const USER_MESSAGE = { zone: 'stable', message: 'first user message' } as const;
+const PROJECT_JOINER = '\n\n--- project-doc ---\n\n';
+
+const BOUNDARY: Boundary = {
+  line: '[Codex cache boundary: what follows varies between conversations]',
+  worksInFiles: false,
+};
+
+function configText(
+  { layers }: LaunchContext,
+  key: 'instructions' | 'developer_instructions',
+  place: Placement,
+): Section | undefined {
+  const { value, origin } = configKey(layers, key) ?? {};
+  return value ? textSection(place, key, value, { origin }) : undefined;
+}
+
+/** The model is told no file's name: one wrapper goes round them all. */
+function instructionBlock(
+  { host, cwd }: LaunchContext,
+  user: readonly FileWithBody[],
+  project: readonly FileWithBody[],
+): PromptFragment {
+  const sent = project.filter(({ body }) => body.length > 0);
+  const place = sent.length > 0 ? ` for ${realPathOf(host, cwd)}` : '';
+  const sections = [...user, ...sent].map(({ path, body }, index, all) =>
+    fileSection(USER_MESSAGE, path, body, {
+      joiner: index > 0 && index === user.length ? PROJECT_JOINER : undefined,
+      opening: index === 0 ? `# AGENTS.md instructions${place}\n\n<INSTRUCTIONS>\n` : '',
+      closing: index === all.length - 1 ? '\n</INSTRUCTIONS>' : '',
+    }),
+  );
+  return { sections, uses: [...user, ...project] };
+}
+
+/** Started in its own home, Codex sends a file twice. The other copy is whole, so nothing is cut. */
+function combine(sent: readonly [FileUse, ...FileUse[]]): FileUse {
+  const notes = sent.toReversed().flatMap((use) => use.notes ?? []);
+  return {
+    ...(sent.at(-1) ?? sent[0]),
+    title: undefined,
+    role: 'instructions',
+    cutBy: undefined,
+    notes,
+  };
 }
 
 const caveatsFor = (model: string): string[] => [
@@ -26,31 +71,40 @@ const caveatsFor = (model: string): string[] => [
   ...(isMeasured(model) ? [] : [`The built-in sizes are those of ${DEFAULT_MODEL}, not ${model}.`]),
 ];
 
-export function readPrompt(
-  host: Host,
-  { folder, config, limit, model }: SetUp,
-): { assembly: Assembly; findings: Finding[] } {
-  const sizes = sizesOf(model);
-  const { loaded: baseFile, findings } = readBaseFile(host, config);
-  const skills = loadSkills(host, config);
-  const list = listSkills(host, skills, sizes);
-  const ofUser = selectUserFile(host, config);
-  const user = ofUser.chosen.map((file) => ({ ...file, body: trimmed(file.source.text) }));
-  const ofProject = selectProjectFiles(host, config, limit);
+export function assemble(context: LaunchContext, limit: ProjectLimit): Assembly {
+  const sizes = sizesOf(context.model);
+  const skills = loadSkills(context);
+  const ofUser = selectUserFile(context);
+  const user = ofUser.chosen.map((file) => ({ ...file, body: trimText(file.source.text) }));
+  const ofProject = selectProjectFiles(context, limit);
   const { loaded: project, pool } = spendBudget(ofProject.chosen, limit);
 
-  const loaded = [...(baseFile ? [baseFile] : []), ...list.loaded, ...user, ...project];
-  const unloaded = [...ofUser.unloaded, ...ofProject.unloaded, ...skills.unloaded];
-  const known = [...loaded, ...unloaded].map(({ path }) => path);
-  const strays = strayFiles(host, folder, config, known);
-  const assembly = {
-    sections: layOut(host, config, { sizes, baseFile, skills: list.sections, user, project }),
+  const { sections, uses: sent } = joinParts([
+    readBaseFile(context) ??
+      configText(context, 'instructions', 'stable') ??
+      builtinSection('stable', 'Base prompt', sizes.prompt),
+    configText(context, 'developer_instructions', DEVELOPER_MESSAGE),
+    listSkills(context.host, skills, sizes),
+    builtinSection(DEVELOPER_MESSAGE, 'Permissions', 799, {
+      note: 'follows the sandbox, approval mode and trust',
+    }),
+    builtinSection(DEVELOPER_MESSAGE, 'Deferred tools', 28),
+    sizes.multiAgent !== undefined &&
+      builtinSection(DEVELOPER_MESSAGE, 'Multi-agent role', sizes.multiAgent),
+    instructionBlock(context, user, project),
+    builtinSection({ ...USER_MESSAGE, zone: 'volatile' }, 'Environment context', 120, {
+      note: 'varies with the date, time zone, shell and sandbox',
+    }),
+  ]);
+  const known = [...sent, ...ofUser.unsent, ...ofProject.unsent, ...skills.unsent];
+  const uses = [...known, ...unreadFiles(context, known)];
+  return {
+    sections,
     separator: '\n\n',
     boundary: BOUNDARY,
-    files: inputFilesOf(loaded, [...unloaded, ...strays], config.shown),
+    files: mergeFileUses({ sections, uses }, { titleOf: context.shown, combine }),
     pools: project.length > 0 ? [pool] : [],
     estimatedToolTokens: sizes.tools,
-    caveats: caveatsFor(model),
+    caveats: caveatsFor(context.model),
   };
-  return { assembly, findings };
 }

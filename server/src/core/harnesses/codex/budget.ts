@@ -1,14 +1,14 @@
-import type { SourceText } from '../../host';
-import type { Limit, Pool } from '../../model';
-import { remember } from '../../text/remember';
-import { fromSource, generated, textOf, type Traced } from '../../text/traced';
-import { sum } from '../../tokens';
-import type { Loaded } from './files';
+import { memoize } from '../../base/memoize';
+import { sum } from '../../base/sum';
+import type { SourceText } from '../../base/text/source';
+import { fromSource, generated, textOf, type Traced } from '../../base/text/traced';
+import type { Pool } from '../../model/assembly';
+import type { ProjectLimit } from './limit';
 import type { Chosen } from './selection';
 import { isEmpty } from './white-space';
 
 /** As saved: a byte that is not UTF-8 costs one, though it is sent as a character of three. */
-const bytesOf = remember(({ text, bytes }: SourceText) => bytes?.length ?? Buffer.byteLength(text));
+const bytesOf = memoize(({ text, bytes }: SourceText) => bytes?.length ?? Buffer.byteLength(text));
 
 /** What the first `room` bytes say. A character that the cut splits becomes one U+FFFD. */
 function headOf(source: SourceText, room: number): Traced {
@@ -20,11 +20,14 @@ function headOf(source: SourceText, room: number): Traced {
   return [...fromSource(text, { start: 0, end }), ...generated(decoder.decode())];
 }
 
-/** Spends the one budget in the order given, so that the closest file is the first to be lost. */
+/** A file with what is sent of it, which is nothing when no room is left. */
+export type FileWithBody = Chosen & { readonly body: Traced };
+
+/** Spends the one budget in order, so that the closest file is the first to be lost. */
 export function spendBudget(
   files: readonly Chosen[],
-  limit: Limit,
-): { loaded: Loaded[]; pool: Pool } {
+  limit: ProjectLimit,
+): { loaded: FileWithBody[]; pool: Pool } {
   let room = limit.value;
   const shares = files.map((file) => {
     const used = bytesOf(file.source);
@@ -35,11 +38,13 @@ export function spendBudget(
     room -= charged;
     return { file, body, used, charged };
   });
+  const needed = sum(shares.map(({ used }) => used));
   const pool: Pool = {
     name: 'instruction chain',
     isEstimate: false,
-    used: sum(shares.map(({ used }) => used)),
+    used: needed,
     limit,
+    awaitsTrust: needed <= (limit.onceTrusted ?? -1),
     spenders: shares.flatMap(({ file: { path }, charged }) => (charged ? { path, charged } : [])),
   };
   const loaded = shares.map(({ file, body, used, charged }) => ({

@@ -1,17 +1,19 @@
-import { displayPath } from '../../files/paths';
-import type { Caching, Discovery, Launch, Workspace } from '../../harness';
-import type { Host } from '../../host';
-import { mergedConfig, soleRelease } from '../../provenance';
-import { secretsInOptions } from '../../rules/secret-in-prompt';
-import { readPrompt } from './assemble';
-import { readConfig } from './config';
-import { RELEASE } from './identity';
-import { invocationOf } from './invocation';
-import { settingIn } from './keys';
+import type { Host } from '../../base/files/host';
+import { displayPath } from '../../base/files/paths';
+import type { Caching } from '../../contract/caching';
+import type { Discovery, Workspace } from '../../contract/harness';
+import type { Launch } from '../../contract/launch';
+import { secretsInOptions } from '../../analysis/rules/secret-in-prompt';
+import { discoveryContext } from '../../toolkit/context';
+import { valuesOf } from '../../toolkit/options';
+import { filesOfLayers } from '../../toolkit/settings';
+import { mergedConfig, soleRelease } from '../../toolkit/summaries';
+import { unfollowedImports } from '../../toolkit/unfollowed-imports';
+import { assemble } from './assemble';
+import { resolveLaunch } from './launch';
 import { LIMIT_KEY, limitOf } from './limit';
-import { FOLDER_NAME, SHARED_FOLDER_NAME } from './locations';
-import { DEFAULT_MODEL } from './models';
-import { optionsOf } from './options';
+import { FOLDER_NAME, RELEASE, SHARED_FOLDER_NAME } from './locations';
+import { OPTIONS } from './options';
 
 const CACHING: Caching = {
   cost: 'Codex reads its files once, as a conversation starts, so a change costs only the next conversation some of its cached start.',
@@ -23,33 +25,31 @@ const CACHING: Caching = {
 };
 
 export function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery {
-  const config = readConfig(host, invocationOf(host, folder, launch));
-  const { cwd, root, trust, names, layers } = config;
-  const limit = limitOf(host, config, optionsOf(launch)[LIMIT_KEY]);
-  const model = settingIn(layers, 'model')?.value ?? DEFAULT_MODEL;
-  const { assembly, findings } = readPrompt(host, { folder, config, limit, model });
-  const files = layers.flatMap((layer) => (layer.scope === 'arguments' ? [] : layer.root.path));
+  const context = resolveLaunch(discoveryContext(host, folder, launch), launch);
+  const { cwd, root, trust, names, layers, model, findings, shown } = context;
+  const limit = limitOf(context, valuesOf(OPTIONS, launch)[LIMIT_KEY]);
+  const assembly = assemble(context, limit);
   const named = (path: string): string => displayPath(host, host.path.dirname(root), path);
   return {
     release: soleRelease(RELEASE, launch),
-    config: mergedConfig(files, config.shown),
+    config: mergedConfig(filesOfLayers(layers), shown),
     facts: [
       { label: 'Working folder', value: named(cwd) },
       { label: 'Project root', value: named(root) },
       { label: 'Trust', value: trust?.value ?? 'not set' },
       { label: 'Model', value: model },
     ],
-    findings: [...config.findings, ...findings],
+    findings,
     caching: { ...CACHING, model },
     adjustableLimits: [
       { label: 'Limit for project files', option: LIMIT_KEY, value: limit.value, unit: limit.unit },
     ],
     chain: { workingFolder: cwd, names: [...names, FOLDER_NAME, SHARED_FOLDER_NAME] },
     // The user's own file is private, so its text is not offered a place in the repository.
-    onDemandFolder: ({ path, notes }) =>
-      notes?.includes('Project') ? host.path.join(path, '..', 'docs') : undefined,
+    onDemandFolder: ({ path, scope }) =>
+      scope === 'project' ? host.path.join(path, '..', 'docs') : undefined,
     pointerBase: root,
     assemble: () => assembly,
-    check: secretsInOptions,
+    check: (prompt) => [...secretsInOptions(prompt), ...unfollowedImports(prompt)],
   };
 }

@@ -1,18 +1,22 @@
-import type { Harness } from '../../harness';
+// Mirrors how @openai/codex picks and cuts AGENTS.md, lists skills and lays out its request.
+// Evidence: the requests of release 0.177.3, run as `codex exec` on Linux, and an older revision
+// of its published source.
+import type { Harness } from '../../contract/harness';
+import { SEMANTIC_VERSION } from '../../toolkit/summaries';
+import { findWorkspaces } from './detect';
 import { discover } from './discover';
-import { NAME, RELEASE } from './identity';
-import { FOLDER_NAME, OVERRIDE_NAME, OWN_NAMES } from './locations';
+import { FOLDER_NAME, NAME, OVERRIDE_NAME, OWN_NAMES, RELEASE } from './locations';
 import { OPTIONS } from './options';
-import { findWorkspaces } from './workspaces';
 
 export const codex: Harness = {
   id: 'codex',
   name: NAME,
   releases: [RELEASE],
-  versionPattern: /^\d+\.\d+(?:\.\d+)?(?:-[\w.]+)?$/,
+  versionPattern: SEMANTIC_VERSION,
   sessions: ['main'],
   options: OPTIONS,
   signs: [FOLDER_NAME, OVERRIDE_NAME],
+  impliedBy: ['AGENTS.md'],
   isInstructionFile: (name) => OWN_NAMES.includes(name),
   findWorkspaces,
   discover,

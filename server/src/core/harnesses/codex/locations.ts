@@ -1,6 +1,18 @@
-import { ancestors, isSamePlace, realPathOf, resolveUserPath } from '../../files/paths';
-import { readIfPossible } from '../../files/read-text';
-import type { Host } from '../../host';
+// Codex's names, and where it keeps its files.
+import type { Host } from '../../base/files/host';
+import {
+  ancestors,
+  gitRootOf,
+  isSamePlace,
+  realPathOf,
+  resolveUserPath,
+  samePath,
+} from '../../base/files/paths';
+import { foldersUpTo, markedRootOf } from '../../toolkit/detection';
+import { worktreeOf } from '../../toolkit/worktrees';
+
+export const NAME = 'Codex';
+export const RELEASE = '0.177.3';
 
 export const FILE_NAME = 'AGENTS.md';
 export const OVERRIDE_NAME = 'AGENTS.override.md';
@@ -11,9 +23,6 @@ export const FOLDER_NAME = '.codex';
 export const SHARED_FOLDER_NAME = '.agents';
 export const CONFIG_NAME = 'config.toml';
 export const DEFAULT_MARKERS = ['.git'];
-
-const MAX_GIT_FILE_BYTES = 4096;
-const WORKTREE = /^gitdir: *(.+)[\\/]worktrees[\\/][^\\/]+?\s*$/;
 
 export const codexHomeOf = (host: Host, cwd: string): string =>
   resolveUserPath(host, cwd, host.env.CODEX_HOME || host.path.join(host.home, FOLDER_NAME));
@@ -33,21 +42,23 @@ export function realAncestors(host: Host, folder: string): string[] {
   return ancestors(host, realPathOf(host, folder)).map((real) => spellings.get(real) ?? real);
 }
 
-const holds = (host: Host, folder: string, name: string): boolean =>
-  host.files.stat(host.path.join(folder, name)) !== undefined;
-
 /** From the nearest folder with a marker down to `cwd`. With none, `cwd` alone. */
-export function chainOf(host: Host, cwd: string, markers: readonly string[]): string[] {
-  const folders = realAncestors(host, cwd);
-  const top = folders.findIndex((each) => markers.some((marker) => holds(host, each, marker)));
-  return folders.slice(0, Math.max(top, 0) + 1).reverse();
-}
+export const chainOf = (host: Host, cwd: string, markers: readonly string[]): string[] =>
+  foldersUpTo(host, cwd, markers, realAncestors).reverse();
 
 /** The git repository that `cwd` is in. A worktree belongs to its main checkout. */
 export function repositoryOf(host: Host, cwd: string): string | undefined {
-  const root = realAncestors(host, cwd).find((folder) => holds(host, folder, '.git'));
-  if (root === undefined) return undefined;
-  const pointer = readIfPossible(host, host.path.join(root, '.git'), MAX_GIT_FILE_BYTES);
-  const gitFolder = WORKTREE.exec(pointer?.text ?? '')?.[1];
-  return gitFolder ? host.path.resolve(root, gitFolder, '..') : root;
+  const worktree = worktreeOf(host, cwd);
+  return worktree ? host.path.dirname(worktree.gitFolder) : gitRootOf(host, realPathOf(host, cwd));
+}
+
+/** Whether the folder above has an AGENTS.md that only the lack of a project's root keeps out. */
+export function missedAbove(host: Host, cwd: string, markers: readonly string[]): boolean {
+  const parent = host.path.dirname(cwd);
+  return (
+    markers.length > 0 &&
+    !samePath(host, parent, host.home) &&
+    host.files.stat(host.path.join(parent, FILE_NAME)) !== undefined &&
+    markedRootOf(host, realPathOf(host, cwd), markers) === undefined
+  );
 }

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { WORKING_FOLDER_OPTION, type Launch } from '../../harness';
-import { option, valuesOf, type ValuesOf } from '../../options';
-import { BYTE_COUNT } from './keys';
+import { WORKING_FOLDER_OPTION } from '../../contract/launch';
+import { option } from '../../toolkit/options';
+import { BYTE_COUNT } from './settings';
 
 const VARIABLES = 'an object of strings, such as {"CODEX_HOME": "…"}';
 
@@ -13,9 +13,7 @@ export const OPTIONS = {
     v.record(v.string(), v.string(VARIABLES), VARIABLES),
   ),
   project_doc_max_bytes: {
-    ...option.size("A trial value for the byte budget that a project's files share."),
+    ...option.trialLimit("A trial value for the byte budget that a project's files share."),
     schema: BYTE_COUNT,
   },
 };
-
-export const optionsOf = (launch: Launch): ValuesOf<typeof OPTIONS> => valuesOf(OPTIONS, launch);

@@ -1,22 +1,21 @@
-import { byDesign, fault } from '../../exclusion';
-import { readText, type ReadFailure } from '../../files/read-text';
-import type { Host, SourceText } from '../../host';
-import type { Exclusion, Limit } from '../../model';
-import type { Config } from './config';
-import type { Unloaded } from './files';
+// The one file that Codex takes from each folder, and why the others lose.
+import type { Host } from '../../base/files/host';
+import { readText, type ReadFailure } from '../../base/files/read-text';
+import type { SourceText } from '../../base/text/source';
+import { capitalise } from '../../base/text/wording';
+import type { Exclusion, FileScope, Limit } from '../../model/assembly';
+import { byDesign, commonFault, fault } from '../../model/input-file';
+import type { SourceFile } from '../../toolkit/imports';
+import type { FileUse } from '../../toolkit/input-files';
+import type { LaunchContext } from './launch';
 import { OWN_NAMES } from './locations';
 import { isEmpty } from './white-space';
 
-/** The file that Codex takes from a folder. */
-export interface Chosen {
-  readonly path: string;
-  readonly source: SourceText;
-  readonly notes: readonly string[];
-}
+export type Chosen = SourceFile & FileUse;
 
 export interface Selection {
   readonly chosen: readonly Chosen[];
-  readonly unloaded: readonly Unloaded[];
+  readonly unsent: readonly FileUse[];
 }
 
 interface Candidate {
@@ -48,55 +47,60 @@ function hiddenBy(winner: Candidate, { name, source }: Candidate): Exclusion {
   return {
     reason: `Codex reads one file in a folder, and ${winner.name} comes first${although}`,
     isFault: !isPointer && !winner.source?.text.includes(text),
+    cause: winner.path,
   };
 }
 
 function choose(
   candidates: readonly Candidate[],
   winner: Candidate | undefined,
-  scope: string,
-  switchedOff?: string,
+  scope: FileScope,
+  switchedOff?: Exclusion,
 ): Selection {
   const hidden = winner ? candidates.slice(candidates.indexOf(winner) + 1) : [];
   function whyNot(candidate: Candidate): Exclusion | undefined {
     if (isBlankFile(candidate)) return byDesign('it is blank');
     if (winner && hidden.includes(candidate)) return hiddenBy(winner, candidate);
-    const reason = candidate.failure?.error ?? switchedOff;
-    return reason === undefined ? undefined : fault(reason);
+    return candidate.failure ? fault(candidate.failure.error) : switchedOff;
   }
-  const unloaded = candidates.flatMap((candidate) => {
+  const unsent = candidates.flatMap((candidate) => {
     const exclusion = whyNot(candidate);
     return exclusion ? { path: candidate.path, source: candidate.source, exclusion } : [];
   });
-  if (!winner?.source || whyNot(winner)) return { chosen: [], unloaded };
-  const notes = [scope, ...hidden.map(({ name }) => `hides ${name}`)];
-  return { chosen: [{ path: winner.path, source: winner.source, notes }], unloaded };
+  if (!winner?.source || whyNot(winner)) return { chosen: [], unsent };
+  const notes = [capitalise(scope), ...hidden.map(({ name }) => `hides ${name}`)];
+  return { chosen: [{ path: winner.path, source: winner.source, scope, notes }], unsent };
 }
 
 /** Here, unlike in a project, a blank file lets the next one through. */
-export function selectUserFile(host: Host, { codexHome }: Config): Selection {
+export function selectUserFile({ host, codexHome }: LaunchContext): Selection {
   const candidates = candidatesIn(host, codexHome, OWN_NAMES);
   const winner = candidates.find((each) => each.isFile && !isBlankFile(each));
-  return choose(candidates, winner, 'User');
+  return choose(candidates, winner, 'user');
 }
 
-function whySwitchedOff({ trust, shown }: Config, limit: Limit): string | undefined {
+function whySwitchedOff({ trust, shown }: LaunchContext, limit: Limit): Exclusion | undefined {
   if (trust?.value === 'untrusted') {
     const place = trust.layer.scope === 'arguments' ? 'the arguments' : shown(trust.origin.path);
-    return `the project's trust_level is "untrusted" in ${place}`;
+    return {
+      ...commonFault(`the project's trust_level is "untrusted" in ${place}`),
+      awaitsTrust: true,
+    };
   }
-  return limit.value === 0 ? `${limit.source} is 0, which turns project files off` : undefined;
+  return limit.value === 0
+    ? commonFault(`${limit.source} is 0, which turns project files off`)
+    : undefined;
 }
 
 /** Root first. */
-export function selectProjectFiles(host: Host, config: Config, limit: Limit): Selection {
-  const selections = config.chain.map((folder) => {
-    const candidates = candidatesIn(host, folder, config.names);
+export function selectProjectFiles(context: LaunchContext, limit: Limit): Selection {
+  const selections = context.chain.map((folder) => {
+    const candidates = candidatesIn(context.host, folder, context.names);
     const winner = candidates.find(({ isFile }) => isFile);
-    return choose(candidates, winner, 'Project', whySwitchedOff(config, limit));
+    return choose(candidates, winner, 'project', whySwitchedOff(context, limit));
   });
   return {
     chosen: selections.flatMap(({ chosen }) => chosen),
-    unloaded: selections.flatMap(({ unloaded }) => unloaded),
+    unsent: selections.flatMap(({ unsent }) => unsent),
   };
 }

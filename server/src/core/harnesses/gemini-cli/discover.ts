@@ -1,23 +1,24 @@
-import { settle } from '../../drafts';
-import { displayPath } from '../../files/paths';
-import { isOffLimits, subfoldersHolding } from '../../files/project-folders';
-import type { Finding } from '../../finding';
-import type { Caching, Discovery, Launch, Workspace } from '../../harness';
-import type { Host } from '../../host';
-import type { Assembly } from '../../model';
-import { mergedConfig, soleRelease } from '../../provenance';
-import { listOf } from '../../text/wording';
-import { cures } from './cures';
-import { DOT_FOLDER, NAME, RELEASE } from './identity';
-import { BOUNDARY, MOST_TREE_ENTRIES, sectionsOf, SEPARATOR } from './layout';
+import type { Host } from '../../base/files/host';
+import { listOf } from '../../base/text/wording';
+import type { Caching } from '../../contract/caching';
+import type { Discovery, Workspace } from '../../contract/harness';
+import type { Launch } from '../../contract/launch';
+import { discoveryContext } from '../../toolkit/context';
+import {
+  docsFolderFor,
+  factsOf,
+  mergedConfig,
+  soleRelease,
+  workingFolderName,
+} from '../../toolkit/summaries';
+import { assemble } from './assemble';
+import { quickFixes } from './fixes';
+import { resolveLaunch } from './launch';
 import { Loader } from './loader';
-import { DEFAULT_MARKERS, rootOf } from './locations';
+import { DOT_FOLDER, NAME, RELEASE } from './locations';
 import { loadMemory } from './memory';
-import { readSetUp, type SetUp } from './set-up';
-import { strayFiles } from './strays';
 import { loadSystemFile } from './system-file';
-
-const HEADLESS_TOOL_TOKENS = 1541;
+import { unreadFiles } from './unread-files';
 
 const CACHING: Caching = {
   cost: `${NAME} reads the file at the start of a conversation, so a change costs nothing within one, and the next shares less of its prompt with the last.`,
@@ -30,81 +31,29 @@ const CACHING: Caching = {
   },
 };
 
-function treeEntriesIn(host: Host, folders: readonly string[]): number {
-  const queue = [...folders];
-  let entries = 0;
-  for (const folder of queue) {
-    const items = host.files.list(folder);
-    entries += items.length;
-    if (entries >= MOST_TREE_ENTRIES) return MOST_TREE_ENTRIES;
-    for (const { name, kind } of items) {
-      if (kind === 'folder' && !isOffLimits(name)) queue.push(host.path.join(folder, name));
-    }
-  }
-  return entries;
-}
-
-function assemblyOf(host: Host, launch: Launch, setUp: SetUp, findings: Finding[]): Assembly {
-  const { cwd, settings, workspaceFolders, isTrusted } = setUp;
-  const loader = new Loader(host, setUp);
-  const systemFile = loadSystemFile({ host, launch, setUp }, loader, findings);
-  const memory = loadMemory(host, setUp, loader, findings);
-  findings.push(...loader.importer.findings);
-
-  const subfolders = workspaceFolders.flatMap((each) =>
-    subfoldersHolding(host, each, settings.names),
-  );
-  const hasProjectText = memory.project.length > 0;
-  for (const { path, exclusion } of strayFiles(host, setUp, { subfolders, hasProjectText })) {
-    if (!loader.hasMet(path)) loader.exclude(path, exclusion);
-  }
-
-  const sections = sectionsOf({
-    settings,
-    memory,
-    systemFile,
-    isInRepository: rootOf(host, cwd, DEFAULT_MARKERS) !== undefined,
-    treeEntries: treeEntriesIn(host, workspaceFolders),
-  });
-  return {
-    sections,
-    separator: SEPARATOR,
-    boundary: BOUNDARY,
-    files: settle({ sections, drafts: loader.drafts }),
-    pools: [],
-    estimatedToolTokens: HEADLESS_TOOL_TOKENS,
-    caveats: isTrusted
-      ? []
-      : ['In a folder that it does not trust, a headless run sends nothing at all.'],
-  };
-}
-
 export function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery {
-  const findings: Finding[] = [];
-  const setUp = readSetUp(host, folder, launch, findings);
-  const assembly = assemblyOf(host, launch, setUp, findings);
-  const { cwd, model, reads, settings } = setUp;
-  const read = listOf(
-    reads.map((path) => displayPath(host, folder, path)),
-    3,
-  );
+  const context = resolveLaunch(discoveryContext(host, folder, launch), launch);
+  const { cwd, model, reads, settings, findings, shown } = context;
+  const loader = new Loader(context);
+  const systemFile = loadSystemFile(context, launch, loader);
+  const memory = loadMemory(context, loader);
+  const uses = [...loader.uses, ...unreadFiles(context, memory, loader)];
+  const assembly = assemble(context, { systemFile, memory, uses });
   return {
     release: soleRelease(RELEASE, launch),
-    config: mergedConfig(settings.paths.toReversed(), (path) => displayPath(host, folder, path)),
-    facts: [
-      { label: 'Working folder', value: displayPath(host, host.path.dirname(folder), cwd) },
-      ...(model ? [{ label: 'Model', value: model }] : []),
-      ...(read ? [{ label: 'Files read', value: read }] : []),
-    ],
-    findings,
+    config: mergedConfig(settings.paths, shown),
+    facts: factsOf({
+      'Working folder': workingFolderName(context),
+      Model: model,
+      'Files read': listOf(reads.map(shown), 3) || undefined,
+    }),
+    findings: [...findings, ...loader.importFindings],
     // Whichever model is picked at run time, it is one of this vendor's.
     caching: { ...CACHING, model: model?.includes('gemini') ? model : 'gemini' },
     adjustableLimits: [],
     chain: { workingFolder: cwd, names: [...settings.names, DOT_FOLDER] },
-    // The user's own files are private, so their text is not offered a place in the repository.
-    onDemandFolder: ({ notes }) =>
-      notes?.includes('project') ? host.path.join(folder, 'docs') : undefined,
+    onDemandFolder: (file) => docsFolderFor(context, file),
     assemble: () => assembly,
-    cures,
+    quickFixes,
   };
 }

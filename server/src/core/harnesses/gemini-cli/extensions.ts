@@ -1,15 +1,16 @@
-import { isFolder, isWithin, mayFollow, samePath } from '../../files/paths';
-import { readObject } from '../../files/read-json';
-import { invalidConfig, type Finding } from '../../finding';
-import type { Host } from '../../host';
-import type { Exclusion } from '../../model';
-import { nodeAt, stringOf, stringsOf, type JsonNode } from '../../text/json';
-import { MEMORY_NAME } from './identity';
-import type { SetUp } from './set-up';
+import type { Host } from '../../base/files/host';
+import { isFolder, isWithin, mayFollow, samePath } from '../../base/files/paths';
+import { nodeAt, stringOf, stringsOf, type JsonNode } from '../../base/syntax/json';
+import type { Exclusion } from '../../model/assembly';
+import { invalidConfig, type Finding } from '../../model/finding';
+import { byDesign, commonFault } from '../../model/input-file';
+import { readObject } from '../../config/config-file';
+import type { LaunchContext } from './launch';
+import { MEMORY_NAME } from './locations';
 
 const MANIFEST = 'gemini-extension.json';
 
-export interface ExtensionFile {
+interface ExtensionFile {
   readonly path: string;
   readonly exclusion?: Exclusion;
 }
@@ -25,21 +26,23 @@ function isSwitchedOff(host: Host, cwd: string, rules: readonly string[]): boole
 }
 
 function whyUnused(
-  host: Host,
-  { cwd, extensions }: SetUp,
+  { host, cwd, extensions }: LaunchContext,
   manifest: JsonNode | undefined,
   enablement: JsonNode | undefined,
 ): Exclusion | undefined {
   const name = stringOf(nodeAt(manifest, 'name'));
   if (!name || !stringOf(nodeAt(manifest, 'version'))) {
-    return { reason: `its extension needs a ${MANIFEST} with a name and a version`, isFault: true };
+    return commonFault(
+      `the extension needs a ${MANIFEST} with a name and a version`,
+      manifest?.path,
+    );
   }
   if (extensions) {
     const isChosen = extensions.some((each) => each.toLowerCase() === name.toLowerCase());
-    return isChosen ? undefined : { reason: 'the option extensions leaves it out', isFault: false };
+    return isChosen ? undefined : byDesign('the option extensions leaves it out');
   }
   return isSwitchedOff(host, cwd, stringsOf(nodeAt(enablement, name, 'overrides')))
-    ? { reason: 'its extension is disabled in this folder', isFault: false }
+    ? byDesign('its extension is disabled in this folder')
     : undefined;
 }
 
@@ -66,8 +69,9 @@ function namesIn(host: Host, manifest: JsonNode | undefined, findings: Finding[]
 }
 
 /** The context files of the installed extensions, in use or not. */
-export function extensionFiles(host: Host, setUp: SetUp, findings: Finding[]): ExtensionFile[] {
-  const root = host.path.join(setUp.userFolder, 'extensions');
+export function extensionFiles(context: LaunchContext): ExtensionFile[] {
+  const { host, userFolder, findings } = context;
+  const root = host.path.join(userFolder, 'extensions');
   const enablement = readObject(host, host.path.join(root, 'extension-enablement.json'), findings);
   return host.files
     .list(root)
@@ -76,7 +80,7 @@ export function extensionFiles(host: Host, setUp: SetUp, findings: Finding[]): E
     .flatMap((installed) => {
       const folder = contentsOf(host, installed);
       const manifest = readObject(host, host.path.join(folder, MANIFEST), findings);
-      const exclusion = whyUnused(host, setUp, manifest, enablement);
+      const exclusion = whyUnused(context, manifest, enablement);
       return namesIn(host, manifest, findings).map((name) => ({
         path: host.path.join(folder, name),
         exclusion,

@@ -1,17 +1,21 @@
-import type { Harness } from '../../harness';
+// Mirrors how @google/gemini-cli loads GEMINI.md and lays out its first request.
+// Evidence: the requests of release 0.72.0, run headless on Linux, and its published source.
+import type { Harness } from '../../contract/harness';
+import { SEMANTIC_VERSION } from '../../toolkit/summaries';
+import { findWorkspaces, isSign } from './detect';
 import { discover } from './discover';
-import { DOT_FOLDER, MEMORY_NAME, NAME, RELEASE } from './identity';
+import { DOT_FOLDER, MEMORY_NAME, NAME, RELEASE } from './locations';
 import { OPTIONS } from './options';
-import { findWorkspaces } from './workspaces';
 
 export const geminiCli: Harness = {
   id: 'gemini-cli',
   name: NAME,
   releases: [RELEASE],
-  versionPattern: /^\d+\.\d+(?:\.\d+)?(?:-[\w.]+)?$/,
+  versionPattern: SEMANTIC_VERSION,
   sessions: ['main'],
   options: OPTIONS,
   signs: [MEMORY_NAME, DOT_FOLDER],
+  isSign,
   isInstructionFile: (name) => name === MEMORY_NAME,
   findWorkspaces,
   discover,

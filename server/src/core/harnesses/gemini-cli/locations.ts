@@ -1,7 +1,12 @@
-import type { Environment } from '../../files/environment';
-import { ancestors } from '../../files/paths';
-import type { Host } from '../../host';
+// Gemini CLI's names, and where it keeps its files.
+import type { Host } from '../../base/files/host';
+import type { Environment } from '../../toolkit/environment';
 
+export const NAME = 'Gemini CLI';
+export const RELEASE = '0.72.0';
+
+export const MEMORY_NAME = 'GEMINI.md';
+export const DOT_FOLDER = '.gemini';
 export const DEFAULT_MARKERS = ['.git'];
 
 const HOME_VARIABLE = 'GEMINI_CLI_HOME';
@@ -30,21 +35,4 @@ export function systemSettingsOf(
   const overrides = path.resolve(cwd, env(SYSTEM_SETTINGS_VARIABLE)?.value || usual);
   const beside = path.join(path.dirname(overrides), 'system-defaults.json');
   return { overrides, defaults: path.resolve(cwd, env(SYSTEM_DEFAULTS_VARIABLE)?.value || beside) };
-}
-
-/** The nearest folder that holds a marker of any kind, so a worktree's `.git` file counts. */
-export const rootOf = (
-  host: Host,
-  folder: string,
-  markers: readonly string[],
-): string | undefined =>
-  ancestors(host, folder).find((each) =>
-    markers.some((marker) => host.files.stat(host.path.join(each, marker))),
-  );
-
-/** From `top` down to the folder. Without a top, the folder alone. */
-export function foldersDown(host: Host, top: string | undefined, folder: string): string[] {
-  const folders = ancestors(host, folder);
-  const last = top === undefined ? 0 : folders.length - ancestors(host, top).length;
-  return folders.slice(0, last + 1).toReversed();
 }

@@ -1,71 +1,63 @@
 // Which files load, at the start and later.
-import { isWithin, relativePath } from '../../files/paths';
-import type { Finding } from '../../finding';
-import type { Host } from '../../host';
+import { isWithin, relativePath } from '../../base/files/paths';
+import { fault } from '../../model/input-file';
+import { foldersUpTo } from '../../toolkit/detection';
+import { foldersDownTo } from '../../toolkit/working-folder';
 import { extensionFiles } from './extensions';
-import type { Entry, Loader } from './loader';
-import { foldersDown, rootOf } from './locations';
+import type { LaunchContext } from './launch';
+import { Loader, type LoadedFile } from './loader';
 import { privateMemoryOf } from './private-memory';
-import type { SetUp } from './set-up';
 
 export interface Memory {
-  readonly user: readonly Entry[];
-  readonly personal: readonly Entry[];
-  readonly extension: readonly Entry[];
-  readonly project: readonly Entry[];
+  readonly user: readonly LoadedFile[];
+  readonly personal: readonly LoadedFile[];
+  readonly extension: readonly LoadedFile[];
+  readonly project: readonly LoadedFile[];
   /** For each file that the agent has read, what came with it. */
-  readonly onRead: readonly (readonly Entry[])[];
+  readonly onRead: readonly (readonly LoadedFile[])[];
 }
 
 /** The folders whose files load at the start: for each of the workspace's, from its root down. */
-export const chainOf = (host: Host, { workspaceFolders, settings }: SetUp): string[] => [
+export const chainOf = ({ host, workspaceFolders, settings }: LaunchContext): string[] => [
   ...new Set(
-    workspaceFolders.flatMap((folder) =>
-      foldersDown(host, rootOf(host, folder, settings.markers), folder),
-    ),
+    workspaceFolders.flatMap((each) => foldersUpTo(host, each, settings.markers).reverse()),
   ),
 ];
 
 /** The agent's tools read nothing outside the workspace's folders, or in their dependencies. */
-function foldersOfRead(host: Host, { workspaceFolders }: SetUp, path: string): string[] {
+function foldersOfRead({ host, workspaceFolders }: LaunchContext, path: string): string[] {
   const folder = host.path.dirname(path);
   const top = workspaceFolders.find((each) => isWithin(host, each, folder));
   if (top === undefined) return [];
   const isRefused = relativePath(host, top, folder).split('/').includes('node_modules');
-  return isRefused ? [] : foldersDown(host, top, folder);
+  return isRefused ? [] : foldersDownTo(host, top, path);
 }
 
 /** By code unit, not by depth: `App/TEAM.md` comes before `GEMINI.md`. */
-const byPath = (entries: readonly Entry[]): Entry[] =>
+const byPath = (entries: readonly LoadedFile[]): LoadedFile[] =>
   entries.toSorted((a, b) => (a.path < b.path ? -1 : 1));
 
-function loadPersonal(host: Host, setUp: SetUp, loader: Loader): Entry[] {
-  const [first, older] = privateMemoryOf(host, setUp);
-  if (older)
-    loader.exclude(older, { reason: 'the MEMORY.md beside it is read instead', isFault: true });
-  return loader.load(first ? [first] : [], 'private memory');
+function loadPersonal(context: LaunchContext, loader: Loader): LoadedFile[] {
+  const [first, older] = privateMemoryOf(context);
+  if (older) loader.exclude(older, fault('the MEMORY.md beside it is read instead'));
+  return loader.load(first ? [first] : [], 'private memory', 'memory');
 }
 
-function loadExtensions(host: Host, setUp: SetUp, loader: Loader, findings: Finding[]): Entry[] {
-  return extensionFiles(host, setUp, findings).flatMap(({ path, exclusion }) => {
-    if (!exclusion) return loader.load([path], 'extension');
-    loader.exclude(path, exclusion);
-    return [];
-  });
-}
+const loadExtensions = (context: LaunchContext, loader: Loader): LoadedFile[] =>
+  extensionFiles(context).flatMap(({ path, exclusion }) =>
+    exclusion ? loader.exclude(path, exclusion) : loader.load([path], 'extension'),
+  );
 
-export function loadMemory(host: Host, setUp: SetUp, loader: Loader, findings: Finding[]): Memory {
+export function loadMemory(context: LaunchContext, loader: Loader): Memory {
+  const { host, settings, isTrusted, userFolder, reads } = context;
   const filesIn = (folders: readonly string[]): string[] =>
-    folders.flatMap((folder) => setUp.settings.names.map((name) => host.path.join(folder, name)));
-  const ifTrusted = (folders: readonly string[]): string[] =>
-    setUp.isTrusted ? filesIn(folders) : [];
+    folders.flatMap((folder) => settings.names.map((name) => host.path.join(folder, name)));
+  const ifTrusted = (folders: readonly string[]): string[] => (isTrusted ? filesIn(folders) : []);
   return {
-    user: loader.load(filesIn([setUp.userFolder]), 'user'),
-    personal: loadPersonal(host, setUp, loader),
-    extension: byPath(loadExtensions(host, setUp, loader, findings)),
-    project: byPath(loader.load(ifTrusted(chainOf(host, setUp)), 'project')),
-    onRead: setUp.reads.map((path) =>
-      loader.load(ifTrusted(foldersOfRead(host, setUp, path)), 'on demand'),
-    ),
+    user: loader.load(filesIn([userFolder]), 'user', 'user'),
+    personal: loadPersonal(context, loader),
+    extension: byPath(loadExtensions(context, loader)),
+    project: byPath(loader.load(ifTrusted(chainOf(context)), 'project', 'project')),
+    onRead: reads.map((path) => loader.load(ifTrusted(foldersOfRead(context, path)), 'on demand')),
   };
 }

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { ACTIVE_FILE_OPTION, WORKING_FOLDER_OPTION, type Launch } from '../../harness';
-import { option, valuesOf, type ValuesOf } from '../../options';
+import { ACTIVE_FILE_OPTION, WORKING_FOLDER_OPTION } from '../../contract/launch';
+import { option } from '../../toolkit/options';
 
 const VARIABLES = 'an object whose values are strings';
 
@@ -20,5 +20,3 @@ export const OPTIONS = {
   reads: option.list('Files that the agent has read, in order.'),
   [ACTIVE_FILE_OPTION]: option.path('file', 'A file that the agent has read, which may load more.'),
 };
-
-export const optionsOf = (launch: Launch): ValuesOf<typeof OPTIONS> => valuesOf(OPTIONS, launch);

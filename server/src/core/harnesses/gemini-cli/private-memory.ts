@@ -1,13 +1,13 @@
-import { isSamePlace, samePath } from '../../files/paths';
-import { readObject } from '../../files/read-json';
-import { readIfPossible } from '../../files/read-text';
-import type { Host } from '../../host';
-import { nodeAt, stringOf } from '../../text/json';
-import { MEMORY_NAME } from './identity';
-import type { SetUp } from './set-up';
+// The notes that the agent keeps on a project, in the user's folder.
+import { isSamePlace, samePath } from '../../base/files/paths';
+import { readIfPossible } from '../../base/files/read-text';
+import { nodeAt, stringOf } from '../../base/syntax/json';
+import { readObject } from '../../config/config-file';
+import type { LaunchContext } from './launch';
+import { MEMORY_NAME } from './locations';
 
 /** The name of the working folder's own folder under `tmp`, or the one that a launch would give it. */
-function projectIdOf(host: Host, { cwd, userFolder }: SetUp): string {
+function projectIdOf({ host, cwd, userFolder }: LaunchContext): string {
   const registry = nodeAt(
     readObject(host, host.path.join(userFolder, 'projects.json'), []),
     'projects',
@@ -37,8 +37,9 @@ function projectIdOf(host: Host, { cwd, userFolder }: SetUp): string {
 }
 
 /** The files that exist, of which only the first is read. */
-export function privateMemoryOf(host: Host, setUp: SetUp): string[] {
-  const folder = host.path.join(setUp.userFolder, 'tmp', projectIdOf(host, setUp), 'memory');
+export function privateMemoryOf(context: LaunchContext): string[] {
+  const { host, userFolder } = context;
+  const folder = host.path.join(userFolder, 'tmp', projectIdOf(context), 'memory');
   return ['MEMORY.md', MEMORY_NAME]
     .map((name) => host.path.join(folder, name))
     .filter((path) => host.files.stat(path));

@@ -1,19 +1,28 @@
+import type * as v from 'valibot';
 import { parse } from '@humanwhocodes/momoa';
-import type { Environment } from '../../files/environment';
-import { readObject } from '../../files/read-json';
-import { readIfPossible } from '../../files/read-text';
-import { invalidConfig, type Finding } from '../../finding';
-import type { Host, SourceText } from '../../host';
-import { nodeAt, stringOf, type JsonNode } from '../../text/json';
-import { BOM } from '../../text/lines';
-import { remember } from '../../text/remember';
-import { FILE_START, type Span } from '../../text/spans';
-import { MEMORY_NAME, NAME } from './identity';
-import { DEFAULT_MARKERS } from './locations';
-import { safeNames, settingsOf, type Kind, type Named } from './setting-values';
+import type { Host } from '../../base/files/host';
+import { readIfPossible } from '../../base/files/read-text';
+import { memoize } from '../../base/memoize';
+import { nodeAt, stringOf } from '../../base/syntax/json';
+import { BOM } from '../../base/text/lines';
+import type { SourceText } from '../../base/text/source';
+import { FILE_START, type Span } from '../../base/text/spans';
+import { invalidConfig, type Finding } from '../../model/finding';
+import { readObject } from '../../config/config-file';
+import type { Environment } from '../../toolkit/environment';
+import { misplacedKeys, type KnownKeys } from '../../toolkit/misplaced-keys';
+import {
+  filesOfLayers,
+  SETTING,
+  settingsIn,
+  type LayeredSetting,
+  type SettingsLayer,
+} from '../../toolkit/settings';
+import { IMPORT_FORMAT, safeNames, type Named } from './forks';
+import { DEFAULT_MARKERS, MEMORY_NAME, NAME } from './locations';
 
 export interface Settings {
-  /** The files that were read, the one that wins first. */
+  /** The files that were read, weakest first. */
   readonly paths: readonly string[];
   /** The names of memory files, in the order in which a folder's are read. */
   readonly names: readonly string[];
@@ -24,8 +33,24 @@ export interface Settings {
   readonly model?: string;
 }
 
+const CONTEXT_KEYS = [
+  'fileName',
+  'importFormat',
+  'includeDirectories',
+  'includeDirectoryTree',
+  'memoryBoundaryMarkers',
+];
+
+const KNOWN_KEYS: KnownKeys = {
+  keys: [...CONTEXT_KEYS.map((name) => `context.${name}`), 'model.name'],
+  unique: CONTEXT_KEYS,
+  freeForm: ['mcpServers', 'hooks', 'modelConfigs', 'agents', 'admin'],
+  outcome: `${NAME} ignores it.`,
+  severity: 'warning',
+};
+
 /** What our lenient parser accepts and the harness's does not. */
-const laxityOf = remember(({ text }: SourceText): { cause: string; span: Span } | undefined => {
+const laxityOf = memoize(({ text }: SourceText): { cause: string; span: Span } | undefined => {
   if (text.startsWith(BOM)) return { cause: 'a byte order mark', span: FILE_START };
   try {
     parse(text, { mode: 'jsonc' });
@@ -37,7 +62,7 @@ const laxityOf = remember(({ text }: SourceText): { cause: string; span: Span } 
   }
 });
 
-function readLayer(host: Host, path: string, findings: Finding[]): JsonNode[] {
+function readLayer(host: Host, path: string, findings: Finding[]): SettingsLayer[] {
   const layer = readObject(host, path, findings);
   const source = layer && readIfPossible(host, path);
   if (!layer || !source) return [];
@@ -50,11 +75,12 @@ function readLayer(host: Host, path: string, findings: Finding[]): JsonNode[] {
       `${NAME} does not start while its settings have ${laxity.cause}. They are shown as if that were mended.`,
     );
   }
-  const retired = nodeAt(layer, 'contextFileName');
+  findings.push(...misplacedKeys(layer, KNOWN_KEYS));
+  const retired = nodeAt(layer, 'contextFileName') ?? nodeAt(layer, 'context', 'contextFileName');
   if (retired && !nodeAt(layer, 'context', 'fileName')) {
     warn(retired.span, `${NAME} no longer reads contextFileName. The key is now context.fileName.`);
   }
-  return [layer];
+  return [{ root: layer }];
 }
 
 const withVariables = (text: string, env: Environment): string =>
@@ -71,25 +97,24 @@ export function readSettings(
   env: Environment,
   findings: Finding[],
 ): Settings {
-  const layers = [...new Set(paths)].flatMap((path) => readLayer(host, path, findings));
-  const all = (kind: Kind, key: string): JsonNode[] => settingsOf(layers, kind, [key], findings);
-  const named = (node: JsonNode | undefined): Named[] =>
-    (node?.items ?? (node ? [node] : [])).flatMap((origin) => {
+  const layers = [...new Set(paths)].flatMap((path) => readLayer(host, path, findings)).reverse();
+  const all = <Value>(key: string, schema: v.GenericSchema<Value>): LayeredSetting<Value>[] =>
+    settingsIn(layers, key, schema, findings);
+  const named = ({ node }: LayeredSetting<unknown>): Named[] =>
+    (node.items ?? [node]).flatMap((origin) => {
       const name = withVariables(stringOf(origin) ?? '', env);
       return name ? [{ name, origin }] : [];
     });
 
-  const [names] = all('a string or a list of strings', 'context.fileName');
-  const [markers] = all('a list of strings', 'context.memoryBoundaryMarkers');
+  const [names] = all('context.fileName', SETTING.stringOrStrings);
+  const [markers] = all('context.memoryBoundaryMarkers', SETTING.strings);
   return {
-    paths: layers.map(({ path }) => path),
-    names: [...new Set([...safeNames(host, named(names), findings), MEMORY_NAME])],
+    paths: filesOfLayers(layers),
+    names: [...new Set([...safeNames(host, names ? named(names) : [], findings), MEMORY_NAME])],
     markers: markers ? named(markers).map(({ name }) => name) : DEFAULT_MARKERS,
-    isFlat: all('"tree" or "flat"', 'context.importFormat')[0]?.value === 'flat',
-    hasFolderTree: all('true or false', 'context.includeDirectoryTree')[0]?.value !== false,
-    includeDirectories: all('a list of strings', 'context.includeDirectories')
-      .toReversed()
-      .flatMap(named),
-    model: stringOf(all('a string', 'model.name')[0]),
+    isFlat: all('context.importFormat', IMPORT_FORMAT)[0]?.value === 'flat',
+    hasFolderTree: all('context.includeDirectoryTree', SETTING.boolean)[0]?.value !== false,
+    includeDirectories: all('context.includeDirectories', SETTING.strings).reverse().flatMap(named),
+    model: stringOf(all('model.name', SETTING.string)[0]?.node),
   };
 }

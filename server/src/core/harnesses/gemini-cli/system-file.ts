@@ -1,26 +1,24 @@
 // The file that replaces the core prompt.
-import { mayFollow, NOT_FOLLOWED, resolveUserPath, samePath } from '../../files/paths';
-import { readText } from '../../files/read-text';
-import { invalidConfig, type Finding } from '../../finding';
-import type { Launch } from '../../harness';
-import type { Host, SourceText } from '../../host';
-import type { Template, Variable } from '../../model';
-import { placeholder } from '../../prompt';
-import { linesOf } from '../../text/lines';
-import { spanOfMatch } from '../../text/spans';
-import { fromSource, type Traced } from '../../text/traced';
-import { trimmed } from './entry';
-import { DOT_FOLDER, NAME } from './identity';
-import type { Entry, Loader } from './loader';
-import { SYSTEM_PROMPT_VARIABLE } from './locations';
-import type { SetUp } from './set-up';
+import { mayFollow, NOT_FOLLOWED, resolveUserPath, samePath } from '../../base/files/paths';
+import { readText } from '../../base/files/read-text';
+import { linesOf } from '../../base/text/lines';
+import type { SourceText } from '../../base/text/source';
+import { spanOfMatch } from '../../base/text/spans';
+import { fromSource, type Traced } from '../../base/text/traced';
+import type { Template, Variable } from '../../model/assembly';
+import { invalidConfig } from '../../model/finding';
+import type { Launch } from '../../contract/launch';
+import { inlinePlaceholder, trimmed } from '../../toolkit/sections';
+import type { LaunchContext } from './launch';
+import { Loader, type LoadedFile } from './loader';
+import { DOT_FOLDER, NAME, SYSTEM_PROMPT_VARIABLE } from './locations';
 
 const TOOLS =
   'activate_skill enter_plan_mode glob google_web_search grep_search invoke_agent list_background_processes list_directory read_background_output read_file replace run_shell_command update_topic web_fetch write_file';
 
 const listing = (name: string, title: string): Variable => ({
   name,
-  value: placeholder(NAME, [{ kind: 'builtin', zone: 'stable', title }]),
+  value: inlinePlaceholder(NAME, title),
   changes: `with the ${title.toLowerCase()} that are enabled`,
 });
 
@@ -58,34 +56,34 @@ function fill({ text }: SourceText): { body: Traced; template: Template } {
   };
 }
 
-const usualPath = (host: Host, { cwd }: SetUp): string =>
-  host.path.join(cwd, DOT_FOLDER, 'system.md');
-
-function chosenPath(host: Host, setUp: SetUp, value: string): string | undefined {
+function chosenPath(
+  { host, cwd, home }: LaunchContext,
+  value: string,
+  usual: string,
+): string | undefined {
   if (/^(?:0|false|)$/i.test(value)) return undefined;
-  if (/^(?:1|true)$/i.test(value)) return usualPath(host, setUp);
-  return resolveUserPath(host, setUp.cwd, value, setUp.home);
+  return /^(?:1|true)$/i.test(value) ? usual : resolveUserPath(host, cwd, value, home);
 }
 
 /** `undefined` when the core prompt stays. */
 export function loadSystemFile(
-  { host, launch, setUp }: { host: Host; launch: Launch; setUp: SetUp },
+  context: LaunchContext,
+  launch: Launch,
   loader: Loader,
-  findings: Finding[],
-): Entry | undefined {
-  const variable = setUp.env(SYSTEM_PROMPT_VARIABLE);
-  const path = chosenPath(host, setUp, variable?.value.trim() ?? '');
-  const usual = usualPath(host, setUp);
+): LoadedFile | undefined {
+  const { host, cwd, env, isTrusted, findings } = context;
+  const variable = env(SYSTEM_PROMPT_VARIABLE);
+  const usual = host.path.join(cwd, DOT_FOLDER, 'system.md');
+  const path = chosenPath(context, variable?.value.trim() ?? '', usual);
   if (host.files.stat(usual) && !(path && samePath(host, path, usual))) {
     const reason = `it replaces the core prompt only when ${SYSTEM_PROMPT_VARIABLE} is 1`;
-    loader.exclude(usual, { reason, isFault: !variable && setUp.isTrusted });
+    loader.exclude(usual, { reason, isFault: !variable && isTrusted });
   }
   if (!path) return undefined;
 
-  const { path: file, span } = variable?.origin ?? launch.locateOption('env');
-  const refuse = (message: string): undefined =>
-    void findings.push(invalidConfig({ path: file, span }, message));
-  if (variable?.origin && !mayFollow(host, file, path)) {
+  const origin = variable?.origin ?? launch.locateOption('env');
+  const refuse = (message: string): undefined => void findings.push(invalidConfig(origin, message));
+  if (variable?.origin && !mayFollow(host, origin.path, path)) {
     return refuse(`${SYSTEM_PROMPT_VARIABLE} is not used: ${NOT_FOLLOWED}.`);
   }
   const source = readText(host, path) ?? { error: 'it does not exist' };
@@ -96,12 +94,7 @@ export function loadSystemFile(
   }
 
   const { body, template } = fill(source);
-  loader.drafts.push({
-    ...loader.identify(path),
-    source,
-    template,
-    notes: ['replaces the core prompt'],
-  });
+  loader.uses.push({ path, source, template, notes: ['replaces the core prompt'] });
   findings.push({
     code: 'preset-replaced',
     severity: 'information',

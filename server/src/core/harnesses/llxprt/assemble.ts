@@ -1,48 +1,48 @@
-import type { Assembly, Section, SessionKind, Variable } from '../../model';
-import { settle, type Draft, type Part } from '../../drafts';
-import type { Memory } from './memory/blocks';
+import type { Assembly, Section, SessionKind, Variable } from '../../model/assembly';
+import {
+  joinParts,
+  mergeFileUses,
+  type FileUse,
+  type PromptFragment,
+} from '../../toolkit/input-files';
+import { textSection } from '../../toolkit/sections';
+import type { LaunchState } from './launch';
+import type { MemoryBlocks } from './memory/blocks';
 import type { Resolution } from './prompts/resolve';
-import { draftOf, slotPart } from './prompts/sections';
-import type { Stray } from './prompts/strays';
-import { mannerOf, sessionVariables, toolVariable } from './prompts/variables';
-import type { SetUp } from './set-up';
+import { slotPart, useOf } from './prompts/sections';
+import type { UnreadPrompt } from './prompts/unread-files';
+import { sessionModeOf, sessionVariables, toolVariable } from './prompts/variables';
 
 const SEPARATOR = '\n\n';
 
 /** All that was read. */
 export interface Inputs {
-  readonly setUp: SetUp;
+  readonly state: LaunchState;
   readonly preamble: readonly Section[];
-  readonly memory: Memory;
+  readonly memory: MemoryBlocks;
   readonly resolutions: readonly Resolution[];
   readonly variables: readonly Variable[];
-  readonly strayPrompts: readonly Stray[];
-  readonly strayMemory: readonly Draft[];
+  readonly unreadPrompts: readonly UnreadPrompt[];
+  readonly unreadMemory: readonly FileUse[];
 }
 
-function mcpPart({ mcp }: SetUp, title: string): Part {
+function mcpSection({ mcp }: LaunchState, title: string): Section | undefined {
   const text = mcp.text.trim();
-  const { origin } = mcp;
-  return {
-    sections: text
-      ? [{ kind: 'text', zone: 'stable', title, opening: '', text, closing: '', origin }]
-      : [],
-    drafts: [],
-  };
+  return text ? textSection('stable', title, text, { origin: mcp.origin }) : undefined;
 }
 
-const underRule = ({ sections, drafts }: Memory['late']): Part => ({
+const underRule = ({ sections, uses }: MemoryBlocks['late']): PromptFragment => ({
   sections: sections.map((section, index) =>
     index === 0 ? { ...section, opening: `---${SEPARATOR}${section.opening}` } : section,
   ),
-  drafts,
+  uses,
 });
 
-function caveatsOf({ setUp, resolutions }: Inputs, session: SessionKind): string[] {
-  const caveats = [...setUp.caveats];
+function caveatsOf({ state, resolutions }: Inputs, session: SessionKind): string[] {
+  const caveats = [...state.caveats];
   if (resolutions.some(({ winner }) => winner.isAbsent)) {
     caveats.push(
-      `Some built-in prompt files are not in ${setUp.prompts}, so only their sizes are shown. LLxprt Code writes them when it starts.`,
+      `Some built-in prompt files are not in ${state.prompts}, so only their sizes are shown. LLxprt Code writes them when it starts.`,
     );
   }
   if (session === 'subagent') caveats.push("The subagent's persona follows, and is not shown.");
@@ -50,28 +50,29 @@ function caveatsOf({ setUp, resolutions }: Inputs, session: SessionKind): string
 }
 
 export function assemble(inputs: Inputs, session: SessionKind): Assembly {
-  const { setUp, memory } = inputs;
-  const manner = mannerOf(setUp, session);
-  const variables = [...inputs.variables, ...sessionVariables(manner)];
-  const { isEager } = setUp.settings;
-  const mcp = mcpPart(setUp, isEager ? 'MCP instructions' : 'MCP instructions, again');
-  const unused = inputs.strayPrompts.map(({ file, verdict: { isTemplate, ...exclusion } }) => ({
-    ...draftOf(file, isTemplate ? [...variables, toolVariable()] : undefined),
+  const { state, memory } = inputs;
+  const sessionMode = sessionModeOf(state, session);
+  const variables = [...inputs.variables, ...sessionVariables(sessionMode)];
+  const { isEager } = state.settings;
+  const mcp = mcpSection(state, isEager ? 'MCP instructions' : 'MCP instructions, again');
+  const unused = inputs.unreadPrompts.map(({ file, verdict: { isTemplate, ...exclusion } }) => ({
+    ...useOf(file, isTemplate ? [...variables, toolVariable()] : undefined),
     exclusion,
   }));
-  const parts: Part[] = [
-    { sections: inputs.preamble, drafts: [] },
-    ...(isEager ? [] : [memory.early, mcpPart(setUp, 'MCP instructions')]),
-    ...inputs.resolutions.map((resolution) => slotPart(resolution, { setUp, manner, variables })),
+  const prompt = joinParts([
+    ...inputs.preamble,
+    ...(isEager ? [] : [memory.early, mcpSection(state, 'MCP instructions')]),
+    ...inputs.resolutions.map((resolution) =>
+      slotPart(resolution, { state, sessionMode, variables }),
+    ),
     memory.core,
-    ...(setUp.isAllMemoryCore ? [memory.late, mcp] : [mcp, underRule(memory.late)]),
-    { sections: [], drafts: [...unused, ...inputs.strayMemory] },
-  ];
-  const sections = parts.flatMap((part) => part.sections);
+    ...(state.isAllMemoryCore ? [memory.late, mcp] : [mcp, underRule(memory.late)]),
+    { sections: [], uses: [...unused, ...inputs.unreadMemory] },
+  ]);
   return {
-    sections,
+    sections: prompt.sections,
     separator: SEPARATOR,
-    files: settle({ sections, drafts: parts.flatMap(({ drafts }) => drafts) }),
+    files: mergeFileUses(prompt, { titleOf: state.shown }),
     pools: [],
     caveats: caveatsOf(inputs, session),
   };

@@ -1,19 +1,21 @@
-import { displayPath } from '../../files/paths';
-import type { Caching, Discovery, Launch, Workspace } from '../../harness';
-import type { Host } from '../../host';
-import { mergedConfig, soleRelease } from '../../provenance';
+import type { Host } from '../../base/files/host';
+import type { Caching } from '../../contract/caching';
+import type { Discovery, Workspace } from '../../contract/harness';
+import type { Launch } from '../../contract/launch';
+import { importFixes } from '../../toolkit/import-fixes';
+import { factsOf, mergedConfig, soleRelease } from '../../toolkit/summaries';
 import { assemble, type Inputs } from './assemble';
-import { clockFixes } from './checks/clock-fixes';
 import { earlyClockFindings } from './checks/early-clock';
 import { correctName, unknownVariables } from './checks/unknown-variable';
-import { RELEASE } from './identity';
+import { clockFixes } from './fixes';
+import { readLaunch } from './launch';
 import { readMemory } from './memory/blocks';
-import { strayMemory } from './memory/strays';
+import { unreadMemory } from './memory/unread-files';
 import { readPreamble } from './preamble';
 import { resolvePrompts } from './prompts/resolve';
-import { strayPrompts } from './prompts/strays';
+import { unreadPrompts } from './prompts/unread-files';
 import { launchVariables } from './prompts/variables';
-import { readSetUp } from './set-up';
+import { RELEASE } from './stock/built-ins';
 import { folderStructure } from './tree/folder-structure';
 
 const CACHING: Caching = {
@@ -26,40 +28,39 @@ const CACHING: Caching = {
 };
 
 export function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery {
-  const setUp = readSetUp(host, folder, launch);
-  const findings = [...setUp.findings];
-  const preamble = readPreamble(host, setUp);
-  const memory = readMemory(host, setUp, findings);
-  const resolutions = resolvePrompts(host, setUp);
-  const loaded = Object.values(memory).flatMap(({ drafts }) => drafts);
+  const state = readLaunch(host, folder, launch);
+
+  const preamble = readPreamble(state);
+  const memory = readMemory(state);
+  const resolutions = resolvePrompts(state);
+  const loaded = Object.values(memory).flatMap(({ uses }) => uses);
   const inputs: Inputs = {
-    setUp,
+    state,
     preamble: preamble.sections,
     memory,
     resolutions,
-    variables: launchVariables(host, setUp, folderStructure(host, setUp)),
-    strayPrompts: strayPrompts(host, setUp, resolutions, findings),
-    strayMemory: strayMemory(host, setUp, { loaded, seen: preamble.files }),
+    variables: launchVariables(state, folderStructure(state)),
+    unreadPrompts: unreadPrompts(state, resolutions),
+    unreadMemory: unreadMemory(state, loaded, preamble.files),
   };
   return {
     release: soleRelease(RELEASE, launch),
-    config: mergedConfig(setUp.settings.paths.toReversed(), (path) =>
-      displayPath(host, setUp.cwd, path),
-    ),
-    facts: [
-      { label: 'Provider', value: setUp.provider },
-      { label: 'Model', value: setUp.model },
-      { label: 'Working folder', value: setUp.cwd },
-      { label: 'Prompts folder', value: setUp.prompts },
-    ],
-    findings,
-    caching: { ...CACHING, model: setUp.model },
+    config: mergedConfig(state.settings.paths, state.shown),
+    facts: factsOf({
+      Provider: state.provider,
+      Model: state.model,
+      'Working folder': state.cwd,
+      'Prompts folder': state.prompts,
+    }),
+    findings: state.findings,
+    caching: { ...CACHING, model: state.model },
     adjustableLimits: [],
     assemble: (session) => assemble(inputs, session),
-    check: (subject) => [...unknownVariables(subject), ...earlyClockFindings(subject)],
-    cures(subject, finding) {
-      if (finding.code === 'unknown-variable') return correctName(subject, finding);
-      return finding.code === 'volatile-in-stable' ? clockFixes(subject, resolutions, finding) : [];
+    check: (prompt) => [...unknownVariables(prompt), ...earlyClockFindings(prompt)],
+    quickFixes(prompt, finding) {
+      if (finding.code === 'broken-import') return importFixes(prompt, finding);
+      if (finding.code === 'unknown-variable') return correctName(prompt, finding);
+      return finding.code === 'volatile-in-stable' ? clockFixes(prompt, resolutions, finding) : [];
     },
   };
 }

@@ -1,5 +1,5 @@
-import { rememberText } from '../../text/remember';
-import type { Environment } from '../../files/environment';
+import { memoizeText } from '../../base/memoize';
+import type { Environment } from '../../toolkit/environment';
 
 const NUMERIC_DATE = { year: 'numeric', month: 'numeric', day: 'numeric' } as const;
 const TIME = { hour: 'numeric', minute: 'numeric', second: 'numeric' } as const;
@@ -19,7 +19,7 @@ function localeOf(env: Environment): string {
 }
 
 // Making a formatter or a collator costs far more than using one.
-const formatterFor = rememberText(16, (key) => {
+const formatterFor = memoizeText(16, (key) => {
   const [style, locale, timeZone] = key.split('|') as [keyof typeof STYLES, string, string];
   const formatter = (zone?: string): Intl.DateTimeFormat =>
     new Intl.DateTimeFormat(locale || undefined, { ...STYLES[style], timeZone: zone });
@@ -31,9 +31,9 @@ const formatterFor = rememberText(16, (key) => {
   }
 });
 
-const collatorFor = rememberText(4, (locale) => new Intl.Collator(locale || undefined));
+const collatorFor = memoizeText(4, (locale) => new Intl.Collator(locale || undefined));
 
-export const formatMoment = (env: Environment, style: keyof typeof STYLES, moment: Date): string =>
-  formatterFor([style, localeOf(env), env('TZ')?.value ?? ''].join('|')).format(moment);
+export const formatDate = (env: Environment, style: keyof typeof STYLES, date: Date): string =>
+  formatterFor([style, localeOf(env), env('TZ')?.value ?? ''].join('|')).format(date);
 
 export const collatorOf = (env: Environment): Intl.Collator => collatorFor(localeOf(env));

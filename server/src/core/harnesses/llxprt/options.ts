@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import type { Launch } from '../../harness';
-import { option, valuesOf, type ValuesOf } from '../../options';
-import { MODELS_WITH_BUILT_IN_CORE } from './prompts/built-ins';
-import { STOCK_TOOLS } from './prompts/names';
+import type { Launch } from '../../contract/launch';
+import { option, valuesOf, type ValuesOf } from '../../toolkit/options';
+import { MODELS_WITH_BUILT_IN_CORE } from './stock/built-ins';
+import { STOCK_TOOLS } from './stock/names';
 
 const VARIABLES = 'an object whose values are strings';
 

@@ -1,8 +1,7 @@
-import { displayPath } from '../../files/paths';
-import type { Host } from '../../host';
-import type { Section } from '../../model';
-import { collatorOf, formatMoment } from './locale';
-import type { SetUp } from './set-up';
+import type { Section } from '../../model/assembly';
+import { builtinSection, textSection } from '../../toolkit/sections';
+import type { LaunchState } from './launch';
+import { collatorOf, formatDate } from './locale';
 import { folderTree } from './tree/folder-tree';
 import { ignoresOf } from './tree/ignores';
 
@@ -16,34 +15,22 @@ export interface Preamble {
 }
 
 /** The fixed opening, which holds the date, and then a tree of each workspace folder. */
-export function readPreamble(host: Host, setUp: SetUp): Preamble {
-  const { cwd, includeDirectories, env } = setUp;
+export function readPreamble(state: LaunchState): Preamble {
+  const { host, shown, cwd, includeDirectories, env } = state;
   const rules = {
     budget: TREE_BUDGET,
     collator: collatorOf(env),
-    ignores: ignoresOf(host, setUp, true),
+    ignores: ignoresOf(state, true),
   };
   const trees = [cwd, ...includeDirectories].map((folder) => ({
-    title: folder === cwd ? 'Folder tree' : `Folder tree of ${displayPath(host, cwd, folder)}`,
+    title: folder === cwd ? 'Folder tree' : `Folder tree of ${shown(folder)}`,
     ...folderTree(host, folder, rules),
   }));
-  const opening: Section = {
-    kind: 'builtin',
-    zone: 'stable',
-    title: 'Preamble',
-    estimatedTokens: trees.some(({ isAbridged }) => isAbridged) ? TOKENS.abridged : TOKENS.whole,
-    variant: `${formatMoment(env, 'date', host.now)}, ${host.platform}`,
+  const tokens = trees.some(({ isAbridged }) => isAbridged) ? TOKENS.abridged : TOKENS.whole;
+  const opening = builtinSection('stable', 'Preamble', tokens, {
+    variant: `${formatDate(env, 'date', host.now)}, ${host.platform}`,
     note: "holds today's date",
-  };
-  const listings = trees.map(({ title, lines }): Section => {
-    return {
-      kind: 'text',
-      zone: 'stable',
-      title,
-      opening: '',
-      text: lines.join('\n'),
-      closing: '',
-    };
   });
+  const listings = trees.map(({ title, lines }) => textSection('stable', title, lines.join('\n')));
   return { sections: [opening, ...listings], files: trees.flatMap(({ files }) => files) };
 }

@@ -1,16 +1,18 @@
-import { readObject } from '../../files/read-json';
-import type { Finding } from '../../finding';
-import type { Host } from '../../host';
-import type { Location } from '../../model';
-import { nodeAt, stringOf, type JsonNode } from '../../text/json';
-import type { Environment } from '../../files/environment';
-import { settingsOf, type Kind, type Named } from '../gemini-cli/setting-values';
+import type * as v from 'valibot';
+import type { Host } from '../../base/files/host';
+import { nodeAt, stringOf, type JsonNode } from '../../base/syntax/json';
+import type { Location } from '../../base/text/spans';
+import { readObject } from '../../config/config-file';
+import type { Finding } from '../../model/finding';
+import type { Environment } from '../../toolkit/environment';
+import { filesOfLayers, SETTING, settingsIn } from '../../toolkit/settings';
+import { IMPORT_FORMAT, type Named } from '../gemini-cli/forks';
 
 export const DEFAULT_MEMORY_NAME = 'LLXPRT.md';
 const DEFAULT_MAX_FOLDERS = 200;
 
 export interface Settings {
-  /** The files that were read, the one that wins first. */
+  /** The files that were read, weakest first. */
   readonly paths: readonly string[];
   readonly memoryNames: readonly Named[];
   /** True when `experimental.jitContext` is off. */
@@ -38,41 +40,41 @@ export function readSettings(
   env: Environment,
   findings: Finding[],
 ): Settings {
-  const layers = [...new Set(folders)].flatMap(
-    (folder) => readObject(host, host.path.join(folder, 'settings.json'), findings) ?? [],
-  );
+  const layers = [...new Set(folders)]
+    .flatMap((folder) => readObject(host, host.path.join(folder, 'settings.json'), findings) ?? [])
+    .map((root) => ({ root }))
+    .reverse();
 
-  const all = (kind: Kind, keys: readonly string[], among = layers): JsonNode[] =>
-    settingsOf(among, kind, keys, findings);
-  const first = (kind: Kind, ...keys: string[]): JsonNode | undefined => all(kind, keys)[0];
-  const named = (node: JsonNode | undefined): Named[] =>
+  const all = <Value>(schema: v.GenericSchema<unknown, Value>, keys: string[], among = layers) =>
+    settingsIn(among, keys, schema, findings);
+  const first = <Value>(schema: v.GenericSchema<unknown, Value>, ...keys: string[]) =>
+    all(schema, keys)[0];
+  const named = ({ node }: { node?: JsonNode } = {}): Named[] =>
     (node?.items ?? (node ? [node] : [])).flatMap((origin) => {
       const name = stringOf(origin);
       return name ? [{ name: withVariables(name, env), origin }] : [];
     });
 
-  const names = named(
-    first('a string or a list of strings', 'ui.contextFileName', 'contextFileName'),
-  );
+  const names = named(first(SETTING.stringOrStrings, 'ui.contextFileName', 'contextFileName'));
   // Unlike `ui`, this object is replaced whole.
-  const experimental = layers.filter((layer) => nodeAt(layer, 'experimental')).slice(0, 1);
-  const [jitContext] = all('true or false', ['experimental.jitContext'], experimental);
-  const format = first('"tree" or "flat"', 'ui.memoryImportFormat', 'memoryImportFormat');
-  const maxFolders = first('a number', 'ui.memoryDiscoveryMaxDirs');
+  const experimental = layers.filter(({ root }) => nodeAt(root, 'experimental')).slice(-1);
+  const [jitContext] = all(SETTING.boolean, ['experimental.jitContext'], experimental);
+  const format = first(IMPORT_FORMAT, 'ui.memoryImportFormat', 'memoryImportFormat');
+  const maxFolders = first(SETTING.number, 'ui.memoryDiscoveryMaxDirs');
   const isEager = jitContext?.value === false;
   return {
-    paths: layers.map(({ path }) => path),
+    paths: filesOfLayers(layers),
     memoryNames: names.length > 0 ? names : [{ name: DEFAULT_MEMORY_NAME }],
     isEager,
     isFlat: isEager && format?.value === 'flat',
-    maxFolders: { value: Number(maxFolders?.value ?? DEFAULT_MAX_FOLDERS), origin: maxFolders },
-    maxDepth: Number(first('a number', 'ui.memoryDiscoveryMaxDepth')?.value ?? Infinity),
-    respectsGitIgnore: first('true or false', 'fileFiltering.respectGitIgnore')?.value !== false,
-    includeDirectories: all('a string or a list of strings', ['includeDirectories'])
+    maxFolders: maxFolders ?? { value: DEFAULT_MAX_FOLDERS },
+    maxDepth: first(SETTING.number, 'ui.memoryDiscoveryMaxDepth')?.value ?? Infinity,
+    respectsGitIgnore: first(SETTING.boolean, 'fileFiltering.respectGitIgnore')?.value !== false,
+    includeDirectories: all(SETTING.stringOrStrings, ['includeDirectories'])
       .toReversed()
-      .flatMap(named),
-    defaultProfile: named(first('a string', 'defaultProfile'))[0],
-    allowsAsyncSubagents: first('true or false', 'subagents.asyncEnabled')?.value !== false,
-    asksForTrust: layers.some((layer) => nodeAt(layer, 'folderTrust')?.value === true),
+      .flatMap((setting) => named(setting)),
+    defaultProfile: named(first(SETTING.string, 'defaultProfile'))[0],
+    allowsAsyncSubagents: first(SETTING.boolean, 'subagents.asyncEnabled')?.value !== false,
+    asksForTrust: layers.some(({ root }) => nodeAt(root, 'folderTrust')?.value === true),
   };
 }

@@ -1,24 +1,23 @@
-import type { Host } from '../../host';
-import { nodeAt, stringOf, type JsonNode } from '../../text/json';
-import { pathVariable, resolvePath, stateFolder } from './locations';
+import type { Host } from '../../base/files/host';
+import { nodeAt, stringOf, type JsonNode } from '../../base/syntax/json';
+import {
+  defaultWorkspace,
+  pathSetting,
+  profileOf,
+  resolvePath,
+  sharedWorkspace,
+  type Installation,
+} from './locations';
 import { isSince, VERSION_PATTERN } from './releases';
+import type { Environment } from '../../toolkit/environment';
 
-export interface Agent {
+export interface ConfiguredAgent {
   readonly id: string;
   readonly isDefault: boolean;
   /** Spelt as the harness will print it. It may be a path on another machine. */
   readonly workspace: string;
   /** The agent's own keys, which beat `agents.defaults`. */
   readonly entry?: JsonNode;
-}
-
-/** `${NAME}` is filled from the environment, and `$${NAME}` is the escape. */
-export function pathSetting(host: Host, node: JsonNode | undefined): string | undefined {
-  const value = stringOf(node)?.replace(
-    /\$(\$?)\{([A-Z_][A-Z\d_]*)\}/g,
-    (whole, escape: string, name: string) => (escape ? whole.slice(1) : (host.env[name] ?? whole)),
-  );
-  return value && node && resolvePath(host, value, host.path.dirname(node.path));
 }
 
 /** Both spellings: `agents.list` up to 2026.7, `agents.entries` later. */
@@ -33,20 +32,31 @@ function entriesOf(config: JsonNode | undefined): [id: string, entry?: JsonNode]
   return entries.length > 0 ? entries : [['main']];
 }
 
-/** The default agent comes first. */
-export function agentsOf(host: Host, config: JsonNode | undefined, version?: string): Agent[] {
+/** In 2026.3.2 it does not follow the state folder, and a profile only renames it. */
+function earlyWorkspace(host: Host, env: Environment): string {
+  const profile = profileOf(env);
+  return resolvePath(host, `~/.openclaw/workspace${profile ? `-${profile}` : ''}`);
+}
+
+export const hasExplicitOwnership = (config: JsonNode | undefined): boolean =>
+  nodeAt(config, 'agents', 'ownership')?.value === 'explicit';
+
+/** The default agent comes first. Several agents under explicit ownership have none. */
+export function agentsOf(
+  host: Host,
+  config: JsonNode | undefined,
+  { state, env }: Pick<Installation, 'state' | 'env'>,
+  version: string | undefined,
+): ConfiguredAgent[] {
   const entries = entriesOf(config);
   const marked = entries.findIndex(([, entry]) => nodeAt(entry, 'default')?.value === true);
-  const shared = pathSetting(host, nodeAt(config, 'agents', 'defaults', 'workspace'));
-  const state = stateFolder(host);
+  const shared = sharedWorkspace(host, config);
+  const hasDefault = entries.length === 1 || !hasExplicitOwnership(config);
+  const isEarly = version !== undefined && !isSince(version, '2026.3.3');
   const nestsWorkspaces = nestsInSharedWorkspace(config, version);
 
   function usualWorkspace(id: string, isDefault: boolean): string {
-    if (isDefault) {
-      return (
-        shared ?? pathVariable(host, 'OPENCLAW_WORKSPACE_DIR') ?? host.path.join(state, 'workspace')
-      );
-    }
+    if (isDefault) return shared ?? (isEarly ? earlyWorkspace : defaultWorkspace)(host, env);
     return shared && nestsWorkspaces
       ? host.path.join(shared, id)
       : host.path.join(state, `workspace-${id}`);
@@ -55,7 +65,7 @@ export function agentsOf(host: Host, config: JsonNode | undefined, version?: str
   return entries
     .map(([name, entry], index) => {
       const id = name.toLowerCase();
-      const isDefault = index === Math.max(marked, 0);
+      const isDefault = hasDefault && index === Math.max(marked, 0);
       const workspace = pathSetting(host, nodeAt(entry, 'workspace'));
       return { id, isDefault, entry, workspace: workspace ?? usualWorkspace(id, isDefault) };
     })
@@ -67,6 +77,7 @@ function nestsInSharedWorkspace(
   config: JsonNode | undefined,
   version: string | undefined,
 ): boolean {
+  if (hasExplicitOwnership(config)) return true;
   const known = version ?? configVersion(config);
   return known ? isSince(known, '2026.9.0') : nodeAt(config, 'agents', 'entries') !== undefined;
 }

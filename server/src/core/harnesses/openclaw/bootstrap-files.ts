@@ -1,11 +1,9 @@
-import { glob } from '../../files/glob';
-import { isReallyWithin, relativePath } from '../../files/paths';
-import { readText } from '../../files/read-text';
-import { invalidConfig, type Finding } from '../../finding';
-import { MAX_FILES, type Host, type SourceText } from '../../host';
-import { stringOf, type JsonNode } from '../../text/json';
-import { formatNumber } from '../../text/wording';
-import { isFileName, type FileName, type Rules } from './releases';
+import { type Host } from '../../base/files/host';
+import { isReallyWithin, isSamePlace } from '../../base/files/paths';
+import { readText } from '../../base/files/read-text';
+import type { SourceText } from '../../base/text/source';
+import type { ConfiguredAgent } from './agents';
+import { type FileName, type ReleaseRules } from './releases';
 
 export const MAX_BOOTSTRAP_BYTES = 2 * 1024 * 1024;
 
@@ -28,15 +26,32 @@ export interface BootstrapFile {
   readonly refusal?: Refusal;
 }
 
-export interface Folders {
+export interface WorkspacePaths {
   readonly folder: string;
   /** The same folder as the config spells it. */
   readonly promptFolder: string;
 }
 
+export const workspacePaths = (
+  host: Host,
+  folder: string,
+  agent: ConfiguredAgent,
+): WorkspacePaths => ({
+  folder,
+  promptFolder: isSamePlace(host, agent.workspace, folder) ? agent.workspace : folder,
+});
+
+export const identityOf = ({ path, title, source }: Omit<BootstrapFile, 'name'>) =>
+  ({ path, title, source, role: 'instructions' }) as const;
+
 type Content = Pick<BootstrapFile, 'source' | 'refusal'>;
 
-export function readContent(host: Host, folder: string, path: string, rules: Rules): Content {
+export function readContent(
+  host: Host,
+  folder: string,
+  path: string,
+  rules: ReleaseRules,
+): Content {
   const entry = host.files.stat(path);
   if (!entry) return {};
   const refuse = (reason: string, marker: string): Content => ({ refusal: { reason, marker } });
@@ -65,7 +80,11 @@ export function readContent(host: Host, folder: string, path: string, rules: Rul
 }
 
 /** The workspace's own files, in load order. Optional ones are left out when absent. */
-export function rootFiles(host: Host, folders: Folders, rules: Rules): BootstrapFile[] {
+export function rootFiles(
+  host: Host,
+  folders: WorkspacePaths,
+  rules: ReleaseRules,
+): BootstrapFile[] {
   const { folder, promptFolder } = folders;
   const listed = host.files.list(folder).map(({ name }) => name);
   return rules.loadOrder.flatMap((name) => {
@@ -83,33 +102,4 @@ export function rootFiles(host: Host, folders: Folders, rules: Rules): Bootstrap
       { name, title, path, promptPath, isExtra: false, ...readContent(host, folder, path, rules) },
     ];
   });
-}
-
-/** What the `bootstrap-extra-files` hook adds, in load order, retired names included. */
-export function extraFiles(
-  host: Host,
-  { folder, promptFolder }: Folders,
-  rules: Rules,
-  patterns: readonly JsonNode[],
-): { files: BootstrapFile[]; findings: Finding[] } {
-  const files = new Map<string, BootstrapFile>();
-  const findings: Finding[] = [];
-  for (const pattern of patterns) {
-    const { paths, isComplete } = glob(host, folder, stringOf(pattern) ?? '');
-    for (const path of paths.toSorted((a, b) => a.localeCompare(b, 'en'))) {
-      const name = host.path.basename(path);
-      const title = relativePath(host, folder, path);
-      if (!isFileName(name) || title === name || files.has(path) || files.size >= MAX_FILES)
-        continue;
-      const promptPath = host.path.join(promptFolder, title);
-      const content = readContent(host, folder, path, rules);
-      files.set(path, { name, title, path, promptPath, isExtra: true, ...content });
-    }
-    if (!isComplete || files.size >= MAX_FILES) {
-      const limit = `${formatNumber(MAX_FILES)} files or folders`;
-      const message = `This pattern was followed only as far as the limit of ${limit}. Narrow it.`;
-      findings.push(invalidConfig(pattern, message));
-    }
-  }
-  return { files: [...files.values()], findings };
 }

@@ -1,5 +1,5 @@
-import type { Boundary, FileSection, Section } from '../../model';
-import { slice, sourceSpans, textOf } from '../../text/traced';
+import type { Boundary, FileSection, Section } from '../../model/assembly';
+import { slice, sourceSpans, textOf } from '../../base/text/traced';
 
 export const BOUNDARY_LINE = '<!-- OPENCLAW_CACHE_BOUNDARY -->';
 const BOUNDARY: Boundary = { line: BOUNDARY_LINE, worksInFiles: true };
@@ -48,7 +48,7 @@ export function splitAtBoundary(sections: readonly Section[]): {
         ...splitSection(section, text, at),
         ...sections.slice(index + 1).map(madeVolatile),
       ],
-      boundary: { ...BOUNDARY, origin: span && { path: section.path, span } },
+      boundary: { origin: span && { path: section.path, span }, ...BOUNDARY },
     };
   }
   return { sections: trimStableEnd(sections), boundary: BOUNDARY };

@@ -1,15 +1,15 @@
-import type { Omission } from '../../model';
-import { sha256 } from '../../text/sha256';
-import { matchSpans, spanOfMatch, textAt, type Span } from '../../text/spans';
-import { remove, select, sourceSpans, textOf, type Traced } from '../../text/traced';
-import type { FileName, Rules } from './releases';
+import type { Omission } from '../../model/assembly';
+import { sha256 } from '../../base/text/sha256';
+import { matchSpans, spanOfMatch, textAt, type Span } from '../../base/text/spans';
+import { remove, select, sourceSpans, textOf, type Traced } from '../../base/text/traced';
+import type { FileName, ReleaseRules } from './releases';
 
 const ENTRY_START = /(?<=\n)(?:- |#{1,6}(?=\s|$))/g;
 const PROJECT_NOTE = /<!--\s*project\s*:([^>]*?)(?:-->|>|$)/gi;
-const HEARTBEAT_PASSAGE =
+const HEARTBEAT_PROMPT =
   /Default heartbeat prompt:(\r?)\n`(Read HEARTBEAT\.md if it exists[^`\r\n]*HEARTBEAT_OK\.)`/g;
 /** Of the one wording that releases up to 2026.7 remove. */
-const STOCK_PASSAGE_HASH = '7578db615862';
+const STOCK_PROMPT_HASH = '7578db615862';
 const HALF_PAIR = /[\uD800-\uDFFF]/gu;
 
 function inactiveProjectEntries(text: string, activeProjects: readonly string[]): Span[] {
@@ -31,22 +31,22 @@ function inactiveProjectEntries(text: string, activeProjects: readonly string[])
   return [...dropped, { start: keptEnd - (text[keptEnd - 2] === '\r' ? 2 : 1), end: keptEnd }];
 }
 
-const heartbeatPassages = (text: string, rules: Rules): Span[] =>
-  Array.from(text.matchAll(HEARTBEAT_PASSAGE))
+const heartbeatSpans = (text: string, rules: ReleaseRules): Span[] =>
+  Array.from(text.matchAll(HEARTBEAT_PROMPT))
     .filter(
       ([, carriageReturn, wording = '']) =>
-        rules.line !== '2026.7' || (!carriageReturn && sha256(wording, 12) === STOCK_PASSAGE_HASH),
+        rules.line !== '2026.7' || (!carriageReturn && sha256(wording, 12) === STOCK_PROMPT_HASH),
     )
     .map(spanOfMatch);
 
 /** What the harness does to a file after the limits. The order matters, and nothing is trimmed. */
 export function cleanUp(
   name: FileName,
-  fitted: Traced,
-  rules: Rules,
+  budgeted: Traced,
+  rules: ReleaseRules,
   activeProjects: readonly string[],
 ): { body: Traced; omissions: Omission[] } {
-  let body = fitted;
+  let body = budgeted;
   let text = textOf(body);
   const omissions: Omission[] = [];
   function drop(spans: readonly Span[], cause?: Omit<Omission, 'span'>): void {
@@ -64,7 +64,7 @@ export function cleanUp(
   const detail = 'OpenClaw removes this passage, which came with an older template.';
   // A plain search is several times quicker than a pattern that finds nothing.
   if (text.includes('HEARTBEAT_OK')) {
-    drop(heartbeatPassages(text, rules), { reason: 'filtered', detail });
+    drop(heartbeatSpans(text, rules), { reason: 'filtered', detail });
   }
   drop(matchSpans(text, /\n{3,}/g).map(({ start, end }) => ({ start: start + 2, end })));
   if (text.includes('\r')) drop(matchSpans(text, /\r(?=\n)/g));

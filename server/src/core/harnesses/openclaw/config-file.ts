@@ -1,8 +1,10 @@
-import { isReallyWithin, isSamePlace, isWithin, mayFollow } from '../../files/paths';
-import { readJson } from '../../files/read-json';
-import { invalidConfig, type Finding } from '../../finding';
-import type { Host } from '../../host';
-import type { JsonNode } from '../../text/json';
+import { isReallyWithin, isSamePlace, isWithin, mayFollow } from '../../base/files/paths';
+import { readJson } from '../../config/config-file';
+import { invalidConfig, type Finding } from '../../model/finding';
+import type { Host } from '../../base/files/host';
+import type { JsonNode } from '../../base/syntax/json';
+import { memoize } from '../../base/memoize';
+import type { Environment } from '../../toolkit/environment';
 
 const INCLUDE_KEY = '$include';
 const MAX_INCLUDE_DEPTH = 10;
@@ -26,11 +28,21 @@ function deepMerge(earlier: JsonNode | undefined, later: JsonNode): JsonNode {
   return { ...later, members };
 }
 
+const holdsInclude: (node: JsonNode) => boolean = memoize(
+  ({ items, members }) =>
+    members?.has(INCLUDE_KEY) || [...(items ?? members?.values() ?? [])].some(holdsInclude),
+);
+
 /** Resolves `$include`. A faulty one is reported and skipped, so the rest still applies. */
-export function withIncludes(host: Host, path: string, top: JsonNode): ConfigFile {
+export function withIncludes(
+  host: Host,
+  env: Environment,
+  path: string,
+  top: JsonNode,
+): ConfigFile {
   const folders = [
     host.path.dirname(path),
-    ...(host.env.OPENCLAW_INCLUDE_ROOTS?.split(host.path.delimiter).filter(Boolean) ?? []),
+    ...(env('OPENCLAW_INCLUDE_ROOTS')?.value.split(host.path.delimiter).filter(Boolean) ?? []),
   ];
   const findings = new Map<string, Finding>();
   const report = (finding: Finding): undefined =>
@@ -59,6 +71,7 @@ export function withIncludes(host: Host, path: string, top: JsonNode): ConfigFil
   }
 
   function resolve(node: JsonNode, chain: readonly string[]): JsonNode {
+    if (!holdsInclude(node)) return node;
     if (node.items) return { ...node, items: node.items.map((item) => resolve(item, chain)) };
     if (!node.members) return node;
     const members = new Map<string, JsonNode>();
@@ -80,8 +93,8 @@ export function withIncludes(host: Host, path: string, top: JsonNode): ConfigFil
 }
 
 /** `undefined` when there is no such file. */
-export function readConfigFile(host: Host, path: string): ConfigFile | undefined {
+export function readConfigFile(host: Host, env: Environment, path: string): ConfigFile | undefined {
   const top = readJson(host, path);
   if (!top) return undefined;
-  return 'code' in top ? { path, findings: [top] } : withIncludes(host, path, top);
+  return 'code' in top ? { path, findings: [top] } : withIncludes(host, env, path, top);
 }

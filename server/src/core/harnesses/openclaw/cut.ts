@@ -1,7 +1,8 @@
-import type { Span } from '../../text/spans';
-import { fromSource, generated, join, sizeOf, type Traced } from '../../text/traced';
+// How a file that is over its limit loses its middle.
+import type { Span } from '../../base/text/spans';
+import { fromSource, generated, join, sizeOf, type Traced } from '../../base/text/traced';
 import { digestOf, digestCandidates, type Digest } from './digest';
-import type { FileName, Rules } from './releases';
+import type { FileName, ReleaseRules } from './releases';
 import { clip, wholePairs } from './surrogates';
 
 const MIN_ROOM_FOR_LONG_MARKER = 16;
@@ -16,13 +17,13 @@ export interface Cut {
 
 const readTheRest = (name: string): string => `[...truncated, read ${name} for full content...]`;
 
-function ends(text: string, head: number, tail: number, rules: Rules): [Traced, Traced] {
+function ends(text: string, head: number, tail: number, rules: ReleaseRules): [Traced, Traced] {
   const take = (span: Span): Traced => fromSource(text, wholePairs(text, span, rules));
   return [take({ start: 0, end: head }), take({ start: text.length - tail, end: text.length })];
 }
 
 /** Head, marker and tail. The marker states the sizes and takes room from them, hence the rounds. */
-function cutMiddle(name: string, text: string, limit: number, rules: Rules): Traced {
+function cutMiddle(name: string, text: string, limit: number, rules: ReleaseRules): Traced {
   const longMarker = (head: number, tail: number): string =>
     `${head > 0 ? '\n' : ''}\n${readTheRest(name)}\n` +
     `…(truncated ${name}: kept ${head}+${tail} chars of ${text.length})…\n${tail > 0 ? '\n' : ''}`;
@@ -50,7 +51,7 @@ function cutMiddle(name: string, text: string, limit: number, rules: Rules): Tra
 }
 
 /** AGENTS.md keeps less of its ends, and between them a digest of lines that look like policy. */
-function cutWithDigest(text: string, limit: number, rules: Rules): Cut {
+function cutWithDigest(text: string, limit: number, rules: ReleaseRules): Cut {
   const candidates = digestCandidates(text, rules);
   let head = Math.floor(AGENTS_SHARES.head * limit);
   let tail = Math.floor(AGENTS_SHARES.tail * limit);
@@ -89,7 +90,7 @@ function cutWithDigest(text: string, limit: number, rules: Rules): Cut {
 }
 
 /** Fits `text`, which is already trimmed and longer than `limit`. */
-export function cut(name: FileName, text: string, limit: number, rules: Rules): Cut {
+export function cut(name: FileName, text: string, limit: number, rules: ReleaseRules): Cut {
   const { body, rescued } =
     name === 'AGENTS.md' && rules.digest !== 'none'
       ? cutWithDigest(text, limit, rules)

@@ -1,9 +1,17 @@
-import { matchSpans, textAt, trimSpan, type Span } from '../../text/spans';
-import { fromSource, generated, join, sizeOf, sourceSpans, type Traced } from '../../text/traced';
-import type { Rules } from './releases';
+// The lines that look like policy, which an AGENTS.md keeps when it is cut.
+import { matchSpans, textAt, trimSpan, type Span } from '../../base/text/spans';
+import {
+  fromSource,
+  generated,
+  join,
+  sizeOf,
+  sourceSpans,
+  type Traced,
+} from '../../base/text/traced';
+import type { ReleaseRules } from './releases';
 import { clip, wholePairs } from './surrogates';
 
-const LONGEST_LINE = 240;
+const MAX_LINE_LENGTH = 240;
 const STRUCTURED = /^(?:#{1,6}|[-*+]|\d+[.)])\s+\S/;
 const FENCE = /^(?:`{3,}|~{3,})/;
 const STRONG =
@@ -21,7 +29,7 @@ export interface Candidate {
 
 export interface Candidates {
   readonly text: string;
-  readonly rules: Rules;
+  readonly rules: ReleaseRules;
   readonly all: readonly Candidate[];
 }
 
@@ -32,23 +40,23 @@ export interface Digest {
 }
 
 /** The line as the digest has it: trimmed, single-spaced and clipped. */
-function normalise(text: string, line: Span, rules: Rules): { body: Traced; rescued: Span } {
+function normalise(text: string, line: Span, rules: ReleaseRules): { body: Traced; rescued: Span } {
   const { start, end } = trimSpan(text, line);
   const parts: Traced[] = [];
   let from = start;
   for (const gap of matchSpans(text.slice(start, end), /\s{2,}|[^\S ]/g)) {
-    if (parts.length > LONGEST_LINE) break;
+    if (parts.length > MAX_LINE_LENGTH) break;
     parts.push(fromSource(text, { start: from, end: start + gap.start }));
     from = start + gap.end;
   }
   const body = join([...parts, fromSource(text, { start: from, end })], ' ');
-  if (sizeOf(body) <= LONGEST_LINE) return { body, rescued: line };
-  const kept = clip(body, LONGEST_LINE - 1, rules);
+  if (sizeOf(body) <= MAX_LINE_LENGTH) return { body, rescued: line };
+  const kept = clip(body, MAX_LINE_LENGTH - 1, rules);
   const rescued = { start: line.start, end: sourceSpans(kept).at(-1)?.end ?? start };
   return { body: [...kept, ...generated('…')], rescued };
 }
 
-export function digestCandidates(text: string, rules: Rules): Candidates {
+export function digestCandidates(text: string, rules: ReleaseRules): Candidates {
   const isExtended = rules.digest === 'extended';
   const all: Candidate[] = [];
   let leadIn: { span: Span; size: number } | undefined;
@@ -71,10 +79,10 @@ export function digestCandidates(text: string, rules: Rules): Candidates {
 }
 
 /** The text of `normalise`, without the cost of tracing every line of the file. */
-function plainLine(line: string, rules: Rules): string {
+function plainLine(line: string, rules: ReleaseRules): string {
   const spaced = line.trim().replace(/\s{2,}|[^\S ]/g, ' ');
-  if (spaced.length <= LONGEST_LINE) return spaced;
-  return `${textAt(spaced, wholePairs(spaced, { start: 0, end: LONGEST_LINE - 1 }, rules))}…`;
+  if (spaced.length <= MAX_LINE_LENGTH) return spaced;
+  return `${textAt(spaced, wholePairs(spaced, { start: 0, end: MAX_LINE_LENGTH - 1 }, rules))}…`;
 }
 
 /** Strong lines first, then the others, each only if it fits; the result is in file order. */

@@ -1,5 +1,7 @@
-import type { BuiltinSection, Section, SessionKind, Zone } from '../../model';
-import type { Rules } from './releases';
+// The built-in sections of each release line, in order, and where the user's go among them.
+import type { BuiltinSection, Section, SessionKind, Zone } from '../../model/assembly';
+import { builtinSection } from '../../toolkit/sections';
+import type { ReleaseRules } from './releases';
 import type { Settings } from './settings';
 
 /** What the user's files add to the prompt, and the facts about them that built-in text follows. */
@@ -34,7 +36,7 @@ const truncationNotice = ({ hasLoss, settings }: Run): Row => [
   { variant: 'with the truncation notice' },
 ];
 
-function upTo2026_7(run: Run, rules: Rules): Layout {
+function upTo2026_7(run: Run, rules: ReleaseRules): Layout {
   const { timeZone, delegationMode } = run.settings;
   const hasFiles = run.stableFiles.length > 0;
   return {
@@ -111,7 +113,7 @@ function from2026_8(run: Run): Layout {
 }
 
 /** Lays the user's sections among the built-in ones, in the zones that the harness means for them. */
-export function layOut(run: Run, rules: Rules): Section[] {
+export function layOut(run: Run, rules: ReleaseRules): Section[] {
   const layout = rules.line === '2026.7' ? upTo2026_7(run, rules) : from2026_8(run);
   const isMinimal = run.session === 'subagent' || run.session === 'cron';
   return (['stable', 'volatile'] as const).flatMap((zone) =>
@@ -119,14 +121,12 @@ export function layOut(run: Run, rules: Rules): Section[] {
       if ('sections' in row) return row.sections;
       const [title, size, extras] = row;
       const estimatedTokens = typeof size === 'number' ? size : size[isMinimal ? 1 : 0];
-      return estimatedTokens > 0
-        ? [{ kind: 'builtin', zone, title, estimatedTokens, ...extras }]
-        : [];
+      return estimatedTokens > 0 ? [builtinSection(zone, title, estimatedTokens, extras)] : [];
     }),
   );
 }
 
-export function estimatedToolTokens(session: SessionKind, rules: Rules): number {
+export function estimatedToolTokens(session: SessionKind, rules: ReleaseRules): number {
   if (rules.line === '2026.7') return session === 'subagent' ? 7656 : 12_337;
   return session === 'subagent' || session === 'cron' ? 1925 : 2069;
 }

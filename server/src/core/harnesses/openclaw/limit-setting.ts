@@ -1,6 +1,7 @@
-import type { LimitSetting } from '../../model';
-import { nodeAt, type JsonNode } from '../../text/json';
-import type { Agent } from './agents';
+// Where in the config a fix writes a new limit.
+import type { LimitSetting } from '../../model/assembly';
+import { nodeAt, type JsonNode } from '../../base/syntax/json';
+import type { ConfiguredAgent } from './agents';
 import type { ChosenConfig } from './config-choice';
 
 /**
@@ -18,7 +19,10 @@ export function settingAt(
   if (key !== undefined && !parent.members) return undefined;
   const inner = key !== undefined && nodeAt(parent, key);
   if (inner) return settingAt(config, name, rest, inner);
-  return { name, keys, path: parent.path, span: parent.span };
+  const caveat = config.isGuess
+    ? 'OpenClaw reads that file only if it is pointed to it'
+    : undefined;
+  return { name, keys, path: parent.path, span: parent.span, caveat };
 }
 
 const isSameNode = (a: JsonNode | undefined, b: JsonNode | undefined): boolean =>
@@ -27,7 +31,7 @@ const isSameNode = (a: JsonNode | undefined, b: JsonNode | undefined): boolean =
 /** The agent's own key if it has one, or if the shared key would change other agents' prompts too. */
 export function agentSetting(
   config: ChosenConfig,
-  agent: Agent,
+  agent: ConfiguredAgent,
   own: readonly string[],
   shared: readonly string[],
 ): LimitSetting | undefined {

@@ -1,9 +1,10 @@
-import { realPathOf } from '../../files/paths';
-import { findProgram } from '../../files/programs';
-import { readJson } from '../../files/read-json';
-import type { Launch, Release } from '../../harness';
-import type { Host } from '../../host';
-import { nodeAt, stringOf, type JsonNode } from '../../text/json';
+import { realPathOf } from '../../base/files/paths';
+import { findProgram } from '../../toolkit/programs';
+import { readJson } from '../../config/config-file';
+import type { Launch } from '../../contract/launch';
+import type { Release } from '../../contract/harness';
+import type { Host } from '../../base/files/host';
+import { nodeAt, stringOf, type JsonNode } from '../../base/syntax/json';
 import { configVersion } from './agents';
 import { LAST_WITH_TOOLS_FILE, NEWEST_RELEASE, VERSION_PATTERN } from './releases';
 

@@ -1,4 +1,4 @@
-import { rememberText } from '../../text/remember';
+import { memoizeText } from '../../base/memoize';
 
 /** Compared with the real program, newest first. */
 export const CHECKED_RELEASES = ['2026.9.6', '2026.7.35', '2026.5.28'] as const;
@@ -78,7 +78,7 @@ const FROM_2026_8: Line = {
 };
 
 /** How one release behaves. */
-export interface Rules extends Line {
+export interface ReleaseRules extends Line {
   /** As messages name it. A fork that keeps these rules gives its own. */
   readonly harnessName: string;
   readonly version: string;
@@ -104,7 +104,7 @@ function rank(version: string): number {
 export const isSince = (version: string, release: string): boolean =>
   rank(version) >= rank(release);
 
-export const rulesFor = rememberText(100, (version): Rules => {
+export const rulesFor = memoizeText(100, (version): ReleaseRules => {
   const since = (release: string): boolean => isSince(version, release);
   const line = since('2026.8.0') ? FROM_2026_8 : UP_TO_2026_7;
   const hasDigest = since('2026.5.22');

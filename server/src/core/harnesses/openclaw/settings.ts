@@ -1,15 +1,20 @@
-import { readJson } from '../../files/read-json';
-import { invalidConfig, type Finding } from '../../finding';
-import type { Host } from '../../host';
-import type { Limit } from '../../model';
-import { nodeAt, stringOf, stringsOf, type JsonNode } from '../../text/json';
-import type { Agent } from './agents';
-import type { ChosenConfig } from './config-choice';
+import type { Host } from '../../base/files/host';
+import { nodeAt, stringOf, type JsonNode } from '../../base/syntax/json';
+import { readJson } from '../../config/config-file';
+import type { Limit } from '../../model/assembly';
+import { invalidConfig, type Finding } from '../../model/finding';
+import { misplacedKeys } from '../../toolkit/misplaced-keys';
+import { configVersion, hasExplicitOwnership } from './agents';
+import { agentValue, defaultSource, type AgentContext, type ChosenConfig } from './config-choice';
+import { PROMPT_KEYS } from './config-keys';
 import { agentSetting } from './limit-setting';
-import type { Options } from './options';
-import type { Rules } from './releases';
+import { trialLimit, type LimitOption, type Options } from './options';
+import { isSince, type ReleaseRules } from './releases';
+import { holdsVariable } from './variables';
 
 const INJECTION_MODES = ['always', 'never', 'continuation-skip'] as const;
+const REFUSAL = 'OpenClaw refuses to run otherwise.';
+const TIME_ZONE = /^[A-Za-z_]{1,16}(?:\/[A-Za-z_-]{1,20}){0,2}[+-]?[\d:]{0,5}(?:[A-Z]{3})?$/;
 const STATE_FILES = ['openclaw-workspace-state.json', '.openclaw/workspace-state.json'];
 
 /** The keys that shape the prompt. No other value leaves the config, which holds API keys. */
@@ -24,9 +29,8 @@ export interface Settings {
   readonly warnsOfTruncation: boolean;
   readonly timeZone?: string;
   readonly delegationMode?: string;
-  readonly extraFilePatterns: readonly JsonNode[];
   /** `undefined` when only the harness's database knows. */
-  readonly isSetUp: boolean | undefined;
+  readonly isSetupCompleted: boolean | undefined;
   readonly activeProjects: readonly string[];
   readonly findings: readonly Finding[];
 }
@@ -36,15 +40,7 @@ export const positiveNumber = (node: JsonNode | undefined): number | undefined =
     ? Math.floor(node.value)
     : undefined;
 
-export function extraFilePatterns(config: JsonNode | undefined): readonly JsonNode[] {
-  const hooks = nodeAt(config, 'hooks', 'internal');
-  const hook = nodeAt(hooks, 'entries', 'bootstrap-extra-files');
-  if ([hooks, hook].some((node) => nodeAt(node, 'enabled')?.value === false)) return [];
-  const lists = ['paths', 'patterns', 'files'].map((key) => nodeAt(hook, key));
-  return lists.find((list) => stringsOf(list).length > 0)?.items ?? [];
-}
-
-function isSetUp(host: Host, folder: string, rules: Rules): boolean | undefined {
+function isSetupCompleted(host: Host, folder: string, rules: ReleaseRules): boolean | undefined {
   if (rules.line !== '2026.7') return undefined;
   return STATE_FILES.some((name) => {
     const state = readJson(host, host.path.join(folder, name));
@@ -52,56 +48,74 @@ function isSetUp(host: Host, folder: string, rules: Rules): boolean | undefined 
   });
 }
 
+/** Only for a config that 2026.9.6 or later has written, as an earlier release takes the first agent. */
+function ownerless({ root, agents }: ChosenConfig): Finding[] {
+  const [node, version] = [nodeAt(root, 'agents'), configVersion(root)];
+  const isMarked = agents.some(({ entry }) => nodeAt(entry, 'default')?.value === true);
+  if (!node || agents.length < 2 || isMarked || hasExplicitOwnership(root)) return [];
+  if (!version || !isSince(version, '2026.9.6')) return [];
+  const message = `With several agents, set agents.ownership to "explicit" or mark one as default. ${REFUSAL}`;
+  return [invalidConfig({ ...node, span: { ...node.span, end: node.span.start + 1 } }, message)];
+}
+
 export function readSettings(
   host: Host,
   folder: string,
-  { config, agent, rules, options }: SettingsSources,
+  context: AgentContext,
+  options: Options,
 ): Settings {
-  const findings: Finding[] = [];
+  const { config, agent, rules } = context;
+  // A config written in the options has no file to point at.
+  const findings =
+    config.path === undefined
+      ? []
+      : [...misplacedKeys(config.root, PROMPT_KEYS), ...ownerless(config)];
   const defaults = nodeAt(config.root, 'agents', 'defaults');
-  const setting = (...keys: string[]): JsonNode | undefined =>
-    nodeAt(agent.entry, ...keys) ?? nodeAt(defaults, ...keys);
+  const setting = (...keys: string[]): JsonNode | undefined => agentValue(context, ...keys);
 
   function limit(key: string, usual: number, places: Record<string, JsonNode | undefined>): Limit {
     for (const [place, parent] of Object.entries(places)) {
       const node = nodeAt(parent, key);
       if (!node) continue;
       const value = positiveNumber(node);
-      // A config given in the options has no file to point at.
       const location = config.path === undefined ? undefined : node;
+      if (location && value !== undefined && value !== node.value && rules.line !== '2026.7') {
+        findings.push(invalidConfig(node, `${key} must be a whole number. ${REFUSAL}`));
+      }
       if (value !== undefined) {
         return { value, unit: 'characters', source: `${key} in ${place}`, location };
       }
       if (location) findings.push(invalidConfig(node, `${key} must be a positive number.`));
     }
-    return { value: usual, unit: 'characters', source: `the default of ${key}` };
+    return { value: usual, unit: 'characters', source: defaultSource(config, key) };
   }
 
-  function bootstrapLimit(
-    key: 'bootstrapMaxChars' | 'bootstrapTotalMaxChars',
-    usual: number,
-  ): Limit {
+  function bootstrapLimit(key: LimitOption, usual: number): Limit {
     const places = { [`agent "${agent.id}"`]: agent.entry, 'agents.defaults': defaults };
     const configured = limit(key, usual, places);
-    const tried = options[key];
+
     const setting = agentSetting(config, agent, [key], ['agents', 'defaults', key]);
-    if (tried === undefined) return { ...configured, setting };
-    return { value: Math.floor(tried), unit: 'characters', source: `a trial value of ${key}` };
+    return trialLimit(options, key) ?? { setting, ...configured };
   }
 
   const skillsLimit = (key: string): Limit => ({
+    setting: agentSetting(config, agent, ['skillsLimits', key], ['skills', 'limits', key]),
     ...limit(key, 18_000, {
       [`the skillsLimits of agent "${agent.id}"`]: nodeAt(agent.entry, 'skillsLimits'),
       'skills.limits': nodeAt(config.root, 'skills', 'limits'),
     }),
-    setting: agentSetting(config, agent, ['skillsLimits', key], ['skills', 'limits', key]),
   });
 
   const injectionNode = setting('contextInjection');
   const injection = INJECTION_MODES.find((mode) => mode === injectionNode?.value);
   if (injectionNode && !injection && config.path !== undefined) {
     const message = `contextInjection must be one of: ${INJECTION_MODES.join(', ')}.`;
-    findings.push(invalidConfig(injectionNode, message));
+    const unset = 'This variable is not set here, so contextInjection is assumed to be "always".';
+    findings.push(
+      holdsVariable(injectionNode)
+        ? { ...invalidConfig(injectionNode, unset), severity: 'information' }
+        : invalidConfig(injectionNode, message),
+    );
   }
   const isHeartbeatOff =
     setting('heartbeat', 'includeSystemPromptSection')?.value === false ||
@@ -116,18 +130,10 @@ export function readSettings(
     hasLightHeartbeat: setting('heartbeat', 'lightContext')?.value === true,
     warnsOfTruncation:
       rules.line !== '2026.7' || setting('bootstrapPromptTruncationWarning')?.value !== 'off',
-    timeZone: stringOf(setting('userTimezone')),
+    timeZone: stringOf(setting('userTimezone'))?.match(TIME_ZONE)?.[0],
     delegationMode: stringOf(setting('subagents', 'delegationMode')),
-    extraFilePatterns: extraFilePatterns(config.root),
-    isSetUp: options.setupCompleted ?? isSetUp(host, folder, rules),
+    isSetupCompleted: options.setupCompleted ?? isSetupCompleted(host, folder, rules),
     activeProjects: options.activeProjects ?? [],
     findings,
   };
-}
-
-export interface SettingsSources {
-  readonly config: ChosenConfig;
-  readonly agent: Agent;
-  readonly rules: Rules;
-  readonly options: Options;
 }

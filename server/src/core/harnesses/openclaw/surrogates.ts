@@ -1,8 +1,9 @@
-import type { Span } from '../../text/spans';
-import { sizeOf, slice, textOf, type Traced } from '../../text/traced';
-import type { Rules } from './releases';
+// Cutting text without splitting a surrogate pair.
+import type { Span } from '../../base/text/spans';
+import { sizeOf, slice, textOf, type Traced } from '../../base/text/traced';
+import type { ReleaseRules } from './releases';
 
-type PairRule = Pick<Rules, 'cutKeepsSurrogatePairs'>;
+type PairRule = Pick<ReleaseRules, 'cutKeepsSurrogatePairs'>;
 
 const splitsPair = (text: string, offset: number): boolean =>
   offset > 0 && (text.codePointAt(offset - 1) ?? 0) > 0xffff;

@@ -1,13 +1,14 @@
-import { readIfPossible } from '../../files/read-text';
-import type { Finding } from '../../finding';
-import { insertion, type TextEdit } from '../../fixes/fix';
-import type { Migration } from '../../harness';
-import type { Host, SourceText } from '../../host';
-import type { Subject } from '../../inspect';
-import { isBlank, linesOf } from '../../text/lines';
-import { outlineOf } from '../../text/markdown';
-import { FILE_START } from '../../text/spans';
-import { formatNumber, listOf } from '../../text/wording';
+// What a workspace loses, and what is migrated, on the way from 2026.7 to 2026.8.
+import { readIfPossible } from '../../base/files/read-text';
+import type { Finding } from '../../model/finding';
+import { insertion, type TextEdit } from '../../model/fix';
+import type { Migration, ResolvedPrompt } from '../../contract/harness';
+import type { Host } from '../../base/files/host';
+import type { SourceText } from '../../base/text/source';
+import { isBlank, linesOf } from '../../base/text/lines';
+import { outlineOf } from '../../base/syntax/markdown/outline';
+import { FILE_START } from '../../base/text/spans';
+import { formatNumber, listOf } from '../../base/text/wording';
 import type { BootstrapFile } from './bootstrap-files';
 import { LAST_WITH_TOOLS_FILE, NEWEST_RELEASE, rulesFor } from './releases';
 
@@ -63,7 +64,11 @@ function mergeInto(agents: SourceText, notes: string): TextEdit {
 }
 
 /** What `openclaw doctor --fix` does with TOOLS.md in a release that no longer reads it. */
-export function toolsMigration({ host, workspace, discovery }: Subject): Migration | undefined {
+export function toolsMigration({
+  host,
+  workspace,
+  discovery,
+}: ResolvedPrompt): Migration | undefined {
   if (rulesFor(discovery.release.version).loadOrder.includes('TOOLS.md')) return undefined;
   const retired = host.path.join(workspace.folder, 'TOOLS.md');
   const tools = readIfPossible(host, retired);

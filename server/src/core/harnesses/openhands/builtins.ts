@@ -1,6 +1,8 @@
-import type { BuiltinSection, TextSection, Zone } from '../../model';
-import { placeholder } from '../../prompt';
-import { NAME } from './identity';
+import type { BuiltinSection, TextSection } from '../../model/assembly';
+import { builtinSection, textSection } from '../../toolkit/sections';
+
+export const NAME = 'OpenHands';
+export const RELEASE = '1.43.1';
 
 export const BOUNDARY = {
   line: '[OpenHands cache boundary: the dynamic block follows]',
@@ -8,16 +10,13 @@ export const BOUNDARY = {
 };
 
 /** A section of the static block that is all the vendor's prose. Its tokens include the tags. */
-export const tagged = (tag: string, estimatedTokens: number, variant?: string): BuiltinSection => ({
-  kind: 'builtin',
-  zone: 'stable',
-  title: tag,
-  estimatedTokens,
-  opening: `<${tag}>\n`,
-  closing: `\n</${tag}>`,
-  variant,
-  note: variant,
-});
+export const tagged = (tag: string, estimatedTokens: number, variant?: string): BuiltinSection =>
+  builtinSection('stable', tag, estimatedTokens, {
+    opening: `<${tag}>\n`,
+    closing: `\n</${tag}>`,
+    variant,
+    note: variant,
+  });
 
 /** The opening tag of a section of the dynamic block, and the vendor's prose that follows it. */
 export const introduction = (tag: string, estimatedTokens: number): BuiltinSection => ({
@@ -26,25 +25,5 @@ export const introduction = (tag: string, estimatedTokens: number): BuiltinSecti
   closing: '',
 });
 
-export const closingTag = (tag: string, joiner: string, inner = ''): TextSection => ({
-  kind: 'text',
-  zone: 'volatile',
-  title: `End of ${tag}`,
-  isMarker: true,
-  joiner,
-  opening: '',
-  text: `${inner}</${tag}>`,
-  closing: '',
-});
-
-/** Prose with no tag of its own. */
-export const prose = (zone: Zone, title: string, estimatedTokens?: number): BuiltinSection => ({
-  kind: 'builtin',
-  zone,
-  title,
-  estimatedTokens,
-});
-
-/** What stands for the vendor's prose in the middle of a user's text. */
-export const inlineProse = (title: string, estimatedTokens?: number): string =>
-  placeholder(NAME, [prose('volatile', title, estimatedTokens)]);
+export const closingTag = (tag: string, joiner: string, inner = ''): TextSection =>
+  textSection('volatile', `End of ${tag}`, `${inner}</${tag}>`, { isMarker: true, joiner });

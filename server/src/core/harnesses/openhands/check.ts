@@ -1,17 +1,19 @@
-import type { Finding } from '../../finding';
-import type { SourceText } from '../../host';
-import type { Subject } from '../../inspect';
-import { secretFindings } from '../../rules/secret-in-prompt';
-import { volatileFinding } from '../../rules/volatile-in-stable';
-import { fileAt, sentSpans } from '../../sent';
-import { linesOf } from '../../text/lines';
-import { overlapsAny, type Span } from '../../text/spans';
-import { volatileTextIn } from '../../volatility';
-import type { InlineText } from './given-text';
-import { asSource, locateIn } from './literal';
+import { secretFindings } from '../../analysis/rules/secret-in-prompt';
+import { volatileFindings } from '../../analysis/rules/volatile-in-stable';
+import { volatileTextIn } from '../../analysis/volatility';
+import { linesOf } from '../../base/text/lines';
+import type { SourceText } from '../../base/text/source';
+import { overlapsAny, type Span } from '../../base/text/spans';
+import type { ResolvedPrompt } from '../../contract/harness';
+import type { Finding } from '../../model/finding';
+import { fileAt, sentSpans } from '../../model/queries';
+import { unfollowedImports } from '../../toolkit/unfollowed-imports';
+import type { InlineText } from './launch-text';
+import { asSource } from '../../base/text/source';
+import { locateIn } from './literal';
+import { soulPathOf } from './locations';
 import { detailsIn } from './personal-details';
 import type { Settings } from './settings';
-import { soulPathOf } from './static-block';
 import { unsetLoaderFindings } from './unset-loader';
 
 /** A finding about an option's own text, with the part of that text that it is about. */
@@ -21,8 +23,14 @@ export interface InlineFinding {
 }
 
 /** A line that the shared rules flag needs no second finding. */
-function detailFindings({ discovery }: Subject, path: string, source: SourceText): Finding[] {
-  const flagged = volatileTextIn(source).flatMap(({ span, unit }) => (unit ? [] : span));
+function detailFindings(
+  { discovery }: ResolvedPrompt,
+  path: string,
+  source: SourceText,
+): Finding[] {
+  const flagged = volatileTextIn(source).flatMap(({ span, confidence }) =>
+    confidence === 'certain' ? span : [],
+  );
   return detailsIn(source)
     .filter(({ span }) => !overlapsAny(flagged, span))
     .map(({ kind, span }) => ({
@@ -39,7 +47,7 @@ const SECRET_ADVICE = 'Give it to OpenHands as a secret, so that only its name i
 
 /** The shared rules see only files, so an option's text is checked here. */
 export function inlineFindings(
-  subject: Subject,
+  prompt: ResolvedPrompt,
   text: InlineText,
   zone: 'stable' | 'volatile',
 ): InlineFinding[] {
@@ -48,8 +56,10 @@ export function inlineFindings(
   const changing =
     zone === 'stable'
       ? [
-          ...volatileTextIn(source).map((each) => volatileFinding(subject, { path, source }, each)),
-          ...detailFindings(subject, path, source),
+          ...volatileTextIn(source).flatMap((each) =>
+            volatileFindings(prompt, { path, source }, each),
+          ),
+          ...detailFindings(prompt, path, source),
         ]
       : [];
   return [...changing, ...secretFindings(path, source, SECRET_ADVICE)].map(
@@ -57,7 +67,7 @@ export function inlineFindings(
       const line = linesOf(source).lineAt(finding.span.start) + 1;
       const message = `Line ${line} of ${text.keys.at(-1)}: ${finding.message}`;
       return {
-        finding: { ...finding, ...locateIn(subject, text, finding.span), message },
+        finding: { ...finding, ...locateIn(prompt, text, finding.span), message },
         within: unit ?? finding.span,
       };
     },
@@ -65,7 +75,10 @@ export function inlineFindings(
 }
 
 /** Replacing the static block is meant, so it is only information; being ignored is not. */
-function overrideFindings({ host, assembly }: Subject, { override, agent }: Settings): Finding[] {
+function overrideFindings(
+  { host, assembly }: ResolvedPrompt,
+  { override, agent }: Settings,
+): Finding[] {
   if (!override) return [];
   const place =
     override.kind === 'inline'
@@ -87,23 +100,24 @@ function overrideFindings({ host, assembly }: Subject, { override, agent }: Sett
 }
 
 export function check(
-  subject: Subject,
+  prompt: ResolvedPrompt,
   settings: Settings,
   stableTexts: readonly InlineText[],
 ): Finding[] {
-  const { assembly } = subject;
+  const { assembly } = prompt;
   const { suffix } = settings;
   const inline = [
-    ...stableTexts.flatMap((text) => inlineFindings(subject, text, 'stable')),
-    ...(suffix?.kind === 'inline' ? inlineFindings(subject, suffix, 'volatile') : []),
+    ...stableTexts.flatMap((text) => inlineFindings(prompt, text, 'stable')),
+    ...(suffix?.kind === 'inline' ? inlineFindings(prompt, suffix, 'volatile') : []),
   ];
   return [
-    ...overrideFindings(subject, settings),
-    ...unsetLoaderFindings(subject, settings),
+    ...overrideFindings(prompt, settings),
+    ...unsetLoaderFindings(prompt, settings),
+    ...unfollowedImports(prompt),
     ...inline.map(({ finding }) => finding),
     ...assembly.files.flatMap(({ path, source }) =>
       source && sentSpans(assembly, path, 'stable').length > 0
-        ? detailFindings(subject, path, source)
+        ? detailFindings(prompt, path, source)
         : [],
     ),
   ];

@@ -1,31 +1,19 @@
-import { displayPath } from '../../files/paths';
-import type { Excerpt } from '../../fixes/excerpt';
-import type { Fix } from '../../fixes/fix';
-import type { Caching, Discovery, Launch, Workspace } from '../../harness';
-import type { Host } from '../../host';
-import type { Subject } from '../../inspect';
-import type { Assembly } from '../../model';
-import { sentSpans } from '../../sent';
-import { BOUNDARY } from './builtins';
+import type { Host } from '../../base/files/host';
+import { displayPath } from '../../base/files/paths';
+import type { Caching } from '../../contract/caching';
+import type { Discovery, Workspace } from '../../contract/harness';
+import type { Launch } from '../../contract/launch';
+import { assemble } from './assemble';
+import { RELEASE } from './builtins';
 import { captureSupport } from './capture';
-import { caveatsOf } from './caveats';
 import { check } from './check';
-import { joinParts, onePerPath } from './files';
+import { quickFixes, refactorings } from './fixes';
 import { onDemandFolder, suffixPlace } from './fixes/places';
-import { proceduresToSkills } from './fixes/procedures';
-import { isWorthASkill, turnIntoSkill } from './fixes/to-skill';
-import { curesFor, moveFromFile } from './fixes/to-suffix';
-import { RELEASE } from './identity';
-import { launchSections } from './launch-sections';
-import { memoryContext } from './memory';
 import { readSettings, type Settings } from './settings';
 import { hiddenFrontMatter } from './skills/hidden-front-matter';
 import { listSkills } from './skills/list';
-import { placeSkills } from './skills/place';
-import { type Search } from './skills/skill';
+import type { SkillSearch } from './skills/skill';
 import { staticBlock } from './static-block';
-import { strayFiles } from './stray-files';
-import { unsetLoaderCures } from './unset-loader';
 
 const CACHING: Caching = {
   cost: 'It is in the static block, so conversations in which it differs cannot share that block in the cache.',
@@ -48,33 +36,13 @@ function factsOf(host: Host, folder: string, settings: Settings): Discovery['fac
   ];
 }
 
-function movesOf(subject: Subject, settings: Settings, excerpt: Excerpt): Fix[] {
-  if (sentSpans(subject.assembly, excerpt.file.path, 'stable').length === 0) return [];
-  return [
-    // With a suffix file, the shared move is offered already.
-    ...(settings.suffix?.kind === 'inline' ? moveFromFile(subject, settings, excerpt) : []),
-    ...(isWorthASkill(excerpt) ? [turnIntoSkill(subject, settings, excerpt)] : []),
-  ];
-}
-
 export function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery {
-  const search: Search = { host, folder, opened: 0, findings: [], caveats: [] };
-  const reading = { host, folder, launch, findings: search.findings };
-  const settings = readSettings(reading);
-  const stable = staticBlock(reading, settings);
+  const search: SkillSearch = { host, folder, opened: 0, findings: [], caveats: [] };
+  const context = { host, folder, launch, findings: search.findings };
+  const settings = readSettings(context);
+  const stable = staticBlock(context, settings);
   const listed = listSkills(search, settings);
-  const { repository, catalogue, unsent } = placeSkills(listed, settings);
-  const memory = memoryContext(search, settings);
-  const parts = [stable, repository, memory, catalogue, launchSections(settings), unsent];
-  const { sections, files } = joinParts(parts);
-  const assembly: Assembly = {
-    sections,
-    separator: '\n\n',
-    boundary: BOUNDARY,
-    files: onePerPath([...files, ...strayFiles(search, settings)]),
-    pools: memory.pools,
-    caveats: [...caveatsOf(settings), ...search.caveats],
-  };
+  const assembly = assemble(search, settings, stable, listed);
 
   const { version = RELEASE } = launch;
   const { profilePath } = settings;
@@ -99,14 +67,8 @@ export function discover(host: Host, { folder }: Workspace, launch: Launch): Dis
     onDemandFolder: (file) => onDemandFolder(search, settings, file),
     assemble: () => assembly,
     captures: captureSupport(assembly),
-    check: (subject) => check(subject, settings, stable.inlineTexts),
-    cures: (subject, finding) =>
-      finding.code === 'preset-replaced'
-        ? proceduresToSkills(subject, settings)
-        : [
-            ...unsetLoaderCures(subject, finding),
-            ...curesFor(subject, settings, stable.inlineTexts, finding),
-          ],
-    moves: (subject, excerpt) => movesOf(subject, settings, excerpt),
+    check: (prompt) => check(prompt, settings, stable.inlineTexts),
+    quickFixes: (prompt, finding) => quickFixes(prompt, settings, stable.inlineTexts, finding),
+    refactorings: (prompt, excerpt) => refactorings(prompt, settings, excerpt),
   };
 }

@@ -1,11 +1,12 @@
-import { encodingFault } from '../../files/encoding';
-import { displayPath, mayFollow } from '../../files/paths';
-import { readText } from '../../files/read-text';
-import type { FolderItem, Host, SourceText } from '../../host';
-import { explainOmissions, notLoaded } from '../../input-file';
-import type { InputFile, Omission, Section } from '../../model';
-import { intersect, subtract } from '../../text/spans';
-import { sourceSpans, type Traced } from '../../text/traced';
+import { encodingFault } from '../../base/files/encoding';
+import type { FolderItem, Host } from '../../base/files/host';
+import { displayPath, mayFollow } from '../../base/files/paths';
+import { readText } from '../../base/files/read-text';
+import type { SourceText } from '../../base/text/source';
+import { intersect, subtract } from '../../base/text/spans';
+import { sourceSpans, type Traced } from '../../base/text/traced';
+import type { InputFile, Omission, Section } from '../../model/assembly';
+import { byDesign, commonFault, explainOmissions, fault, notLoaded } from '../../model/input-file';
 import { byCodePoint, wholeOf } from './python-text';
 
 /** The machine, and the opened folder that titles start from. */
@@ -14,8 +15,8 @@ export interface Site {
   readonly folder: string;
 }
 
-/** A stretch of the prompt, with the files that were considered for it. */
-export interface Part {
+/** Some of the prompt, with its files. They are described at once, so that a skill's can be memoized. */
+export interface AssembledPart {
   readonly sections: readonly Section[];
   readonly files: readonly InputFile[];
 }
@@ -52,10 +53,13 @@ export const listFolder = (host: Host, folder: string): FolderItem[] =>
 
 /** Left out in a way that the user probably meant. */
 export const skipped = (file: Named, reason: string): InputFile =>
-  notLoaded(file, { reason, isFault: false });
+  notLoaded(file, byDesign(reason));
 
-export const faulty = (file: Named, reason: string): InputFile =>
-  notLoaded(file, { reason, isFault: true });
+export const faulty = (file: Named, reason: string): InputFile => notLoaded(file, fault(reason));
+
+/** Lost with the other files that have this reason. */
+export const spoilt = (file: Named, reason: string): InputFile =>
+  notLoaded(file, commonFault(reason));
 
 export const sentFile = (
   { path, title, role, source }: Readable,
@@ -70,7 +74,7 @@ export const sentFile = (
   omissions: explainOmissions(source, sourceSpans(body), causes),
 });
 
-export const joinParts = (parts: readonly Part[]): Part => ({
+export const joinAssembled = (parts: readonly AssembledPart[]): AssembledPart => ({
   sections: parts.flatMap(({ sections }) => sections),
   files: parts.flatMap(({ files }) => files),
 });

@@ -1,9 +1,11 @@
-import type { Harness } from '../../harness';
+// Mirrors how the OpenHands SDK 1.43.1 builds its system message. The evidence is its published
+// source (OpenHands/software-agent-sdk at 611629e6), run on Linux up to the first user message.
+import type { Harness } from '../../contract/harness';
+import { NAME, RELEASE } from './builtins';
+import { findWorkspaces } from './detect';
 import { discover } from './discover';
-import { NAME, RELEASE } from './identity';
+import { rootNameOf } from './locations';
 import { OPTIONS } from './options';
-import { rootNameOf } from './skills/skill';
-import { findWorkspaces } from './workspaces';
 
 export const openhands: Harness = {
   id: 'openhands',

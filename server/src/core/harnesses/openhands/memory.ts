@@ -1,15 +1,23 @@
-import type { SourceText } from '../../host';
-import type { FileSection, InputFile, Limit, Pool } from '../../model';
-import { remember } from '../../text/remember';
-import { lengthOf, textAt, type Span } from '../../text/spans';
-import { fromSource, generated, join, textOf, type Traced } from '../../text/traced';
-import { sum } from '../../tokens';
+import { memoize } from '../../base/memoize';
+import { sum } from '../../base/sum';
+import type { SourceText } from '../../base/text/source';
+import { lengthOf, textAt, type Span } from '../../base/text/spans';
+import { fromSource, generated, join, textOf, type Traced } from '../../base/text/traced';
+import type { FileSection, InputFile, Limit, Pool } from '../../model/assembly';
+import { fileSection } from '../../toolkit/sections';
 import { closingTag, introduction } from './builtins';
-import { faulty, openFile, sentFile, skipped } from './files';
-import type { Part, Readable, Site } from './files';
+import {
+  faulty,
+  openFile,
+  sentFile,
+  skipped,
+  type AssembledPart,
+  type Readable,
+  type Site,
+} from './files';
+import { memoryPathIn } from './locations';
 import { codePoints, readSpan, splitLines, stripSpan } from './python-text';
 import type { Settings } from './settings';
-import { STATE_FOLDER } from './workspaces';
 
 const LIMIT: Limit = { value: 6000, unit: 'code points', source: 'fixed in OpenHands' };
 const NOTICE = '[earlier memory truncated]';
@@ -24,10 +32,7 @@ interface Tier {
   readonly size: number;
 }
 
-export const memoryPathIn = ({ host }: Pick<Site, 'host'>, folder: string): string =>
-  host.path.join(folder, STATE_FOLDER, 'memory', 'MEMORY.md');
-
-const contentOf = remember((source: SourceText) => {
+const contentOf = memoize((source: SourceText) => {
   const span = stripSpan(source.text);
   const body = readSpan(source, span);
   return { span, body, size: codePoints(textOf(body)) };
@@ -58,10 +63,10 @@ function cutFromTop({ file, span }: Tier, share: number): { body: Traced; lost: 
   };
 }
 
-function fit(tiers: readonly Tier[]): Part & { pool: Pool } {
+function applyLimits(tiers: readonly Tier[]): AssembledPart & { pool: Pool } {
   const overhead = tiers.map(({ header }) => header).join(SEPARATOR).length;
   const shares = sharesOf(tiers, LIMIT.value - overhead);
-  const fitted = tiers.map((tier, index) => {
+  const budgeted = tiers.map((tier, index) => {
     const share = shares[index] ?? 0;
     return { lost: undefined, ...tier, ...(tier.size > share && cutFromTop(tier, share)) };
   });
@@ -70,28 +75,23 @@ function fit(tiers: readonly Tier[]): Part & { pool: Pool } {
     limit: LIMIT,
     used: overhead + sum(tiers.map(({ size }) => size)),
     isEstimate: false,
-    spenders: fitted.map(({ file, body }) => ({
+    spenders: budgeted.map(({ file, body }) => ({
       path: file.path,
       charged: codePoints(textOf(body)),
     })),
   };
-  const files = fitted.map(({ file, body, lost, size }): InputFile => {
+  const files = budgeted.map(({ file, body, lost, size }): InputFile => {
     if (!lost) return sentFile(file, body);
     const cut = sentFile(file, body, [{ span: lost, reason: 'limit' }]);
     return { ...cut, status: 'truncated', budget: { used: size, limit: LIMIT }, cutBy: pool };
   });
-  const sections = fitted.map(({ file: { path }, header, body }): FileSection => ({
-    kind: 'file',
-    zone: 'volatile',
-    path,
-    opening: header,
-    body,
-    closing: '',
-  }));
+  const sections = budgeted.map(({ file: { path }, header, body }): FileSection =>
+    fileSection('volatile', path, body, { opening: header }),
+  );
   return { sections, files, pool };
 }
 
-export function memoryContext(site: Site, settings: Settings): Part & { pools: Pool[] } {
+export function memoryContext(site: Site, settings: Settings): AssembledPart & { pools: Pool[] } {
   const places = [
     [site.host.home, '# User memory (~/.openhands/memory/MEMORY.md)\n'],
     [settings.workingDir, '# Project memory (.openhands/memory/MEMORY.md)\n'],
@@ -99,7 +99,7 @@ export function memoryContext(site: Site, settings: Settings): Part & { pools: P
   const tiers: Tier[] = [];
   const unused: InputFile[] = [];
   for (const [folder, header] of places) {
-    const file = openFile(site, memoryPathIn(site, folder));
+    const file = openFile(site, memoryPathIn(site.host, folder));
     if (!file) continue;
     if (!settings.loads.memory) unused.push(skipped(file, 'the option load_memory is off'));
     else if (file.error !== undefined) unused.push(faulty(file, file.error));
@@ -108,7 +108,7 @@ export function memoryContext(site: Site, settings: Settings): Part & { pools: P
   }
   if (tiers.length === 0) return { sections: [], files: unused, pools: [] };
 
-  const { sections, files, pool } = fit(tiers);
+  const { sections, files, pool } = applyLimits(tiers);
   const tag = 'MEMORY_CONTEXT';
   return {
     sections: [introduction(tag, 91), ...sections, closingTag(tag, '\n')],

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import type { Launch } from '../../harness';
-import { option, valuesOf, type ValuesOf } from '../../options';
+import type { Launch } from '../../contract/launch';
+import { option, valuesOf, type ValuesOf } from '../../toolkit/options';
 
 export const DEFAULT_TEMPLATE = 'system_prompt.j2';
 export const PLANNING_TEMPLATE = 'system_prompt_planning.j2';

@@ -1,10 +1,10 @@
 // Values that differ from one user or conversation to the next. A support address or a system
 // path is the same for all, so a value counts only where the words before it say whose it is.
-import type { SourceText } from '../../host';
-import { linesOf } from '../../text/lines';
-import { blocksAt, outlineOf } from '../../text/markdown';
-import { once, remember, rememberText } from '../../text/remember';
-import { trimSpan, type Span } from '../../text/spans';
+import type { SourceText } from '../../base/text/source';
+import { linesOf } from '../../base/text/lines';
+import { blocksAt, outlineOf } from '../../base/syntax/markdown/outline';
+import { once, memoize, memoizeText } from '../../base/memoize';
+import { trimSpan, type Span } from '../../base/text/spans';
 
 export interface Detail {
   /** With its article, such as "a working directory". */
@@ -20,7 +20,7 @@ interface Form {
   readonly lead?: RegExp;
 }
 
-const LONGEST_LEAD = 100;
+const MAX_LEAD_LENGTH = 100;
 const anyName = (): RegExp =>
   /(?<=[\s:=：*`"])\p{Lu}[\p{L}'’.&-]{1,30}(?: \p{Lu}[\p{L}'’.&-]{0,30}){0,3}(?=[*`"]{0,2}(?:$|[,;(<]| [(<]|(?<=\.) ))/gu;
 const fullName = (): RegExp =>
@@ -91,14 +91,14 @@ const SAMPLE =
 const leadOf = (line: string, index: number): string =>
   (
     line
-      .slice(Math.max(0, index - LONGEST_LEAD), index)
+      .slice(Math.max(0, index - MAX_LEAD_LENGTH), index)
       .split(/(?<!e\.g)[.!?] /)
       .at(-1) ?? ''
   )
     .replace(/[*`"<]/g, '')
     .replace(/^[\s>#+-]+/, '');
 
-const kindOf = rememberText(20_000, (line) => {
+const kindOf = memoizeText(20_000, (line) => {
   const isIn = ({ value, lead }: Form): boolean =>
     Array.from(line.matchAll(value)).some(({ index }) => {
       const before = leadOf(line, index);
@@ -108,7 +108,7 @@ const kindOf = rememberText(20_000, (line) => {
 });
 
 /** At most one for each line, and none in code blocks. It favours a miss over a false alarm. */
-export const detailsIn = remember((source: SourceText): Detail[] => {
+export const detailsIn = memoize((source: SourceText): Detail[] => {
   const lines = linesOf(source);
   const details: Detail[] = [];
   for (let line = 0; line < lines.count; line++) {

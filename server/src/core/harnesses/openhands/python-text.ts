@@ -1,8 +1,8 @@
 // OpenHands is written in Python, whose idea of white space, lines and order is not JavaScript's.
-import type { SourceText } from '../../host';
-import { measure } from '../../text/measure';
-import { matchSpans, textAt, type Span } from '../../text/spans';
-import { fromSource, slice, textOf, type Piece, type Traced } from '../../text/traced';
+import type { SourceText } from '../../base/text/source';
+import { measure } from '../../base/text/measure';
+import { matchSpans, textAt, type Span } from '../../base/text/spans';
+import { fromSource, slice, textOf, type Piece, type Traced } from '../../base/text/traced';
 
 /* eslint-disable no-control-regex -- Python counts these control characters. */
 const SPACE = /[^\S\uFEFF]|[\x1c-\x1f\x85]/;

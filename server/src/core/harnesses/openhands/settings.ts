@@ -1,12 +1,12 @@
-import { isFolder } from '../../files/paths';
-import { readJson } from '../../files/read-json';
-import { invalidConfig } from '../../finding';
-import type { Launch } from '../../harness';
-import { nodeAt, stringsOf, type JsonNode } from '../../text/json';
-import { givenText, type GivenText, type InlineText, type Reading } from './given-text';
+import { isFolder } from '../../base/files/paths';
+import { nodeAt, stringsOf, type JsonNode } from '../../base/syntax/json';
+import { readJson } from '../../config/config-file';
+import type { Launch } from '../../contract/launch';
+import { invalidConfig } from '../../model/finding';
+import { launchText, type InlineText, type LaunchText, type OptionContext } from './launch-text';
+import { rootsOf, stateFolderOf } from './locations';
 import { recogniseModel, type Model } from './model-family';
 import { optionsOf, PLANNING_TEMPLATE, type Options } from './options';
-import { rootsOf, stateFolderOf } from './workspaces';
 
 /** The launch, with every default filled in. */
 export interface Settings {
@@ -20,8 +20,8 @@ export interface Settings {
   readonly profilePath?: string;
   readonly loads: Readonly<Record<'project' | 'user' | 'public' | 'memory', boolean>>;
   readonly disabledSkills: readonly string[];
-  readonly override?: GivenText;
-  readonly suffix?: GivenText;
+  readonly override?: LaunchText;
+  readonly suffix?: LaunchText;
   /** Empty when no date is stated. */
   readonly dateTime: string;
 }
@@ -37,7 +37,7 @@ function localMinute(now: Date): string {
   return shifted.toISOString().slice(0, 'YYYY-MM-DDTHH:MM'.length);
 }
 
-function workingDirOf({ host, folder, launch, findings }: Reading): string {
+function workingDirOf({ host, folder, launch, findings }: OptionContext): string {
   const written = optionsOf(launch).working_dir;
   if (written === undefined) return folder;
   const path = launch.resolveOption('working_dir', written);
@@ -47,7 +47,7 @@ function workingDirOf({ host, folder, launch, findings }: Reading): string {
   return folder;
 }
 
-function readProfile({ host, launch, findings }: Reading): JsonNode | undefined {
+function readProfile({ host, launch, findings }: OptionContext): JsonNode | undefined {
   const name = optionsOf(launch).agent_profile;
   if (name === undefined) return undefined;
   const path = host.path.join(stateFolderOf(host), 'agent-profiles', `${name}.json`);
@@ -66,11 +66,11 @@ function suffixIn(profile: JsonNode | undefined): InlineText | undefined {
   return { kind: 'inline', keys, text: node.value, origin, isEditable: false };
 }
 
-export function readSettings(reading: Reading): Settings {
-  const { host, launch } = reading;
+export function readSettings(context: OptionContext): Settings {
+  const { host, launch } = context;
   const options = optionsOf(launch);
-  const profile = readProfile(reading);
-  const workingDir = workingDirOf(reading);
+  const profile = readProfile(context);
+  const workingDir = workingDirOf(context);
   const isPlanning = options.system_prompt_filename === PLANNING_TEMPLATE;
   const type = options.agent_type ?? 'default';
   const agent = type === 'default' && isPlanning ? 'plan' : type;
@@ -93,8 +93,8 @@ export function readSettings(reading: Reading): Settings {
       memory: options.load_memory ?? false,
     },
     disabledSkills: options.disabled_skills ?? stringsOf(nodeAt(profile, 'disabled_skills')),
-    override: givenText(reading, 'system_prompt'),
-    suffix: givenText(reading, 'system_message_suffix') ?? suffixIn(profile),
+    override: launchText(context, 'system_prompt'),
+    suffix: launchText(context, 'system_message_suffix') ?? suffixIn(profile),
     dateTime: dateTime ?? '',
   };
 }

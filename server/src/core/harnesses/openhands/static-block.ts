@@ -1,19 +1,27 @@
-import { invalidConfig } from '../../finding';
-import type { Host } from '../../host';
-import type { BuiltinSection } from '../../model';
-import { sha256 } from '../../text/sha256';
-import { lengthOf } from '../../text/spans';
-import type { Traced } from '../../text/traced';
-import { prose, tagged } from './builtins';
-import { faulty, joinParts, openFile, skipped, type Part } from './files';
-import { filePart, inlinePart, inlineText, namedFile } from './given-text';
-import type { GivenText, InlineText, Reading } from './given-text';
+import type { Host } from '../../base/files/host';
+import { sha256 } from '../../base/text/sha256';
+import { lengthOf } from '../../base/text/spans';
+import type { Traced } from '../../base/text/traced';
+import type { BuiltinSection } from '../../model/assembly';
+import { invalidConfig } from '../../model/finding';
+import { builtinSection } from '../../toolkit/sections';
+import { tagged } from './builtins';
+import { faulty, joinAssembled, openFile, skipped, type AssembledPart } from './files';
+import {
+  filePart,
+  inlinePart,
+  inlineText,
+  namedFile,
+  type InlineText,
+  type LaunchText,
+  type OptionContext,
+} from './launch-text';
+import { soulPathOf } from './locations';
 import { DEFAULT_POLICY, DEFAULT_TEMPLATE, PLANNING_TEMPLATE } from './options';
 import { readSpan, rewrite, stripSpan } from './python-text';
 import type { Settings } from './settings';
-import { stateFolderOf } from './workspaces';
 
-export interface StaticBlock extends Part {
+export interface StaticBlock extends AssembledPart {
   /** The options' own texts that are in it. */
   readonly inlineTexts: readonly InlineText[];
 }
@@ -28,14 +36,12 @@ const ADVICE = new Map([
   ['GPT-5 Codex', 56],
 ]);
 
-export const soulPathOf = (host: Host): string => host.path.join(stateFolderOf(host), 'SOUL.md');
-
-const block = (...parts: readonly (Part & Partial<StaticBlock>)[]): StaticBlock => ({
-  ...joinParts(parts),
+const block = (...parts: readonly (AssembledPart & Partial<StaticBlock>)[]): StaticBlock => ({
+  ...joinAssembled(parts),
   inlineTexts: parts.flatMap(({ inlineTexts = [] }) => inlineTexts),
 });
 
-const builtins = (...sections: readonly (BuiltinSection | false)[]): Part => ({
+const builtins = (...sections: readonly (BuiltinSection | false)[]): AssembledPart => ({
   sections: sections.filter((section) => section !== false),
   files: [],
 });
@@ -52,19 +58,19 @@ const inShellOf = ({ platform }: Host, text: Traced): Traced =>
       )
     : text;
 
-function unusedSoul(reading: Reading, reason: string): Part {
-  const file = openFile(reading, soulPathOf(reading.host));
+function unusedSoul(context: OptionContext, reason: string): AssembledPart {
+  const file = openFile(context, soulPathOf(context.host));
   return { sections: [], files: file ? [skipped(file, reason)] : [] };
 }
 
-function soul(reading: Reading, content: string | undefined): Part {
+function soul(context: OptionContext, content: string | undefined): AssembledPart {
   const stock = builtins(tagged('SOUL', 28));
   if (content !== undefined) {
-    const text = inlineText(reading.launch, content, 'system_prompt_kwargs', 'soul_content');
-    const unused = unusedSoul(reading, 'soul_content in system_prompt_kwargs takes its place');
+    const text = inlineText(context.launch, content, 'system_prompt_kwargs', 'soul_content');
+    const unused = unusedSoul(context, 'soul_content in system_prompt_kwargs takes its place');
     return block(content ? inline(text, 'SOUL') : stock, unused);
   }
-  const file = openFile(reading, soulPathOf(reading.host));
+  const file = openFile(context, soulPathOf(context.host));
   if (!file) return stock;
   if (file.error !== undefined) return { ...stock, files: [faulty(file, file.error)] };
   const span = stripSpan(file.source.text);
@@ -73,27 +79,27 @@ function soul(reading: Reading, content: string | undefined): Part {
   return filePart(file, readSpan(file.source, span), frame, 'for every project');
 }
 
-function security(reading: Reading, written = DEFAULT_POLICY): Part {
+function security(context: OptionContext, written = DEFAULT_POLICY): AssembledPart {
   if (written === '') return builtins();
   const tags = { opening: '<SECURITY>\n\n', closing: '\n\n</SECURITY>' };
   const file =
     written === DEFAULT_POLICY
       ? undefined
-      : namedFile(reading, 'security_policy_filename', written);
+      : namedFile(context, 'security_policy_filename', written);
   if (!file) return builtins({ ...tagged('SECURITY', 523), ...tags });
-  const body = inShellOf(reading.host, readSpan(file.source));
+  const body = inShellOf(context.host, readSpan(file.source));
   return filePart(file, body, { ...STABLE, ...tags }, 'security policy');
 }
 
-function preset(reading: Reading, { options, loads, model }: Settings): StaticBlock {
+function preset(context: OptionContext, { options, loads, model }: Settings): StaticBlock {
   const kwargs = options.system_prompt_kwargs ?? {};
-  const shell = reading.host.platform === 'win32' ? 'PowerShell' : undefined;
+  const shell = context.host.platform === 'win32' ? 'PowerShell' : undefined;
   const risk = (tokens: number, mode: string): BuiltinSection =>
     tagged('SECURITY_RISK_ASSESSMENT', tokens, shell ? `${mode} with ${shell}` : mode);
   const audience = model?.variant ?? model?.family ?? '';
   const advice = ADVICE.get(audience);
   return block(
-    soul(reading, kwargs.soul_content),
+    soul(context, kwargs.soul_content),
     builtins(
       tagged('ROLE', 71),
       loads.memory ? tagged('MEMORY', 306, 'persistent') : tagged('MEMORY', 114),
@@ -105,7 +111,7 @@ function preset(reading: Reading, { options, loads, model }: Settings): StaticBl
       tagged('PROBLEM_SOLVING_WORKFLOW', 295),
       tagged('SELF_DOCUMENTATION', 254),
     ),
-    security(reading, options.security_policy_filename),
+    security(context, options.security_policy_filename),
     builtins(
       kwargs.llm_security_analyzer !== false &&
         (kwargs.cli_mode === false ? risk(369, 'sandbox') : risk(381, 'command line')),
@@ -120,25 +126,25 @@ function preset(reading: Reading, { options, loads, model }: Settings): StaticBl
 }
 
 /** The stock structure comes with the plan agent, and not with its template alone. */
-function planning({ launch }: Reading, { options }: Settings): StaticBlock {
-  const given = options.system_prompt_kwargs?.plan_structure;
-  const text = inlineText(launch, given ?? '', 'system_prompt_kwargs', 'plan_structure');
+function planning({ launch }: OptionContext, { options }: Settings): StaticBlock {
+  const structure = options.system_prompt_kwargs?.plan_structure;
+  const text = inlineText(launch, structure ?? '', 'system_prompt_kwargs', 'plan_structure');
   return block(
-    builtins(prose('stable', 'Planning', 1073)),
-    given === undefined && options.agent_type === 'plan'
+    builtins(builtinSection('stable', 'Planning', 1073)),
+    structure === undefined && options.agent_type === 'plan'
       ? builtins(tagged('PLAN_STRUCTURE', 219))
       : inline(text, 'PLAN_STRUCTURE'),
   );
 }
 
 /** A template is a program, and nothing from a workspace is run. */
-function customTemplate(reading: Reading, written: string): Part {
-  const file = namedFile(reading, 'system_prompt_filename', written);
-  const unknown = prose('stable', 'Custom template (not rendered)');
+function customTemplate(context: OptionContext, written: string): AssembledPart {
+  const file = namedFile(context, 'system_prompt_filename', written);
+  const unknown = builtinSection('stable', 'Custom template (not rendered)');
   if (!file) return builtins(unknown);
   const { source } = file;
   if (!/\{[{%#]/.test(source.text)) {
-    const body = inShellOf(reading.host, readSpan(source, stripSpan(source.text)));
+    const body = inShellOf(context.host, readSpan(source, stripSpan(source.text)));
     return filePart(file, body, STABLE, 'template');
   }
   const reason = 'it is a Jinja template, which OpenHands sends but which is not rendered here';
@@ -146,35 +152,38 @@ function customTemplate(reading: Reading, written: string): Part {
   return { ...builtins({ ...unknown, variant }), files: [skipped(file, reason)] };
 }
 
-const overridden = (override: GivenText): Part =>
+const overridden = (override: LaunchText): AssembledPart =>
   override.kind === 'inline'
     ? inline(override)
     : filePart(override, readSpan(override.source), STABLE, 'system_prompt');
 
-export function staticBlock(reading: Reading, settings: Settings): StaticBlock {
+export function staticBlock(context: OptionContext, settings: Settings): StaticBlock {
   const { agent, override } = settings;
   const template = settings.options.system_prompt_filename ?? DEFAULT_TEMPLATE;
-  const instead = (part: Part, reason: string): StaticBlock =>
-    block(part, unusedSoul(reading, reason));
+  const instead = (part: AssembledPart, reason: string): StaticBlock =>
+    block(part, unusedSoul(context, reason));
 
   if (agent === 'acp') {
     const reason = 'an ACP agent has a system prompt of its own';
     const files = override?.kind === 'file' ? [faulty(override, reason)] : [];
-    return instead({ sections: [prose('stable', "The ACP agent's prompt")], files }, reason);
+    return instead(
+      { sections: [builtinSection('stable', "The ACP agent's prompt")], files },
+      reason,
+    );
   }
   if (override) {
     if (template !== DEFAULT_TEMPLATE) {
       const message =
         'OpenHands refuses to start with both system_prompt and system_prompt_filename. The prompt shown uses system_prompt.';
-      const place = reading.launch.locateOption('system_prompt_filename');
-      reading.findings.push(invalidConfig(place, message));
+      const place = context.launch.locateOption('system_prompt_filename');
+      context.findings.push(invalidConfig(place, message));
     }
     return instead(overridden(override), 'system_prompt replaces the whole static block');
   }
   if (template !== DEFAULT_TEMPLATE && template !== PLANNING_TEMPLATE) {
-    return instead(customTemplate(reading, template), 'a custom template makes the static block');
+    return instead(customTemplate(context, template), 'a custom template makes the static block');
   }
   return agent === 'plan'
-    ? instead(planning(reading, settings), "the plan agent's prompt has no place for it")
-    : preset(reading, settings);
+    ? instead(planning(context, settings), "the plan agent's prompt has no place for it")
+    : preset(context, settings);
 }

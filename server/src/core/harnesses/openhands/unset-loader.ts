@@ -1,20 +1,23 @@
 // The SDK's default is to load no file of the project, which few who wrote an AGENTS.md expect.
-import type { Finding } from '../../finding';
-import { disabledFix, type Fix } from '../../fixes/fix';
-import { BROKEN_PROJECT_FILE, setOptions } from '../../fixes/project-edits';
-import { tryOut } from '../../fixes/proof';
-import type { Subject } from '../../inspect';
-import { PROJECT_FILE_NAME } from '../../project-file';
-import { firstLine } from '../../rules/describe';
-import { fileAt } from '../../sent';
-import { listOf } from '../../text/wording';
+import type { Finding } from '../../model/finding';
+import { disabledFix, type Fix } from '../../model/fix';
+import { BROKEN_PROJECT_FILE, setOptions } from '../../analysis/fixes/project-edits';
+import { simulate } from '../../analysis/fixes/proof';
+import type { ResolvedPrompt } from '../../contract/harness';
+import { PROJECT_FILE_NAME } from '../../config/project-file';
+import { firstLine } from '../../analysis/rules/describe';
+import { fileAt } from '../../model/queries';
+import { listOf } from '../../base/text/wording';
 import type { Settings } from './settings';
 import { offReason } from './skills/list';
 
 const OPTION = 'load_project_skills';
 const TURN_ON = `Turn on ${OPTION} (in ${PROJECT_FILE_NAME}; your launcher must do the same)`;
 
-export function unsetLoaderFindings({ assembly }: Subject, { options }: Settings): Finding[] {
+export function unsetLoaderFindings(
+  { assembly }: ResolvedPrompt,
+  { options }: Settings,
+): Finding[] {
   if (options[OPTION] !== undefined) return [];
   const files = assembly.files.filter(({ exclusion }) => exclusion?.reason === offReason(OPTION));
   const [first] = files;
@@ -32,14 +35,14 @@ export function unsetLoaderFindings({ assembly }: Subject, { options }: Settings
   ];
 }
 
-export function unsetLoaderCures(subject: Subject, { match, path }: Finding): Fix[] {
+export function unsetLoaderFixes(prompt: ResolvedPrompt, { match, path }: Finding): Fix[] {
   if (match !== OPTION) return [];
-  const change = setOptions(subject, { [OPTION]: true });
+  const change = setOptions(prompt, { [OPTION]: true });
   if (!change) return [disabledFix(TURN_ON, BROKEN_PROJECT_FILE)];
-  const works = tryOut(subject, [change]).outcomes.every(
+  const works = simulate(prompt, [change]).outcomes.every(
     ({ after }) => fileAt(after, path)?.exclusion?.reason !== offReason(OPTION),
   );
   return works
-    ? [{ title: TURN_ON, changes: [change], isPreferred: true }]
+    ? [{ title: TURN_ON, changes: [change], grade: 'unsafe' }]
     : [disabledFix(TURN_ON, 'The option is also set elsewhere.')];
 }

@@ -1,20 +1,21 @@
-import { ancestors, isWithin, mayFollow, NOT_FOLLOWED, samePath } from '../../files/paths';
-import { filesBelow, foldersHolding } from '../../files/walks';
-import { invalidConfig, type Finding } from '../../finding';
-import { MAX_FILES, type Host } from '../../host';
-import { FILE_START } from '../../text/spans';
-import { formatNumber } from '../../text/wording';
-import type { Invocation } from './invocation';
-import { DEFAULT_FILE_NAME, DEFAULT_MARKERS, foldersUpToTop, localName } from './locations';
+// The instruction files that exist where Qoder looks, in its order.
+import type { Host } from '../../base/files/host';
+import { mayFollow, NOT_FOLLOWED } from '../../base/files/paths';
+import { foldersHolding } from '../../base/files/project-folders';
+import { invalidConfig } from '../../model/finding';
+import { foldersUpTo } from '../../toolkit/detection';
+import { findRules, withinFileLimit } from '../../toolkit/rule-folders';
+import type { SettingSource } from '../../toolkit/settings';
+import { foldersDownTo } from '../../toolkit/working-folder';
+import type { LaunchContext } from './launch';
+import { DEFAULT_FILE_NAME, DEFAULT_MARKERS, localName } from './locations';
 import type { Settings } from './settings';
-
-/** The hook's `memory_type`. */
-export type Scope = 'User' | 'Project' | 'Local';
 
 /** A file that exists where the loader looks. */
 export interface Candidate {
   readonly path: string;
-  readonly scope: Scope;
+  /** The hook's `memory_type`, which has a capital. */
+  readonly scope: SettingSource;
   readonly isRule: boolean;
   /** The folder that a rule's patterns start from. */
   readonly base: string;
@@ -27,14 +28,13 @@ export interface Candidate {
 export interface Candidates {
   /** In the loader's order, with the nested ones last. */
   readonly files: readonly Candidate[];
-  readonly fileNames: readonly string[];
+  /** Those of a project's shared files, then those of its local ones. */
+  readonly names: readonly string[];
   /** The working folder, then those above it that are read. */
   readonly folders: readonly string[];
-  /** What else is in the rules folders. */
-  readonly nonRules: readonly string[];
+  readonly misnamedRules: readonly string[];
   /** False when there were too many folders below the working folder to look in all. */
   readonly isComplete: boolean;
-  readonly findings: readonly Finding[];
 }
 
 type Place = Pick<Candidate, 'base' | 'top' | 'isNested'>;
@@ -45,32 +45,23 @@ const byPath = (a: Candidate, b: Candidate): number =>
 
 /** An untrusted project's own markers may end the walk early, but may not take it further out. */
 function foldersRead(host: Host, folder: string, { markers }: Settings): string[] {
-  const usual = foldersUpToTop(host, folder, DEFAULT_MARKERS);
+  const usual = foldersUpTo(host, folder, DEFAULT_MARKERS);
   if (!markers) return usual;
-  return foldersUpToTop(host, folder, markers.value).filter(
+  return foldersUpTo(host, folder, markers.value).filter(
     (each) => usual.includes(each) || mayFollow(host, markers.origin.path, each),
   );
 }
 
-/** The folders from the active file's up to the working folder, which is left out. */
-function foldersOfActiveFile(host: Host, { cwd, activeFile }: Invocation): string[] {
-  if (activeFile === undefined) return [];
-  return ancestors(host, host.path.dirname(activeFile)).filter(
-    (folder) => isWithin(host, cwd, folder) && !samePath(host, cwd, folder),
-  );
-}
-
-export function findCandidates(host: Host, invocation: Invocation, settings: Settings): Candidates {
-  const { cwd, userRoot, folderName, addedFolders } = invocation;
-  const fileNames = settings.fileNames?.value ?? [DEFAULT_FILE_NAME];
+export function findCandidates(context: LaunchContext): Candidates {
+  const { host, cwd, userRoot, folderName, addedFolders, activeFile, settings, findings } = context;
+  const { fileNames, fileNamesOrigin: namedAt } = settings;
   const localNames = fileNames.map(localName);
-  const nonRules: string[] = [];
-  const findings: Finding[] = [];
-  const namedAt = settings.fileNames?.origin;
+  const names = [...fileNames, ...localNames];
+  const misnamedRules: string[] = [];
   let hasRefusedName = false;
 
-  function namedFiles(folder: string, scope: Scope, place: Place): Candidate[] {
-    return (scope === 'Local' ? localNames : fileNames).flatMap((name) => {
+  function namedFiles(folder: string, scope: SettingSource, place: Place): Candidate[] {
+    return (scope === 'local' ? localNames : fileNames).flatMap((name) => {
       const path = host.path.join(folder, name);
       if (!host.files.stat(path)) return [];
       if (!namedAt || name === DEFAULT_FILE_NAME || mayFollow(host, namedAt.path, path))
@@ -80,28 +71,21 @@ export function findCandidates(host: Host, invocation: Invocation, settings: Set
     });
   }
 
-  function rules(ownFolder: string, scope: Scope, place: Place): Candidate[] {
-    const folder = host.path.join(ownFolder, 'rules');
-    const { paths, isComplete } = filesBelow(host, folder);
-    const report = (message: string): void =>
-      void findings.push(invalidConfig({ path: folder, span: FILE_START }, message));
-    if (!mayFollow(host, folder, folder)) report(`${folder} is not read: ${NOT_FOLLOWED}.`);
-    if (!isComplete) report(`Only ${formatNumber(MAX_FILES)} entries of ${folder} are inspected.`);
-    nonRules.push(...paths.filter((path) => !path.endsWith('.md')));
-    return paths
-      .filter((path) => path.endsWith('.md'))
-      .map((path) => ({ ...place, path, scope, isRule: true }));
+  function rules(ownFolder: string, scope: SettingSource, place: Place): Candidate[] {
+    const found = findRules(context, host.path.join(ownFolder, 'rules'), '.md');
+    misnamedRules.push(...found.misnamed);
+    return found.rules.map((path) => ({ ...place, path, scope, isRule: true }));
   }
 
   const projectFiles = (places: readonly Place[]): Candidate[] =>
     places
       .flatMap((place) => [
-        ...namedFiles(place.base, 'Project', place),
-        ...rules(host.path.join(place.base, folderName), 'Project', place),
+        ...namedFiles(place.base, 'project', place),
+        ...rules(host.path.join(place.base, folderName), 'project', place),
       ])
       .sort(byPath);
   const localFiles = (places: readonly Place[]): Candidate[] =>
-    places.flatMap((place) => namedFiles(place.base, 'Local', place)).sort(byPath);
+    places.flatMap((place) => namedFiles(place.base, 'local', place)).sort(byPath);
 
   const folders = foldersRead(host, cwd, settings);
   const top = folders.at(-1) ?? cwd;
@@ -110,13 +94,16 @@ export function findCandidates(host: Host, invocation: Invocation, settings: Set
     base,
     top: foldersRead(host, base, settings).at(-1),
   }));
-  const below = foldersHolding(host, cwd, [...fileNames, ...localNames, folderName]);
-  const nested = [...new Set([...below.paths, ...foldersOfActiveFile(host, invocation)])].map(
-    (base) => ({ base, top, isNested: true }),
-  );
+  const below = foldersHolding(host, cwd, [...names, folderName]);
+  const onTheWay = activeFile ? foldersDownTo(host, cwd, activeFile).slice(1) : [];
+  const nested = [...new Set([...below.paths, ...onTheWay])].map((base) => ({
+    base,
+    top,
+    isNested: true,
+  }));
   const files = [
-    ...namedFiles(userRoot, 'User', { base: top }),
-    ...rules(userRoot, 'User', { base: top }).sort(byPath),
+    ...namedFiles(userRoot, 'user', { base: top }),
+    ...rules(userRoot, 'user', { base: top }).sort(byPath),
     ...projectFiles([...walked, ...added]),
     ...localFiles(walked),
     ...projectFiles(nested),
@@ -127,17 +114,6 @@ export function findCandidates(host: Host, invocation: Invocation, settings: Set
     const message = `A file that context.fileName names is not read: ${NOT_FOLLOWED}.`;
     findings.push(invalidConfig(namedAt, message));
   }
-  const firstLeftOut = files[MAX_FILES];
-  if (firstLeftOut) {
-    const message = `Only ${formatNumber(MAX_FILES)} instruction files are inspected; this is the first that is not.`;
-    findings.push(invalidConfig({ path: firstLeftOut.path, span: FILE_START }, message));
-  }
-  return {
-    files: files.slice(0, MAX_FILES),
-    fileNames,
-    folders,
-    nonRules,
-    isComplete: below.isComplete,
-    findings,
-  };
+  const { isComplete } = below;
+  return { files: withinFileLimit(context, files), names, folders, misnamedRules, isComplete };
 }

@@ -1,7 +1,12 @@
-import { CLOSING, cutComments, OPENING, type Uncommented } from '../../text/html-comments';
-import { isBlank } from '../../text/lines';
-import type { Span } from '../../text/spans';
-import { textOf, type Traced } from '../../text/traced';
+import {
+  CLOSING,
+  cutComments,
+  OPENING,
+  type Uncommented,
+} from '../../base/syntax/markdown/html-comments';
+import { isBlank } from '../../base/text/lines';
+import type { Span } from '../../base/text/spans';
+import { textOf, type Traced } from '../../base/text/traced';
 
 /** A line that starts a comment, or that may start or end a fence. */
 const LANDMARK = /(?<![^\n])(?:<!--| {0,3}(`{3,}|~{3,})([^\n]*))/g;

@@ -1,21 +1,25 @@
-import { displayPath } from '../../files/paths';
-import type { Caching, Discovery, Launch, Workspace } from '../../harness';
-import type { Host } from '../../host';
-import type { Section } from '../../model';
-import { mergedConfig, soleRelease } from '../../provenance';
-import { secretsInOptions } from '../../rules/secret-in-prompt';
+import type { Host } from '../../base/files/host';
+import type { Caching } from '../../contract/caching';
+import type { Discovery, Workspace } from '../../contract/harness';
+import type { Launch } from '../../contract/launch';
+import { secretsInOptions } from '../../analysis/rules/secret-in-prompt';
+import { discoveryContext } from '../../toolkit/context';
+import {
+  docsFolderFor,
+  factsOf,
+  mergedConfig,
+  soleRelease,
+  workingFolderName,
+} from '../../toolkit/summaries';
+import { assemble } from './assemble';
 import { findCandidates } from './candidates';
-import { caveatsFor } from './caveats';
-import { cures } from './cures';
-import { RELEASE } from './identity';
-import { inputFilesOf } from './input-files';
-import { invocationOf } from './invocation';
-import { loadInstructions, type Loaded } from './load';
+import { quickFixes } from './fixes';
+import { resolveLaunch } from './launch';
+import { loadInstructions } from './load';
+import { RELEASE } from './locations';
 import { resolveOutputStyle } from './output-style';
 import { select } from './selection';
-import { readSettings } from './settings';
-import { strayFiles } from './stray-files';
-import { basePromptOf, textSection } from './system-prompt';
+import { basePromptOf } from './system-prompt';
 
 const CACHING: Caching = {
   cost: 'What a change costs in Qoder is not known.',
@@ -23,59 +27,31 @@ const CACHING: Caching = {
   zones: { unknown: "No request of Qoder's was seen, so what the provider caches is not known." },
 };
 
-const sectionOf = (part: Section | Loaded): Section =>
-  'kind' in part
-    ? part
-    : { kind: 'file', zone: 'unknown', path: part.path, opening: '', body: part.body, closing: '' };
-
 export function discover(host: Host, { folder }: Workspace, launch: Launch): Discovery {
-  const invocation = invocationOf(host, folder, launch);
-  const settings = readSettings(host, invocation);
-  const candidates = findCandidates(host, invocation, settings);
-  const selection = select({ host, invocation, settings }, candidates.files);
-  const instructions = loadInstructions(host, settings, selection);
-  const base = basePromptOf(host, invocation);
-  const style = resolveOutputStyle(host, invocation, settings);
+  const context = resolveLaunch(discoveryContext(host, folder, launch), launch);
+  const candidates = findCandidates(context);
+  const base = basePromptOf(context);
+  const style = resolveOutputStyle(context);
+  const instructions = loadInstructions(context, select(context, candidates.files));
+  const assembly = assemble(context, { candidates, base, style, instructions });
 
-  const { cwd, sources, appended, activeFile } = invocation;
-  const shown = (path: string): string => displayPath(host, folder, path);
-  const parts = [
-    base.part,
-    style.loaded,
-    appended?.value ? textSection('Appended system prompt', appended) : undefined,
-    ...instructions.loaded,
-  ].filter((part) => part !== undefined);
-  const files = inputFilesOf(
-    parts.filter((part) => 'visits' in part),
-    [...instructions.unloaded, ...style.unloaded, ...strayFiles(host, invocation, candidates)],
-    shown,
-  );
-
+  const { cwd, folderName, sources, activeFile, settings, findings, shown } = context;
   return {
     release: soleRelease(RELEASE, launch),
     config: mergedConfig(settings.paths, shown),
-    facts: [
-      { label: 'Working folder', value: displayPath(host, host.path.dirname(folder), cwd) },
-      { label: 'Setting sources', value: sources.join(', ') || 'none' },
-      { label: 'Output style', value: style.name },
-      ...(activeFile ? [{ label: 'Active file', value: shown(activeFile) }] : []),
-    ],
-    findings: [invocation, settings, candidates, base, style, instructions].flatMap(
-      ({ findings }) => findings,
-    ),
+    facts: factsOf({
+      'Working folder': workingFolderName(context),
+      'Setting sources': sources.join(', ') || 'none',
+      'Output style': style.name,
+      'Active file': activeFile && shown(activeFile),
+    }),
+    findings,
     caching: CACHING,
     adjustableLimits: [],
-    // User and local files are private, so their text is not offered a place in the repository.
-    onDemandFolder: ({ notes }) =>
-      notes?.includes('Project') ? host.path.join(folder, 'docs') : undefined,
-    assemble: () => ({
-      sections: parts.map(sectionOf),
-      separator: '\n',
-      files,
-      pools: [],
-      caveats: caveatsFor(invocation, settings, candidates, style),
-    }),
+    chain: { workingFolder: cwd, names: [...candidates.names, folderName] },
+    onDemandFolder: (file) => docsFolderFor(context, file),
+    assemble: () => assembly,
     check: secretsInOptions,
-    cures,
+    quickFixes,
   };
 }

@@ -1,23 +1,16 @@
-import type { Finding } from '../../finding';
-import type { SourceText } from '../../host';
-import { findFences, parseYaml, type Fields, type YamlError } from '../../text/front-matter';
-import { linesOf } from '../../text/lines';
-import { remember } from '../../text/remember';
+import { memoize } from '../../base/memoize';
+import { findFences, parseJsYaml } from '../../base/syntax/front-matter';
+import { linesOf } from '../../base/text/lines';
+import type { SourceText } from '../../base/text/source';
+import type { Finding } from '../../model/finding';
+import type { FileHeader } from '../../toolkit/rule-folders';
 
-/** A file's front matter. */
-export interface Header {
-  readonly fields: Fields;
-  /** Where the text after it starts; 0 when there is none. */
-  readonly bodyStart: number;
-  readonly fault?: YamlError;
-}
-
-export const headerOf = remember((source: SourceText): Header => {
+export const headerOf = memoize((source: SourceText): FileHeader => {
   const fences = findFences(source.text);
   if (!fences) return { fields: new Map(), bodyStart: 0 };
   const { start, end } = fences.yaml;
   const bodyStart = linesOf(source).around(fences.whole).end;
-  const parsed = parseYaml(source.text.slice(start, end), start);
+  const parsed = parseJsYaml(source.text.slice(start, end), start);
   return 'error' in parsed
     ? { fields: new Map(), bodyStart, fault: parsed }
     : { fields: parsed.fields, bodyStart };

@@ -1,81 +1,93 @@
-import type { Finding } from '../../finding';
-import type { Host, SourceText } from '../../host';
-import type { Exclusion, InputFile } from '../../model';
-import { fromSource, type Traced } from '../../text/traced';
-import type { Candidate, Scope } from './candidates';
+// Turns the selected files into sections: imports go in, then comments come out.
+import type { SourceText } from '../../base/text/source';
+import { spansOfPieces } from '../../base/text/traced';
+import { capitalise } from '../../base/text/wording';
+import type { Finding } from '../../model/finding';
+import {
+  expandImports,
+  ImportBudget,
+  withoutImports,
+  type Expansion,
+  type ImportVisit,
+  type SourceFile,
+} from '../../toolkit/imports';
+import {
+  filePart,
+  filteredOut,
+  joinParts,
+  piecesByPath,
+  type FileUse,
+  type PromptFragment,
+} from '../../toolkit/input-files';
+import { withMissedImports } from '../../toolkit/missed-imports';
+import { fileSection } from '../../toolkit/sections';
+import type { Candidate } from './candidates';
 import { stripComments } from './comments';
 import { headerFindings, headerOf } from './header';
-import { expandImports, fullAllowance, type Expansion, type Visit } from './imports';
+import { importDialect } from './imports';
+import type { LaunchContext } from './launch';
 import type { Selection } from './selection';
-import type { Settings } from './settings';
 
-/** A file that has a section, with its text as it is sent. */
-export interface Loaded {
-  readonly path: string;
-  readonly notes: readonly string[];
-  /** Absent for a file that is not an instruction file. */
-  readonly scope?: Scope;
-  readonly body: Traced;
-  /** What was stripped from it, and from its imports. */
-  readonly comments: Traced;
-  readonly visits: readonly Visit[];
-}
-
-/** A file that has no section, although another may import it. */
-export interface Unloaded extends Pick<InputFile, 'path' | 'source' | 'notes' | 'links'> {
-  readonly exclusion: Exclusion;
-}
-
-export interface Instructions {
-  readonly loaded: readonly Loaded[];
-  readonly unloaded: readonly Unloaded[];
-  readonly findings: readonly Finding[];
-}
+const COMMENT_RULE = 'Qoder removes a comment that starts a line, so the model never sees this.';
 
 /** A file that is sent as it is, from `bodyStart` on. */
-export const loadVerbatim = (
-  path: string,
-  source: SourceText,
-  notes: readonly string[],
-  bodyStart = 0,
-): Loaded => ({
-  path,
-  notes,
-  body: fromSource(source.text, { start: bodyStart, end: source.text.length }),
-  comments: [],
-  visits: [{ path, source, markup: [{ start: 0, end: bodyStart }], links: [] }],
-});
+export function verbatimPart(file: SourceFile & FileUse, bodyStart = 0): PromptFragment {
+  const { body, visits } = withoutImports(file, bodyStart);
+  return filePart('unknown', { ...file, ...visits[0] }, body);
+}
+
+function partOf(
+  { path, scope, loadReason }: Selection['chosen'][number],
+  expansion: Expansion,
+): PromptFragment {
+  const { kept, comments } = stripComments(expansion.body);
+  const commentsByPath = piecesByPath([{ path, body: comments }]);
+  const uses = expansion.visits.map((visit): FileUse => {
+    const stripped = filteredOut(spansOfPieces(commentsByPath.get(visit.path) ?? []), COMMENT_RULE);
+    // They are those of all its visits, so one use tells of them.
+    commentsByPath.delete(visit.path);
+    const notes = [capitalise(scope), visit.parent ? 'include' : loadReason];
+    return { ...visit, scope, notes, causes: [...visit.causes, ...stripped] };
+  });
+  return { sections: [fileSection('unknown', path, kept)], uses };
+}
 
 /** Files that load later are expanded too, so that their imports are linked and checked. */
 export function loadInstructions(
-  host: Host,
-  { allowsExternalImports }: Settings,
+  context: LaunchContext,
   { chosen, passedOver }: Selection,
-): Instructions {
-  const allowance = fullAllowance();
+): PromptFragment {
+  const { host, settings, findings } = context;
+  const visits: ImportVisit[] = [];
+  const budget = new ImportBudget();
   // By place, because a file that is imported twice has its faults found twice.
-  const findings = new Map<string, Finding>();
+  const byPlace = new Map<string, Finding>();
+  const report = (finding: Finding): void =>
+    void byPlace.set(`${finding.path}:${finding.span.start}`, finding);
 
   function expand({ path, isRule, top }: Candidate, source: SourceText): Expansion {
-    const bodyStart = isRule ? headerOf(source).bodyStart : 0;
-    const confinedTo = allowsExternalImports ? undefined : top;
-    const expansion = expandImports(host, { path, source, bodyStart, confinedTo }, allowance);
-    for (const finding of [...(isRule ? headerFindings(path, source) : []), ...expansion.findings])
-      findings.set(`${finding.path}:${finding.span.start}`, finding);
+    if (isRule) headerFindings(path, source).forEach(report);
+    const confinedTo = settings.allowsExternalImports ? undefined : top;
+    const dialect = importDialect(host, { budget, confinedTo, report });
+    const expansion = expandImports(
+      dialect,
+      { path, source },
+      isRule ? headerOf(source).bodyStart : 0,
+    );
+    visits.push(...expansion.visits);
     return expansion;
   }
 
-  const loaded = chosen.map((file): Loaded => {
-    const { path, source, scope, loadReason } = file;
-    const { text, visits } = expand(file, source);
-    const { kept, comments } = stripComments(text);
-    return { path, scope, notes: [scope, loadReason], body: kept, comments, visits };
-  });
-  const unloaded = passedOver.map((file): Unloaded => {
+  const { sections, uses } = joinParts(
+    chosen.map((file) => partOf(file, expand(file, file.source))),
+  );
+  const unsent = passedOver.map((file): FileUse => {
     const { path, source, scope, loadReason, exclusion } = file;
     const links =
       source && exclusion.isDeferred ? expand(file, source).visits[0]?.links : undefined;
-    return { path, source, exclusion, links, notes: loadReason ? [scope, loadReason] : [scope] };
+    const notes = [capitalise(scope), ...(loadReason ? [loadReason] : [])];
+    return { path, source, scope, exclusion, links, notes };
   });
-  return { loaded, unloaded, findings: [...findings.values()] };
+  findings.push(...withMissedImports(context, visits, [...byPlace.values()]));
+  return { sections, uses: [...uses, ...unsent] };
 }

@@ -1,5 +1,9 @@
-import { ancestors, isFolder, isSamePlace, resolveUserPath } from '../../files/paths';
-import type { Host } from '../../host';
+// Qoder's names, and where it keeps its files.
+import type { Host } from '../../base/files/host';
+import { isFolder, isSamePlace, resolveUserPath } from '../../base/files/paths';
+
+export const NAME = 'Qoder';
+export const RELEASE = '1.1.52';
 
 export const DEFAULT_FILE_NAME = 'AGENTS.md';
 export const DEFAULT_MARKERS = ['.git'];
@@ -36,15 +40,6 @@ export function homeOf(host: Host, opened: string): Home {
     homes.find(({ userRoot }) => isFolder(host, userRoot)) ??
     (homes[0] as Home)
   );
-}
-
-/** The folder, then each one above it as far as the nearest with a marker. With none, it alone. */
-export function foldersUpToTop(host: Host, folder: string, markers: readonly string[]): string[] {
-  const folders = ancestors(host, folder);
-  const top = folders.findIndex((each) =>
-    markers.some((marker) => host.files.stat(host.path.join(each, marker))),
-  );
-  return folders.slice(0, Math.max(top, 0) + 1);
 }
 
 /** "TEAM.md" gives "TEAM.local.md". */

@@ -1,9 +1,7 @@
 import * as v from 'valibot';
-import { ACTIVE_FILE_OPTION, type Launch } from '../../harness';
-import { option, valuesOf, type ValuesOf } from '../../options';
-
-export const SOURCES = ['user', 'project', 'local'] as const;
-export type Source = (typeof SOURCES)[number];
+import { ACTIVE_FILE_OPTION, WORKING_FOLDER_OPTION } from '../../contract/launch';
+import { option } from '../../toolkit/options';
+import { SETTING_SOURCES } from '../../toolkit/settings';
 
 export const PRESET = { type: 'preset', preset: 'qodercli' } as const;
 
@@ -28,7 +26,7 @@ const systemPrompt = v.union(
 );
 
 export const OPTIONS = {
-  cwd: option.path('folder', 'The folder that Qoder is started in.'),
+  [WORKING_FOLDER_OPTION]: option.path('folder', 'The folder that Qoder is started in.'),
   args: option.list("Qoder's command-line arguments."),
   systemPrompt: {
     ...option.json('Text to add to the preset, or text or a file to replace it.', systemPrompt),
@@ -37,9 +35,9 @@ export const OPTIONS = {
   settingSources: {
     ...option.json(
       'Whose instruction files and settings are read.',
-      v.array(v.picklist(SOURCES, SOURCE_LIST), SOURCE_LIST),
+      v.array(v.picklist(SETTING_SOURCES, SOURCE_LIST), SOURCE_LIST),
     ),
-    suggestions: [SOURCES, ['project'], ['user'], []],
+    suggestions: [SETTING_SOURCES, ['project'], ['user'], []],
   },
   settings: option.json(
     'Settings that beat those on disk, or the path of a file of them.',
@@ -48,7 +46,3 @@ export const OPTIONS = {
   outputStyle: option.text('The name of an output style.', ['default']),
   [ACTIVE_FILE_OPTION]: option.path('file', 'A file that the agent has read, which may load more.'),
 };
-
-export type Options = ValuesOf<typeof OPTIONS>;
-
-export const optionsOf = (launch: Launch): Options => valuesOf(OPTIONS, launch);

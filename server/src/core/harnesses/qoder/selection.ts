@@ -1,23 +1,22 @@
-import { displayPath, isWithin, realPathOf } from '../../files/paths';
-import { excludingPattern } from '../../files/patterns';
-import { readText } from '../../files/read-text';
-import type { Host, SourceText } from '../../host';
-import type { Exclusion } from '../../model';
+import { displayPath, isWithin, realPathOf } from '../../base/files/paths';
+import { readText } from '../../base/files/read-text';
+import type { SourceText } from '../../base/text/source';
+import type { Exclusion } from '../../model/assembly';
+import { byDesign, commonFault, fault } from '../../model/input-file';
+import { excludingPattern } from '../../toolkit/patterns';
 import type { Candidate } from './candidates';
-import type { Invocation } from './invocation';
-import { coversFile } from './patterns';
-import type { Settings } from './settings';
-import { describeTrigger, pathsOf, triggerOf, type Trigger } from './triggers';
+import type { LaunchContext } from './launch';
+import { coversFile, pathsOf, triggerOf, whyWaiting, type Trigger } from './triggers';
 
 /** The hook's `load_reason`, for a file that is not imported. */
-export type LoadReason = 'session_start' | 'path_glob_match' | 'nested_traversal';
+type LoadReason = 'session_start' | 'path_glob_match' | 'nested_traversal';
 
-export interface Chosen extends Candidate {
+interface Chosen extends Candidate {
   readonly source: SourceText;
   readonly loadReason: LoadReason;
 }
 
-export interface PassedOver extends Candidate {
+interface PassedOver extends Candidate {
   readonly source?: SourceText;
   readonly exclusion: Exclusion;
   /** What the hook will report, for a file that loads later. */
@@ -30,34 +29,25 @@ export interface Selection {
   readonly passedOver: readonly PassedOver[];
 }
 
-interface Context {
-  readonly host: Host;
-  readonly invocation: Invocation;
-  readonly settings: Settings;
-}
-
 function whySwitchedOff(
-  { host, invocation: { sources }, settings }: Context,
+  { host, sources, settings }: LaunchContext,
   { scope, path }: Candidate,
 ): Exclusion | undefined {
-  const needed = scope === 'User' ? 'user' : 'project';
+  const needed = scope === 'user' ? 'user' : 'project';
   if (!sources.includes(needed)) {
-    return scope === 'Local' && sources.includes('local')
-      ? { reason: 'local files need the setting source "project", not "local"', isFault: true }
-      : { reason: `the setting source "${needed}" is off`, isFault: false };
+    return scope === 'local' && sources.includes('local')
+      ? commonFault('local files need the setting source "project", not "local"')
+      : byDesign(`the setting source "${needed}" is off`);
   }
-  const pattern = scope === 'User' ? undefined : excludingPattern(host, settings.excludes, path);
-  return pattern === undefined
-    ? undefined
-    : { reason: `it matches ${pattern} in agentsMdExcludes`, isFault: false };
+  const pattern = scope === 'user' ? undefined : excludingPattern(host, settings.excludes, path);
+  return pattern === undefined ? undefined : byDesign(`it matches ${pattern} in agentsMdExcludes`);
 }
 
 function isTriggered(
-  { host, invocation }: Context,
+  { host, activeFile }: LaunchContext,
   { base }: Candidate,
   trigger: Trigger,
 ): boolean {
-  const { activeFile } = invocation;
   if (activeFile === undefined) return false;
   return trigger.kind === 'paths'
     ? coversFile(host, trigger.patterns, base, activeFile)
@@ -65,14 +55,13 @@ function isTriggered(
 }
 
 function judge(
-  context: Context,
+  context: LaunchContext,
   candidate: Candidate,
 ): (Chosen & { readonly isLate: boolean }) | PassedOver {
-  const { host, invocation } = context;
+  const { host, cwd } = context;
   const read = readText(host, candidate.path) ?? { error: 'it no longer exists' };
   const switchedOff = whySwitchedOff(context, candidate);
-  if ('error' in read)
-    return { ...candidate, exclusion: switchedOff ?? { reason: read.error, isFault: true } };
+  if ('error' in read) return { ...candidate, exclusion: switchedOff ?? fault(read.error) };
   const file = { ...candidate, source: read };
   if (switchedOff) return { ...file, exclusion: switchedOff };
 
@@ -84,17 +73,17 @@ function judge(
   const isLate = Boolean(file.isNested) || trigger.kind !== 'always';
   if (!isLate || isTriggered(context, file, trigger)) return { ...file, loadReason, isLate };
 
-  const below = file.isNested ? displayPath(host, invocation.cwd, file.base) : undefined;
+  const below = file.isNested ? displayPath(host, cwd, file.base) : undefined;
   return {
     ...file,
-    exclusion: { reason: describeTrigger(trigger, below), isFault: false, isDeferred: true },
+    exclusion: whyWaiting(trigger, below),
     loadReason: trigger.kind === 'manual' || trigger.kind === 'model' ? undefined : loadReason,
   };
 }
 
 /** Decides which of the candidates load, and why the others do not. */
-export function select(context: Context, candidates: readonly Candidate[]): Selection {
-  const { host, invocation } = context;
+export function select(context: LaunchContext, candidates: readonly Candidate[]): Selection {
+  const { host, cwd } = context;
   const judged = candidates.map((candidate) => judge(context, candidate));
   const passedOver = judged.filter((file) => 'exclusion' in file);
   const wanted = judged.filter((file) => 'isLate' in file);
@@ -104,8 +93,8 @@ export function select(context: Context, candidates: readonly Candidate[]): Sele
     const realPath = realPathOf(host, file.path);
     const first = byRealPath.get(realPath);
     if (first) {
-      const reason = `it is the same file as ${displayPath(host, invocation.cwd, first.path)}`;
-      passedOver.push({ ...file, loadReason: undefined, exclusion: { reason, isFault: false } });
+      const reason = `it is the same file as ${displayPath(host, cwd, first.path)}`;
+      passedOver.push({ ...file, loadReason: undefined, exclusion: byDesign(reason) });
     } else byRealPath.set(realPath, file);
   }
   return { chosen: [...byRealPath.values()], passedOver };

@@ -1,34 +1,12 @@
-import { readText } from '../../files/read-text';
-import { invalidConfig, type Finding } from '../../finding';
-import type { Given } from '../../given';
-import type { Host } from '../../host';
-import type { BuiltinSection, Location, TextSection } from '../../model';
-import { linesOf } from '../../text/lines';
-import type { Invocation } from './invocation';
-import { loadVerbatim, type Loaded } from './load';
-
-/** The preset, or what replaces it. */
-export interface BasePrompt {
-  /** Absent when the file that should hold it cannot be read. */
-  readonly part?: BuiltinSection | TextSection | Loaded;
-  readonly findings: readonly Finding[];
-}
-
-const PRESET_SECTION: BuiltinSection = {
-  kind: 'builtin',
-  zone: 'unknown',
-  title: 'qodercli preset',
-};
-
-export const textSection = (title: string, { value, origin }: Given<string>): TextSection => ({
-  kind: 'text',
-  zone: 'unknown',
-  title,
-  opening: '',
-  text: value,
-  closing: '',
-  origin,
-});
+import { readText } from '../../base/files/read-text';
+import { linesOf } from '../../base/text/lines';
+import type { Location } from '../../base/text/spans';
+import type { Section } from '../../model/assembly';
+import { invalidConfig, type Finding } from '../../model/finding';
+import type { PromptFragment } from '../../toolkit/input-files';
+import { builtinSection, textSection } from '../../toolkit/sections';
+import type { LaunchContext } from './launch';
+import { verbatimPart } from './load';
 
 const presetReplaced = (place: Location): Finding => ({
   code: 'preset-replaced',
@@ -38,21 +16,24 @@ const presetReplaced = (place: Location): Finding => ({
     "This system prompt replaces Qoder's preset, and the preset's guardrails go with it, such as verifying changes and staying in the working folder. To add house rules, append to the preset instead; otherwise set explicit permissions.",
 });
 
-export function basePromptOf(host: Host, { replacement }: Invocation): BasePrompt {
-  if (!replacement) return { part: PRESET_SECTION, findings: [] };
+/** The preset, or what replaces it. Nothing when that is a file that cannot be read. */
+export function basePromptOf({
+  host,
+  replacement,
+  findings,
+}: LaunchContext): PromptFragment | Section | undefined {
+  if (!replacement) return builtinSection('unknown', 'qodercli preset');
   const { value, origin } = replacement;
   if ('text' in value) {
-    const part = textSection('System prompt', { value: value.text, origin });
-    return { part, findings: [presetReplaced(origin)] };
+    findings.push(presetReplaced(origin));
+    return textSection('unknown', 'System prompt', value.text, { origin });
   }
   const { path } = value;
   const source = readText(host, path) ?? { error: 'it does not exist' };
   if ('error' in source) {
     const message = `The system prompt ${path} cannot be read: ${source.error}.`;
-    return { findings: [invalidConfig(origin, message)] };
+    return void findings.push(invalidConfig(origin, message));
   }
-  return {
-    part: loadVerbatim(path, source, ['system prompt', 'replaces the preset']),
-    findings: [presetReplaced({ path, span: linesOf(source).content(0) })],
-  };
+  findings.push(presetReplaced({ path, span: linesOf(source).content(0) }));
+  return verbatimPart({ path, source, notes: ['system prompt', 'replaces the preset'] });
 }

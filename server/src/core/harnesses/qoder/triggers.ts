@@ -1,13 +1,15 @@
-import { patternsAt } from '../../files/patterns';
-import type { SourceText } from '../../host';
-import { remember } from '../../text/remember';
-import { abbreviate, listOf } from '../../text/wording';
+// When a rule loads, going by its front matter.
+import type { Host } from '../../base/files/host';
+import { matcherOf } from '../../base/files/matches';
+import { isWithin, relativePath } from '../../base/files/paths';
+import { memoize } from '../../base/memoize';
+import type { SourceText } from '../../base/text/source';
+import type { Exclusion } from '../../model/assembly';
+import { deferred } from '../../model/input-file';
+import { patternsAt } from '../../toolkit/patterns';
+import { loadsOnRead } from '../../toolkit/rule-folders';
 import { headerOf } from './header';
 
-const PATTERNS_NAMED = 4;
-const LONGEST_PATTERN = 80;
-
-/** When a rule loads. */
 export type Trigger =
   | { readonly kind: 'always' | 'manual' | 'model' }
   | { readonly kind: 'paths'; readonly patterns: readonly string[] };
@@ -18,7 +20,7 @@ export function pathsOf(source: SourceText): string[] {
   return patterns.every((pattern) => pattern === '**') ? [] : patterns;
 }
 
-export const triggerOf = remember((source: SourceText): Trigger => {
+export const triggerOf = memoize((source: SourceText): Trigger => {
   const { fields } = headerOf(source);
   switch (fields.get('trigger')?.value) {
     case 'always_on':
@@ -40,13 +42,34 @@ export const triggerOf = remember((source: SourceText): Trigger => {
   return { kind: alwaysApply === false ? 'manual' : 'always' };
 });
 
-/** Completes "X is not loaded: …". `below` is the folder that a nested file waits for. */
-export function describeTrigger(trigger: Trigger, below?: string): string {
-  if (trigger.kind === 'manual') return 'it is a manual rule, which loads when you name it';
-  if (trigger.kind === 'model') return 'it loads when the model chooses it by its description';
-  const file = below === undefined ? 'a file' : `a file in ${below}/`;
-  if (trigger.kind !== 'paths') return `it loads when the agent reads ${file}`;
-  const named = trigger.patterns.map((pattern) => abbreviate(pattern, LONGEST_PATTERN));
-  if (named.length === 0) return 'its trigger is glob, and it names no pattern';
-  return `it loads when the agent reads ${file} that matches ${named.length > 1 ? 'one of ' : ''}${listOf(named, PATTERNS_NAMED)}`;
+/** `below` is the folder that a nested file waits for. */
+export function whyWaiting(trigger: Trigger, below?: string): Exclusion {
+  if (trigger.kind === 'manual')
+    return deferred('it is a manual rule, which loads when you name it');
+  if (trigger.kind === 'model')
+    return deferred('it loads when the model chooses it by its description');
+  if (trigger.kind !== 'paths') return loadsOnRead(below);
+  return trigger.patterns.length > 0
+    ? loadsOnRead(below, trigger.patterns)
+    : deferred('its trigger is glob, and it names no pattern');
+}
+
+/**
+ * Whether a rule's patterns, which start from `base`, cover the file. Qoder's own matching could
+ * not be observed. It drops a trailing `/**`, so a pattern is taken to cover what is below a match.
+ */
+export function coversFile(
+  host: Host,
+  patterns: readonly string[],
+  base: string,
+  file: string,
+): boolean {
+  if (!isWithin(host, base, file)) return false;
+  const relative = relativePath(host, base, file);
+  const deciding = patterns.findLast((pattern) => {
+    const bare = pattern.replace(/^!/, '').replace(/\/$/, '');
+    const glob = bare.includes('/') ? bare.replace(/^\.?\//, '') : `**/${bare}`;
+    return matcherOf(glob)(relative) || matcherOf(`${glob}/**`)(relative);
+  });
+  return deciding !== undefined && !deciding.startsWith('!');
 }

@@ -1,28 +1,34 @@
-import { explainOmissions, notLoaded } from '../../input-file';
-import type { Assembly, FileSection, InputFile, Pool, Section, SessionKind } from '../../model';
-import { sourceSpans } from '../../text/traced';
-import { spendBudget, type Fitted } from './budget';
+import { sourceSpans } from '../../base/text/traced';
+import type { Assembly, InputFile, Pool, Section, SessionKind } from '../../model/assembly';
+import { byDesign, explainOmissions, fault, notLoaded } from '../../model/input-file';
+import { fileSection } from '../../toolkit/sections';
+import { identityOf } from '../openclaw/bootstrap-files';
+import { totalPool, type Allotment } from '../openclaw/budget';
+import type { SkillCatalogue } from '../openclaw/skills/catalogue';
+import { spendBudget } from './budget';
 import { caveatsOf } from './caveats';
 import { ceilingPool } from './ceiling';
-import { identityOf, type ContextFile, type ContextFiles } from './context-files';
+import type { ContextFile, ContextFiles } from './context-files';
 import { layOut, manifestEntry } from './layout';
 import { isOnlyListed, whyLeftOut, whyOnlyListed } from './selection';
 import type { Settings } from './settings';
-import type { Catalogue } from './skills';
 
 export interface Inputs {
   readonly settings: Settings;
   readonly context: ContextFiles;
-  readonly skills: Catalogue;
+  readonly skills: SkillCatalogue;
 }
 
 const unsent = (file: ContextFile, reason: string): InputFile =>
-  notLoaded(identityOf(file), { reason, isFault: false });
+  notLoaded(identityOf(file), byDesign(reason));
 
-function describe({ file, body, budget, shortfall }: Fitted, pool: Pool): InputFile {
+function describe(
+  { file, body, budget, shortfall }: Allotment<ContextFile>,
+  pool: Pool,
+): InputFile {
   const { source, refusal, rule, isExtra } = file;
   if (refusal) {
-    const refused = notLoaded(identityOf(file), { reason: refusal.reason, isFault: true });
+    const refused = notLoaded(identityOf(file), fault(refusal.reason));
     return body.length > 0 ? { ...refused, status: 'missing' } : refused;
   }
   if (!budget?.used) return unsent(file, 'it is empty');
@@ -41,15 +47,6 @@ function describe({ file, body, budget, shortfall }: Fitted, pool: Pool): InputF
   };
 }
 
-const fileSection = ({ file, body }: Fitted): FileSection => ({
-  kind: 'file',
-  zone: 'unknown',
-  path: file.path,
-  opening: `## ${file.promptPath}\n`,
-  body,
-  closing: '',
-});
-
 export function assemble({ settings, context, skills }: Inputs, session: SessionKind): Assembly {
   const leftOut: InputFile[] = [];
   const wanted = context.files.filter((file) => {
@@ -58,20 +55,21 @@ export function assemble({ settings, context, skills }: Inputs, session: Session
     return !reason;
   });
   const inlined = wanted.filter((file) => !isOnlyListed(file));
-  const { fitted, pool } = spendBudget(inlined, settings.totalLimit);
-  const fits = new Map(fitted.map((fit) => [fit.file, fit]));
-
+  const allotments = spendBudget(inlined, settings.totalLimit);
+  const pool = totalPool(allotments, settings.totalLimit);
+  const byFile = new Map(allotments.map((allotment) => [allotment.file, allotment]));
   const sections = wanted.flatMap((file): Section[] => {
-    const fit = fits.get(file);
-    if (!fit) return [manifestEntry(file)];
-    return fit.body.length > 0 ? [fileSection(fit)] : [];
+    const body = byFile.get(file)?.body;
+    if (!body) return [manifestEntry(file)];
+    const opening = `## ${file.promptPath}\n`;
+    return body.length > 0 ? [fileSection('unknown', file.path, body, { opening })] : [];
   });
   const files = wanted.map((file) => {
-    const fit = fits.get(file);
-    return fit ? describe(fit, pool) : unsent(file, whyOnlyListed(file));
+    const allotment = byFile.get(file);
+    return allotment ? describe(allotment, pool) : unsent(file, whyOnlyListed(file));
   });
   return {
-    sections: layOut(settings, { skills: skills.entries, files: sections }),
+    sections: layOut(settings, { skills: skills.sections, files: sections }),
     separator: '\n',
     files: [...files, ...leftOut, ...context.ignored, ...skills.files],
     pools: [pool, ceilingPool(inlined), ...(skills.pool ? [skills.pool] : [])],

@@ -1,21 +1,8 @@
-import type { Budget, Limit, Pool } from '../../model';
-import { fromSource, generated, sizeOf, slice, type Traced } from '../../text/traced';
-import { sum } from '../../tokens';
+import { fromSource, generated, sizeOf, slice, type Traced } from '../../base/text/traced';
+import type { Limit } from '../../model/assembly';
+import { MIN_ROOM, type Allotment } from '../openclaw/budget';
 import type { ContextFile } from './context-files';
 import { BASE_RULES } from './fork-base';
-
-/** With less than this left, the remaining files are dropped. */
-const MIN_ROOM = 64;
-
-/** One file after the limits. */
-export interface Fitted {
-  readonly file: ContextFile;
-  /** Empty when the file is left out, heading and all. */
-  readonly body: Traced;
-  /** Absent for a file that could not be read. */
-  readonly budget?: Budget;
-  readonly shortfall?: 'file-limit' | 'total-limit';
-}
 
 /** Unlike in later releases of OpenClaw, the marker takes no room from the head and the tail. */
 function cutMiddle(name: string, text: string, limit: number): Traced {
@@ -36,7 +23,7 @@ function clip(body: Traced, room: number): Traced {
   return room > 0 ? [...slice(body, 0, room - 1), ...generated('…')] : [];
 }
 
-function fit(file: ContextFile, room: number): Fitted {
+function applyLimits(file: ContextFile, room: number): Allotment<ContextFile> {
   if (!file.source) {
     return { file, body: clip(generated(`[MISSING] Expected at: ${file.promptPath}`), room) };
   }
@@ -51,24 +38,12 @@ function fit(file: ContextFile, room: number): Fitted {
   return { file, body, budget, shortfall: room < limit.value ? 'total-limit' : 'file-limit' };
 }
 
-/** What the file would take if the total were no object. */
-const demandOf = ({ body, budget, shortfall }: Fitted): number =>
-  budget && shortfall === 'total-limit' ? Math.min(budget.used, budget.limit.value) : sizeOf(body);
-
 /** Spends the total limit on the files in order. */
-export function spendBudget(
-  files: readonly ContextFile[],
-  limit: Limit,
-): { fitted: Fitted[]; pool: Pool } {
+export function spendBudget(files: readonly ContextFile[], limit: Limit): Allotment<ContextFile>[] {
   let left = limit.value;
-  const fitted = files.map((file) => {
-    const result = fit(file, left < MIN_ROOM ? 0 : left);
-    left -= sizeOf(result.body);
-    return result;
+  return files.map((file) => {
+    const allotment = applyLimits(file, left < MIN_ROOM ? 0 : left);
+    left -= sizeOf(allotment.body);
+    return allotment;
   });
-  const spenders = fitted
-    .filter(({ file, body }) => file.source && body.length > 0)
-    .map(({ file, body }) => ({ path: file.path, charged: sizeOf(body) }));
-  const used = sum(fitted.map(demandOf));
-  return { fitted, pool: { name: 'total', used, limit, isEstimate: false, spenders } };
 }

@@ -1,5 +1,5 @@
-import type { SessionKind } from '../../model';
-import { listOf } from '../../text/wording';
+import type { SessionKind } from '../../model/assembly';
+import { listOf } from '../../base/text/wording';
 import type { ContextFile } from './context-files';
 import { BASE_NAME, NAME } from './fork-base';
 import { hasCustomText } from './sections';

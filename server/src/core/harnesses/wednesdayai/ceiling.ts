@@ -1,9 +1,10 @@
-import type { Finding } from '../../finding';
-import type { Assembly, Limit, Pool } from '../../model';
-import { firstLine } from '../../rules/describe';
-import { fileAt } from '../../sent';
-import { countOf } from '../../text/wording';
-import { sum } from '../../tokens';
+// The fixed limit on the bytes of all prompt sources together.
+import type { Finding } from '../../model/finding';
+import type { Assembly, Limit, Pool } from '../../model/assembly';
+import { firstLine } from '../../analysis/rules/describe';
+import { fileAt } from '../../model/queries';
+import { countOf } from '../../base/text/wording';
+import { sum } from '../../base/sum';
 import type { ContextFile } from './context-files';
 import { NAME } from './fork-base';
 

@@ -1,9 +1,9 @@
-import { invalidConfig, type Finding, type Severity } from '../../finding';
-import type { Location } from '../../model';
-import type { JsonNode } from '../../text/json';
+import { invalidConfig, type Finding, type Severity } from '../../model/finding';
+import type { Location } from '../../base/text/spans';
+import type { JsonNode } from '../../base/syntax/json';
 
 /** A valid value, and where it came from. */
-export interface Setting<Value> {
+export interface CheckedValue<Value> {
   readonly value: Value;
   /** The keys that lead to it. */
   readonly key: string;
@@ -29,7 +29,7 @@ export class Checker {
     node: JsonNode | undefined,
     key: string,
     allowed: readonly Value[],
-  ): Setting<Value> | undefined {
+  ): CheckedValue<Value> | undefined {
     if (!node) return undefined;
     const value = allowed.find((each) => each === node.value);
     return value === undefined
@@ -37,7 +37,7 @@ export class Checker {
       : this.accept(node, key, value);
   }
 
-  size(node: JsonNode | undefined, key: string): Setting<number> | undefined {
+  size(node: JsonNode | undefined, key: string): CheckedValue<number> | undefined {
     if (!node) return undefined;
     const { value } = node;
     return typeof value === 'number' && Number.isFinite(value) && value >= 1
@@ -45,7 +45,7 @@ export class Checker {
       : this.report(node, `${key} must be a positive number.`);
   }
 
-  private accept<Value>(node: JsonNode, key: string, value: Value): Setting<Value> {
+  private accept<Value>(node: JsonNode, key: string, value: Value): CheckedValue<Value> {
     const { path, span } = this.standIn ?? node;
     return { value, key, location: { path, span } };
   }

@@ -1,9 +1,8 @@
-import type { Launch } from '../../harness';
-import type { Host } from '../../host';
-import { nodeAt, type JsonNode } from '../../text/json';
-import type { Agent } from '../openclaw/agents';
+import type { Launch } from '../../contract/launch';
+import type { Host } from '../../base/files/host';
+import { nodeAt, type JsonNode } from '../../base/syntax/json';
+import type { ConfiguredAgent } from '../openclaw/agents';
 import { chooseConfig, type ChosenConfig } from '../openclaw/config-choice';
-import { stateFolder } from '../openclaw/locations';
 import { baseLaunch } from './fork-base';
 
 const NOT_AGENT_IDS = ['defaults', 'list', 'entries'];
@@ -43,10 +42,10 @@ export function configFor(host: Host, folder: string, launch: Launch): ChosenCon
   const config = chooseConfig(host, folder, baseLaunch(launch));
   const unlisted = new Set(keyedAgents(config.root).map(([id]) => id.toLowerCase()));
   for (const { id } of config.agents) unlisted.delete(id);
-  const added = [...unlisted].map((id): Agent => ({
+  const added = [...unlisted].map((id): ConfiguredAgent => ({
     id,
     isDefault: false,
-    workspace: host.path.join(stateFolder(host), `workspace-${id}`),
+    workspace: host.path.join(config.state, `workspace-${id}`),
   }));
   return { ...config, agents: [...config.agents, ...added] };
 }

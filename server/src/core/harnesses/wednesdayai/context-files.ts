@@ -1,23 +1,24 @@
-import { isSamePlace } from '../../files/paths';
-import type { Finding } from '../../finding';
-import type { Workspace } from '../../harness';
-import type { Host } from '../../host';
-import { notLoaded } from '../../input-file';
-import type { InputFile } from '../../model';
-import type { Agent } from '../openclaw/agents';
+import type { Host } from '../../base/files/host';
+import { isSamePlace } from '../../base/files/paths';
+import type { Workspace } from '../../contract/harness';
+import type { InputFile } from '../../model/assembly';
+import type { Finding } from '../../model/finding';
+import { byDesign, fault, notLoaded } from '../../model/input-file';
 import {
-  extraFiles,
+  identityOf,
   readContent,
   rootFiles,
+  workspacePaths,
   type BootstrapFile,
-  type Folders,
+  type WorkspacePaths,
 } from '../openclaw/bootstrap-files';
-import type { ChosenConfig } from '../openclaw/config-choice';
-import { extraFilePatterns } from '../openclaw/settings';
-import { strayFiles } from '../openclaw/stray-files';
+import type { AgentContext } from '../openclaw/config-choice';
+import { unreadFiles } from '../openclaw/unread-files';
 import type { FileRule, FileRules } from './file-rules';
 import { BASE_RULES } from './fork-base';
 import { LOWER_CASE_MEMORY } from './layer';
+import { extraFiles, refusedBeyond } from '../openclaw/extra-files';
+import type { FoundSkills } from '../openclaw/skills/discover';
 
 /** A workspace file that is there, with either its text or a refusal. */
 export interface ContextFile extends Omit<BootstrapFile, 'name'> {
@@ -34,11 +35,8 @@ export interface ContextFiles {
   readonly findings: readonly Finding[];
 }
 
-export const identityOf = ({ path, title, source }: Omit<BootstrapFile, 'name'>) =>
-  ({ path, title, source, role: 'instructions' }) as const;
-
 /** The fork base reads this spelling too, which later releases of OpenClaw do not. */
-function lowerCaseMemory(host: Host, { folder, promptFolder }: Folders): BootstrapFile[] {
+function lowerCaseMemory(host: Host, { folder, promptFolder }: WorkspacePaths): BootstrapFile[] {
   const title = LOWER_CASE_MEMORY;
   if (!host.files.list(folder).some(({ name }) => name === title)) return [];
   const path = host.path.join(folder, title);
@@ -50,17 +48,17 @@ function lowerCaseMemory(host: Host, { folder, promptFolder }: Folders): Bootstr
 export function readContextFiles(
   host: Host,
   workspace: Workspace,
-  { config, agent, rules }: { config: ChosenConfig; agent: Agent; rules: FileRules },
+  context: AgentContext,
+  rules: FileRules,
+  skills: FoundSkills,
 ): ContextFiles {
-  const { folder } = workspace;
-  const isNamed = isSamePlace(host, agent.workspace, folder);
-  const folders = { folder, promptFolder: isNamed ? agent.workspace : folder };
+  const folders = workspacePaths(host, workspace.folder, context.agent);
   const root = [...rootFiles(host, folders, BASE_RULES), ...lowerCaseMemory(host, folders)];
-  const extra = extraFiles(host, folders, BASE_RULES, extraFilePatterns(config.root));
+  const extra = extraFiles(host, folders, context);
   const loaded = [...root, ...extra.files];
 
   const files: ContextFile[] = [];
-  const ignored = strayFiles(host, workspace, { config, agent, rules: BASE_RULES, loaded });
+  const ignored = unreadFiles(host, workspace, context, loaded);
   for (const file of loaded) {
     const { path, promptPath, source, refusal, isExtra } = file;
     // The documentation has missing files skipped, where the fork base sends a marker.
@@ -69,13 +67,15 @@ export function readContextFiles(
     const twin =
       name === LOWER_CASE_MEMORY && files.find((other) => isSamePlace(host, other.path, path));
     if (twin) {
-      const reason = `it is the same file as ${twin.title}`;
-      ignored.push(notLoaded(identityOf(file), { reason, isFault: false }));
+      ignored.push(notLoaded(identityOf(file), byDesign(`it is the same file as ${twin.title}`)));
     } else if (isExtra && refusal) {
-      ignored.push(notLoaded(identityOf(file), { reason: refusal.reason, isFault: true }));
+      ignored.push(notLoaded(identityOf(file), fault(refusal.reason)));
     } else {
       files.push({ ...file, name, bytes: host.files.stat(path)?.bytes ?? 0, rule: rules.of(name) });
     }
   }
+  ignored.push(
+    ...refusedBeyond(extra, [...loaded, ...ignored, ...skills.listed, ...skills.unlisted]),
+  );
   return { files, ignored, findings: extra.findings };
 }

@@ -1,7 +1,11 @@
-import type { Caching, Discovery, Launch, Release, Workspace } from '../../harness';
-import type { Host } from '../../host';
+import type { Host } from '../../base/files/host';
+import type { Caching } from '../../contract/caching';
+import type { Discovery, Release, Workspace } from '../../contract/harness';
+import type { Launch } from '../../contract/launch';
+import { unfollowedImports } from '../../toolkit/unfollowed-imports';
 import { cacheSettings } from '../openclaw/cache-settings';
 import { chooseAgent } from '../openclaw/config-choice';
+import { adjustableLimits } from '../openclaw/options';
 import { discoverSkills } from '../openclaw/skills/discover';
 import { assemble } from './assemble';
 import { overCeiling } from './ceiling';
@@ -43,33 +47,26 @@ export function discover(host: Host, workspace: Workspace, launch: Launch): Disc
   const { folder } = workspace;
   const config = configFor(host, folder, launch);
   const agent = chooseAgent(host, config, folder, launch.agent);
-  const settings = readSettings(config, agent, launch);
-  const context = readContextFiles(host, workspace, { config, agent, rules: settings.files });
-  const found = discoverSkills(host, folder, { config, agent, rules: BASE_RULES });
+  const context = { config, agent, rules: BASE_RULES };
+  const settings = readSettings(context, launch);
+  const found = discoverSkills(host, folder, context);
+  const contextFiles = readContextFiles(host, workspace, context, settings.files, found);
   const skills = buildCatalogue(found, settings);
   return {
     release: releaseOf(launch),
     agents: { active: agent.id, all: config.agents.map(({ id }) => id) },
     config: { path: config.path, reason: config.reason },
     facts: factsOf(settings),
-    findings: [...config.findings, ...settings.findings, ...context.findings, ...found.findings],
-    caching: { ...cachingOf(settings), ...cacheSettings(config, agent) },
-    adjustableLimits: [
-      {
-        label: 'Per-file limit',
-        option: 'bootstrapMaxChars',
-        value: settings.files.usualLimit.value,
-        unit: 'characters',
-      },
-      {
-        label: 'Total limit',
-        option: 'bootstrapTotalMaxChars',
-        value: settings.totalLimit.value,
-        unit: 'characters',
-      },
+    findings: [
+      ...config.findings,
+      ...settings.findings,
+      ...contextFiles.findings,
+      ...found.findings,
     ],
+    caching: { ...cachingOf(settings), ...cacheSettings(context) },
+    adjustableLimits: adjustableLimits(settings.files.usualLimit, settings.totalLimit),
     onDemandFolder: () => host.path.join(folder, 'memory'),
-    assemble: (session) => assemble({ settings, context, skills }, session),
-    check: ({ assembly }) => overCeiling(assembly),
+    assemble: (session) => assemble({ settings, context: contextFiles, skills }, session),
+    check: (prompt) => [...overCeiling(prompt.assembly), ...unfollowedImports(prompt)],
   };
 }

@@ -1,11 +1,11 @@
-import type { Limit, LimitSetting } from '../../model';
-import type { Agent } from '../openclaw/agents';
-import type { ChosenConfig } from '../openclaw/config-choice';
+import type { Limit, LimitSetting } from '../../model/assembly';
+import type { ConfiguredAgent } from '../openclaw/agents';
+import { defaultSource, type ChosenConfig } from '../openclaw/config-choice';
 import { settingAt } from '../openclaw/limit-setting';
-import type { Setting } from './checker';
+import type { CheckedValue } from './checker';
 import { declarationsIn } from './config';
 import { BASE_NAME, BASE_RULES } from './fork-base';
-import { fileKey, type FileMode, type Layer } from './layer';
+import { fileKey, type FileMode, type PromptLayer } from './layer';
 
 const IDENTITY_LIMIT = 4000;
 
@@ -36,29 +36,34 @@ export interface FileRules {
   of(name: string): FileRule;
 }
 
-export const limitOf = ({ value, key, location }: Setting<number>): Limit => ({
+export const limitOf = ({ value, key, location }: CheckedValue<number>): Limit => ({
   value,
   unit: 'characters',
   source: key,
   location,
 });
 
-function defaultLimit(name: string, shared: Setting<number> | undefined): Limit {
+function defaultLimit(
+  config: ChosenConfig,
+  name: string,
+  shared: CheckedValue<number> | undefined,
+): Limit {
   const isIdentity = name === 'IDENTITY.md';
   if (shared && !(isIdentity && shared.value > IDENTITY_LIMIT)) return limitOf(shared);
   return {
     value: isIdentity ? IDENTITY_LIMIT : BASE_RULES.fileLimit,
     unit: 'characters',
-    source: DEFAULT_MODES.has(name)
-      ? `the default of maxChars for ${name}`
-      : `the default of bootstrapMaxChars in ${BASE_NAME}`,
+    source: defaultSource(
+      config,
+      DEFAULT_MODES.has(name) ? `maxChars for ${name}` : `bootstrapMaxChars in ${BASE_NAME}`,
+    ),
   };
 }
 
 /** The documented key for one file's limit: in the agent's own `systemPrompt`, else in the shared one. */
 export function fileSetting(
   config: ChosenConfig,
-  agent: Agent,
+  agent: ConfiguredAgent,
   name: string,
 ): LimitSetting | undefined {
   const keys = ['sections', 'projectContext', 'files', name, 'maxChars'];
@@ -70,8 +75,9 @@ export function fileSetting(
 
 /** `layers` has the strongest first. `shared` is the fork base's key, and `trial` beats every limit. */
 export function fileRules(
-  layers: readonly Layer[],
-  shared: Setting<number> | undefined,
+  config: ChosenConfig,
+  layers: readonly PromptLayer[],
+  shared: CheckedValue<number> | undefined,
   trial: Limit | undefined,
   settingOf: (name: string) => LimitSetting | undefined,
 ): FileRules {
@@ -88,8 +94,11 @@ export function fileRules(
       modeKey: mode?.key ?? `${fileKey('agents.defaults.systemPrompt', name)}.mode`,
       isDefaultMode: !mode,
       isDocumented: DEFAULT_MODES.has(name),
-      limit: trial ?? { ...(maxChars ? limitOf(maxChars) : defaultLimit(name, shared)), setting },
+      limit: trial ?? {
+        ...(maxChars ? limitOf(maxChars) : defaultLimit(config, name, shared)),
+        setting,
+      },
     };
   }
-  return { usualLimit: trial ?? defaultLimit('AGENTS.md', shared), of };
+  return { usualLimit: trial ?? defaultLimit(config, 'AGENTS.md', shared), of };
 }

@@ -1,10 +1,13 @@
-import type { Harness } from '../../harness';
-import { SESSION_KINDS } from '../../model';
+// Models the system prompt of WednesdayAI, a fork of OpenClaw 2026.3.2. Nothing of it was run. The
+// evidence is its documentation for 0.4.9 (ExpansionX/WednesdayAI-docs at 8f71337c) and, where that
+// is silent, the fork base's published source.
+import type { Harness } from '../../contract/harness';
+import { SESSION_KINDS } from '../../model/assembly';
 import { intendedName } from '../openclaw/releases';
 import { discover } from './discover';
-import { baseHost, DOCUMENTED_RELEASE, NAME } from './fork-base';
+import { DOCUMENTED_RELEASE, NAME } from './fork-base';
 import { OPTIONS } from './options';
-import { findWorkspaces } from './workspaces';
+import { findWorkspaces } from './detect';
 
 export const wednesdayai: Harness = {
   id: 'wednesdayai',
@@ -14,7 +17,9 @@ export const wednesdayai: Harness = {
   versionPattern: /^v?\d{1,3}\.\d+(\.\d+)?([-+][\w.+-]+)?$/,
   sessions: SESSION_KINDS,
   options: OPTIONS,
+  isAssistant: true,
+  forkOf: 'openclaw',
   isInstructionFile: (name) => intendedName(name) !== undefined,
-  findWorkspaces: (host, launch) => findWorkspaces(baseHost(host), launch),
-  discover: (host, workspace, launch) => discover(baseHost(host), workspace, launch),
+  findWorkspaces,
+  discover,
 };

@@ -1,6 +1,7 @@
-import type { JsonNode } from '../../text/json';
+// Reads one `systemPrompt` object of the config.
+import type { JsonNode } from '../../base/syntax/json';
 import { isFileName } from '../openclaw/releases';
-import type { Checker, Setting } from './checker';
+import type { Checker, CheckedValue } from './checker';
 import type { Declaration } from './config';
 import { NAME } from './fork-base';
 import { MODES, PRESETS, SECTIONS, type Mode, type Preset } from './sections';
@@ -14,18 +15,18 @@ export type CacheBoundary = (typeof BOUNDARIES)[number];
 export const LOWER_CASE_MEMORY = 'memory.md';
 
 export interface FileSetting {
-  readonly mode?: Setting<FileMode>;
-  readonly maxChars?: Setting<number>;
+  readonly mode?: CheckedValue<FileMode>;
+  readonly maxChars?: CheckedValue<number>;
 }
 
 /** What one `systemPrompt` object sets. */
-export interface Layer {
+export interface PromptLayer {
   readonly key: string;
   readonly agent?: string;
-  readonly preset?: Setting<Preset>;
-  readonly boundary?: Setting<CacheBoundary>;
-  readonly progressive?: Setting<boolean>;
-  readonly modes: ReadonlyMap<string, Setting<Mode>>;
+  readonly preset?: CheckedValue<Preset>;
+  readonly boundary?: CheckedValue<CacheBoundary>;
+  readonly progressive?: CheckedValue<boolean>;
+  readonly modes: ReadonlyMap<string, CheckedValue<Mode>>;
   readonly files: ReadonlyMap<string, FileSetting>;
 }
 
@@ -34,8 +35,8 @@ type Members = JsonNode['members'];
 export const fileKey = (layerKey: string, name: string): string =>
   `${layerKey}.sections.projectContext.files[${JSON.stringify(name)}]`;
 
-function readModes(check: Checker, sections: Members, layerKey: string): Layer['modes'] {
-  const modes = new Map<string, Setting<Mode>>();
+function readModes(check: Checker, sections: Members, layerKey: string): PromptLayer['modes'] {
+  const modes = new Map<string, CheckedValue<Mode>>();
   for (const [name, node] of sections ?? []) {
     const key = `${layerKey}.sections.${name}`;
     const section = SECTIONS.find((known) => known.name === name);
@@ -57,7 +58,7 @@ function readModes(check: Checker, sections: Members, layerKey: string): Layer['
   return modes;
 }
 
-function readFiles(check: Checker, sections: Members, layerKey: string): Layer['files'] {
+function readFiles(check: Checker, sections: Members, layerKey: string): PromptLayer['files'] {
   const entries = check.members(
     sections?.get('projectContext')?.members?.get('files'),
     `${layerKey}.sections.projectContext.files`,
@@ -78,7 +79,7 @@ function readFiles(check: Checker, sections: Members, layerKey: string): Layer['
   return files;
 }
 
-export function readLayer(check: Checker, { node, key, agent }: Declaration): Layer {
+export function readLayer(check: Checker, { node, key, agent }: Declaration): PromptLayer {
   const members = check.members(node, key);
   const sections = check.members(members?.get('sections'), `${key}.sections`);
   const cache = check.members(members?.get('cache'), `${key}.cache`);

@@ -1,4 +1,5 @@
-import type { BuiltinSection, Section } from '../../model';
+import type { BuiltinSection, Section } from '../../model/assembly';
+import { builtinSection } from '../../toolkit/sections';
 import type { ContextFile } from './context-files';
 import { hasCustomText } from './sections';
 import type { SectionSetting, Settings } from './settings';
@@ -20,23 +21,18 @@ function builtin(section: SectionSetting, isProgressive = false): BuiltinSection
     isCustom && CUSTOM_TEXT,
     proviso,
   ];
-  return {
-    kind: 'builtin',
-    zone: 'unknown',
-    title: name,
-    estimatedTokens: mode === 'default' && !isProgressive ? tokens : undefined,
+  const estimate = mode === 'default' && !isProgressive ? tokens : undefined;
+  return builtinSection('unknown', name, estimate, {
     variant: isCustom ? `${name} has ${CUSTOM_TEXT}` : undefined,
     note: facts.filter(Boolean).join(' · '),
-  };
+  });
 }
 
 /** It holds none of the user's text, and its format is unknown, so it is a placeholder. */
-export const manifestEntry = ({ title }: ContextFile): BuiltinSection => ({
-  kind: 'builtin',
-  zone: 'unknown',
-  title: `${title} (listed only)`,
-  note: 'mode manifest · its path and size, and none of its text',
-});
+export const manifestEntry = ({ title }: ContextFile): BuiltinSection =>
+  builtinSection('unknown', `${title} (listed only)`, undefined, {
+    note: 'mode manifest · its path and size, and none of its text',
+  });
 
 /** Lays the user's sections among those built-in ones that are not off. */
 export function layOut(settings: Settings, { skills, files }: Contents): Section[] {

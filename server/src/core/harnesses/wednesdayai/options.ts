@@ -1,5 +1,4 @@
 import * as v from 'valibot';
-import type { ValuesOf } from '../../options';
 import { OPTIONS as OPENCLAW_OPTIONS } from '../openclaw/options';
 import { PRESETS } from './sections';
 
@@ -14,5 +13,3 @@ export const OPTIONS = {
   bootstrapMaxChars: OPENCLAW_OPTIONS.bootstrapMaxChars,
   bootstrapTotalMaxChars: OPENCLAW_OPTIONS.bootstrapTotalMaxChars,
 };
-
-export type Options = ValuesOf<typeof OPTIONS>;

@@ -1,4 +1,5 @@
-import { SESSION_NAMES, type SessionKind } from '../../model';
+// Which files a kind of session gets.
+import { SESSION_NAMES, type SessionKind } from '../../model/assembly';
 import type { ContextFile } from './context-files';
 import type { FileRule } from './file-rules';
 import { BASE_NAME, BASE_RULES } from './fork-base';

@@ -1,14 +1,15 @@
-import { byDesign, fault, misnamed } from '../../../exclusion';
-import { isSamePlace, realPathOf, resolveUserPath } from '../../../files/paths';
-import { readIfPossible, readText } from '../../../files/read-text';
-import type { Host, SourceText } from '../../../host';
-import type { Exclusion } from '../../../model';
-import { parseYaml } from '../../../text/front-matter';
-import { remember } from '../../../text/remember';
-import { generated, textOf, type Traced } from '../../../text/traced';
-import type { Config } from '../config';
-import type { Unloaded } from '../files';
-import { settingIn } from '../keys';
+import { isSamePlace, realPathOf } from '../../../base/files/paths';
+import { readIfPossible, readText } from '../../../base/files/read-text';
+import { memoize } from '../../../base/memoize';
+import { parseYaml } from '../../../base/syntax/front-matter';
+import type { SourceText } from '../../../base/text/source';
+import { generated, textOf, type Traced } from '../../../base/text/traced';
+import type { Exclusion } from '../../../model/assembly';
+import { byDesign, deferred, fault, misnamed } from '../../../model/input-file';
+import type { FileUse } from '../../../toolkit/input-files';
+import type { LaunchContext } from '../launch';
+import { NAME } from '../locations';
+import { configKey, pathIn } from '../settings';
 import { headerOf } from './header';
 import { rootsOf, SKILL_NAME, skillFilesIn, type Root } from './search';
 
@@ -23,41 +24,42 @@ export interface Skills {
   /** Those that add to the list. */
   readonly roots: readonly Root[];
   readonly listed: readonly Skill[];
-  readonly unloaded: readonly Unloaded[];
+  readonly unsent: readonly FileUse[];
 }
 
-const isManual = remember(({ text }: SourceText): boolean => {
+const isManual = memoize(({ text }: SourceText): boolean => {
   const parsed = parseYaml(text, 0);
   const policy = 'fields' in parsed ? parsed.fields.get('policy')?.value : undefined;
   return (policy as Record<string, unknown> | undefined)?.allow_implicit_invocation === false;
 });
 
-function whyUnlisted(host: Host, { layers }: Config, skill: Skill): Exclusion | undefined {
-  if (settingIn(layers, 'skills.include_instructions')?.value === false) {
+function whyUnlisted(context: LaunchContext, skill: Skill): Exclusion | undefined {
+  const { host, layers } = context;
+  if (configKey(layers, 'skills.include_instructions')?.value === false) {
     return byDesign('skills.include_instructions is false');
   }
   const lastSwitch = layers
     .filter(({ scope }) => scope === 'user' || scope === 'arguments')
     .flatMap((layer) =>
-      (settingIn([layer], 'skills.config')?.value ?? []).filter(({ name, path }) =>
+      (configKey([layer], 'skills.config')?.value ?? []).filter(({ name, path }) =>
         path === undefined
           ? name === textOf(skill.name)
-          : isSamePlace(host, resolveUserPath(host, layer.folder, path), skill.path),
+          : isSamePlace(host, pathIn(context, layer, path), skill.path),
       ),
     )
     .at(-1);
   if (lastSwitch?.enabled === false) return byDesign('skills.config turns it off');
   const metadata = readIfPossible(host, host.path.join(skill.path, '..', 'agents', 'openai.yaml'));
   if (!metadata || !isManual(metadata)) return undefined;
-  const reason = 'allow_implicit_invocation is false, so it loads only when you name it';
-  return { ...byDesign(reason), isDeferred: true };
+  return deferred('allow_implicit_invocation is false, so it loads only when you name it');
 }
 
-function readSkill(host: Host, config: Config, root: Root, path: string): Skill | Unloaded {
+function readSkill(context: LaunchContext, root: Root, path: string): Skill | FileUse {
+  const { host } = context;
   const source = readText(host, path) ?? { error: 'it is gone' };
   if ('error' in source) return { path, role: 'listed', exclusion: fault(source.error) };
-  const reject = (exclusion: Exclusion): Unloaded => ({ path, source, role: 'listed', exclusion });
-  if (host.path.basename(path) !== SKILL_NAME) return reject(misnamed('Codex', SKILL_NAME));
+  const reject = (exclusion: Exclusion): FileUse => ({ path, source, role: 'listed', exclusion });
+  if (host.path.basename(path) !== SKILL_NAME) return reject(misnamed(NAME, SKILL_NAME));
   if (!source.isUtf8) return reject(fault('it is not saved as UTF-8'));
   const header = headerOf(source);
   if ('error' in header) return reject({ ...fault(header.error), span: header.span });
@@ -65,13 +67,14 @@ function readSkill(host: Host, config: Config, root: Root, path: string): Skill 
     ? [{ kind: 'derived', text: header.name.text, from: header.name.span }]
     : generated(host.path.basename(host.path.dirname(realPathOf(host, path))));
   const skill = { path, source, root, name };
-  const exclusion = whyUnlisted(host, config, skill);
+  const exclusion = whyUnlisted(context, skill);
   return exclusion ? reject(exclusion) : skill;
 }
 
 /** Bundled skills are Codex's own text, so they are not read. */
-export function loadSkills(host: Host, config: Config): Skills {
-  const roots = rootsOf(host, config);
+export function loadSkills(context: LaunchContext): Skills {
+  const { host, layers } = context;
+  const roots = rootsOf(context);
   const seen = new Set<string>();
   const isNew = (path: string): boolean => seen.size < seen.add(realPathOf(host, path)).size;
   const read = roots
@@ -79,17 +82,17 @@ export function loadSkills(host: Host, config: Config): Skills {
     .flatMap((root) =>
       skillFilesIn(host, root.folder)
         .filter(isNew)
-        .map((path) => readSkill(host, config, root, path)),
+        .map((path) => readSkill(context, root, path)),
     );
   const listed = read.filter((each) => 'name' in each);
   const hasBundled = (['skills.include_instructions', 'skills.bundled.enabled'] as const).every(
-    (key) => settingIn(config.layers, key)?.value !== false,
+    (key) => configKey(layers, key)?.value !== false,
   );
   return {
     roots: roots.filter((root) =>
       root.scope === 'Bundled' ? hasBundled : listed.some((skill) => skill.root === root),
     ),
     listed,
-    unloaded: read.filter((each) => 'exclusion' in each),
+    unsent: read.filter((each) => !('name' in each)),
   };
 }

@@ -1,11 +1,11 @@
-import { isFolder, mayFollow, realPathOf } from '../../../files/paths';
-import type { Host } from '../../../host';
-import type { Config } from '../config';
+import type { Host } from '../../../base/files/host';
+import { isHidden, walkFolders } from '../../../base/files/walk';
+import type { LaunchContext } from '../launch';
 import { FOLDER_NAME, isUserFolder, SHARED_FOLDER_NAME, systemFolderOf } from '../locations';
 
 export const SKILL_NAME = 'SKILL.md';
-const DEEPEST = 6;
-const MOST_FOLDERS = 2000;
+const MAX_DEPTH = 6;
+const MAX_FOLDERS = 2000;
 
 /** In the order of the list. */
 export const SCOPES = ['Bundled', 'System', 'Project', 'User'] as const;
@@ -16,7 +16,7 @@ export interface Root {
 }
 
 /** In the order in which Codex numbers them. Trust makes no difference to skills. */
-export function rootsOf(host: Host, { chain, codexHome }: Config): Root[] {
+export function rootsOf({ host, chain, codexHome }: LaunchContext): Root[] {
   const root = (scope: Root['scope'], ...parts: string[]): Root => ({
     scope,
     folder: host.path.join(...parts),
@@ -38,21 +38,16 @@ export function rootsOf(host: Host, { chain, codexHome }: Config): Root[] {
 
 /** The files called SKILL.md, in any case. Linked folders are entered, and hidden ones are not. */
 export function skillFilesIn(host: Host, root: string): string[] {
-  const paths: string[] = [];
-  const entered = new Set<string>();
-  const queue = [{ folder: root, depth: 0 }];
-  for (const { folder, depth } of queue) {
-    const realPath = realPathOf(host, folder);
-    if (entered.has(realPath) || !mayFollow(host, folder, folder)) continue;
-    entered.add(realPath);
-    for (const { name, kind } of host.files.list(folder)) {
-      const path = host.path.join(folder, name);
-      if (name.toLowerCase() === SKILL_NAME.toLowerCase()) paths.push(path);
-      else if (name.startsWith('.') || depth === DEEPEST || queue.length >= MOST_FOLDERS) continue;
-      else if (kind === 'folder' || (kind === 'link' && isFolder(host, path))) {
-        queue.push({ folder: path, depth: depth + 1 });
-      }
-    }
-  }
-  return paths;
+  const isSkillFile = (name: string): boolean => name.toLowerCase() === SKILL_NAME.toLowerCase();
+  const { paths } = walkFolders(host, root, {
+    maxDepth: MAX_DEPTH,
+    maxFolders: MAX_FOLDERS,
+    followsLinks: true,
+    skips: (name) => isHidden(name) || isSkillFile(name),
+  });
+  return paths.flatMap((folder) =>
+    host.files
+      .list(folder)
+      .flatMap(({ name }) => (isSkillFile(name) ? host.path.join(folder, name) : [])),
+  );
 }

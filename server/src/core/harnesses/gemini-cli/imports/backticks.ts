@@ -1,4 +1,4 @@
-import { lengthOf, matchSpans, type Span } from '../../../text/spans';
+import { lengthOf, matchSpans, type Span } from '../../../base/text/spans';
 
 /**
  * What the harness takes for code, in order: from some backticks to the next place that has as many,

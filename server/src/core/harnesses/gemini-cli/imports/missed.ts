@@ -1,26 +1,20 @@
-// References that the user meant as imports, and that the harness never tries.
-import { mayFollow, resolveUserPath } from '../../../files/paths';
-import type { SourceText } from '../../../host';
-import { outlineOf, blocksAt } from '../../../text/markdown';
-import { remember } from '../../../text/remember';
-import { indexAfter, textAt, type Span } from '../../../text/spans';
+// Imports that the harness never tries, as a stray backtick makes it take them for code.
+import { mayFollow, resolveUserPath } from '../../../base/files/paths';
+import { memoize } from '../../../base/memoize';
+import { blocksAt, outlineOf } from '../../../base/syntax/markdown/outline';
+import type { SourceText } from '../../../base/text/source';
+import { indexAfter, textAt, type Span } from '../../../base/text/spans';
+import { mentionFinder, type Mention, type SourceFile } from '../../../toolkit/imports';
 import { backtickRegions } from './backticks';
-import type { Importer, Opened } from './importer';
-import { looksLikeFile, mentionFinder, withoutPunctuation, type Mention } from './mentions';
+import { AS_TYPED, Importer } from './importer';
+import { looksLikeFile, MENTION, withoutPunctuation } from './mentions';
 
-const MOST_IN_A_FILE = 100;
-const BAD_START = 'a path must begin with ".", "/" or a letter from A to Z';
+const MAX_IN_A_FILE = 100;
 
-interface Miss {
-  readonly mention: Mention;
-  readonly cause: string;
-}
-
-const oddlyBegun = mentionFinder(backtickRegions, /(?<![^ \t\r\n])@[~_\d\P{ASCII}][^ \t\r\n]*/gu);
-const withinCodeToo = mentionFinder(() => []);
+const withinCodeToo = mentionFinder(MENTION, () => []);
 
 /** Those that Markdown shows as prose, between two backticks that were never meant as a pair. */
-function swallowed(source: SourceText): Mention[] {
+const swallowed = memoize((source: SourceText): Mention[] => {
   const candidates = withinCodeToo(source).filter(({ written }) => looksLikeFile(written));
   if (candidates.length === 0) return [];
   const acrossBlocks = backtickRegions(source.text).filter((region) =>
@@ -30,35 +24,26 @@ function swallowed(source: SourceText): Mention[] {
     (acrossBlocks[indexAfter(acrossBlocks, start)]?.start ?? Infinity) < start;
   return candidates
     .filter(({ span }) => isHidden(span))
-    .slice(0, MOST_IN_A_FILE)
+    .slice(0, MAX_IN_A_FILE)
     .filter(({ span }) => blocksAt(outlineOf(source), span.start).at(-1)?.kind !== 'code');
-}
-
-const missesIn = remember((source: SourceText): Miss[] => [
-  ...oddlyBegun(source)
-    .filter(({ written }) => looksLikeFile(written))
-    .slice(0, MOST_IN_A_FILE)
-    .map((mention) => ({
-      mention,
-      cause: mention.written.startsWith('~') ? `${BAD_START}, and ~ is not expanded` : BAD_START,
-    })),
-  ...swallowed(source).map((mention) => ({
-    mention,
-    cause: 'an unpaired backtick above it makes it count as code',
-  })),
-]);
+});
 
 /** Only those that name a file which exists, so that nothing else is taken for a slip. */
-export function reportMissed(importer: Importer, { path, source }: Opened): void {
+export function reportSwallowed(importer: Importer, { path, source }: SourceFile): void {
   const { host } = importer;
-  for (const { mention, cause } of missesIn(source)) {
+  for (const mention of swallowed(source)) {
     const meant = resolveUserPath(
       host,
       host.path.dirname(path),
       withoutPunctuation(mention.written),
     );
     if (mayFollow(host, path, meant) && host.files.stat(meant)?.kind === 'file') {
-      importer.report(path, mention, cause, 'The model gets it as typed.');
+      importer.report(
+        path,
+        mention,
+        'an unpaired backtick above it makes it count as code',
+        AS_TYPED,
+      );
     }
   }
 }

@@ -1,17 +1,17 @@
-import type { Finding } from '../../../finding';
-import type { SourceText } from '../../../host';
-import type { Subject } from '../../../inspect';
-import type { Assembly, InputFile } from '../../../model';
-import { fileAt } from '../../../sent';
-import { isBlank, linesOf } from '../../../text/lines';
-import { outlineOf } from '../../../text/markdown';
-import { subtract, textAt } from '../../../text/spans';
-import type { Use } from '../prompts/template';
+import type { Finding } from '../../../model/finding';
+import type { SourceText } from '../../../base/text/source';
+import type { ResolvedPrompt } from '../../../contract/harness';
+import type { Assembly, InputFile } from '../../../model/assembly';
+import { fileAt } from '../../../model/queries';
+import { isBlank, linesOf } from '../../../base/text/lines';
+import { outlineOf } from '../../../base/syntax/markdown/outline';
+import { subtract, textAt } from '../../../base/text/spans';
+import type { VariableUse } from '../prompts/template';
 import { CLOCKS } from '../prompts/variables';
 
-const MOST_FINDINGS = 100;
+const MAX_FINDINGS = 100;
 /** What may follow a clock on its line without being worth a finding. */
-const LONGEST_REMAINDER = 120;
+const MAX_REMAINDER_LENGTH = 120;
 
 export type OwnTemplate = InputFile & { readonly source: SourceText };
 
@@ -21,7 +21,7 @@ export const ownTemplates = (assembly: Assembly): OwnTemplate[] =>
     .map((section) => (section.kind === 'file' ? fileAt(assembly, section.path) : undefined))
     .filter((file): file is OwnTemplate => file?.role === 'instructions' && !!file.template);
 
-export const clocksIn = ({ template }: InputFile): Use[] =>
+export const clocksIn = ({ template }: InputFile): VariableUse[] =>
   template?.uses.filter(({ name }) => CLOCKS.has(name)) ?? [];
 
 /** Where the last text ends that is neither a heading nor the few words beside a clock. */
@@ -29,7 +29,7 @@ function endOfSteadyText(file: OwnTemplate): number {
   const { source } = file;
   const clocks = clocksIn(file).map(({ span }) => {
     const line = linesOf(source).around(span);
-    return { start: line.start, end: Math.min(line.end, span.end + LONGEST_REMAINDER) };
+    return { start: line.start, end: Math.min(line.end, span.end + MAX_REMAINDER_LENGTH) };
   });
   const headings = outlineOf(source).headings.map(({ start, bodyStart: end }) => ({ start, end }));
   const whole = { start: 0, end: source.text.length };
@@ -38,7 +38,7 @@ function endOfSteadyText(file: OwnTemplate): number {
 }
 
 /** The clocks that steady text of the user's prompt files comes after. */
-export function earlyClocks(assembly: Assembly): { file: OwnTemplate; use: Use }[] {
+export function earlyClocks(assembly: Assembly): { file: OwnTemplate; use: VariableUse }[] {
   const files = ownTemplates(assembly);
   if (files.every((file) => clocksIn(file).length === 0)) return [];
   const ends = files.map(endOfSteadyText);
@@ -55,9 +55,9 @@ const costOf = (name: string): string =>
     ? "No text after it is the same from one day to the next, although the preamble's date has that effect already."
     : 'No text after it can come from the cache of an earlier launch.';
 
-export const earlyClockFindings = ({ assembly }: Subject): Finding[] =>
+export const earlyClockFindings = ({ assembly }: ResolvedPrompt): Finding[] =>
   earlyClocks(assembly)
-    .slice(0, MOST_FINDINGS)
+    .slice(0, MAX_FINDINGS)
     .map(({ file, use: { name, span } }) => ({
       code: 'volatile-in-stable',
       severity: 'warning',

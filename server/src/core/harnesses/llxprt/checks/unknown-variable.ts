@@ -1,34 +1,20 @@
-import type { Finding } from '../../../finding';
-import { disabledFix, type Fix } from '../../../fixes/fix';
-import { tryOut } from '../../../fixes/proof';
-import type { Subject } from '../../../inspect';
-import type { InputFile } from '../../../model';
-import { redact } from '../../../secrets';
-import { fileAt } from '../../../sent';
-import { abbreviate } from '../../../text/wording';
-import { inheritedValue, type Use } from '../prompts/template';
+import type { Finding } from '../../../model/finding';
+import { disabledFix, type Fix } from '../../../model/fix';
+import { simulate } from '../../../analysis/fixes/proof';
+import type { ResolvedPrompt } from '../../../contract/harness';
+import type { InputFile } from '../../../model/assembly';
+import { redact } from '../../../base/syntax/secrets';
+import { fileAt } from '../../../model/queries';
+import { editDistance } from '../../../base/text/edit-distance';
+import { abbreviate } from '../../../base/text/wording';
+import { inheritedValue, type VariableUse } from '../prompts/template';
 
-const MOST_IN_A_FILE = 100;
-const LONGEST_NAME = 40;
-
-function editDistance(a: string, b: string): number {
-  let above = Array.from({ length: b.length + 1 }, (_, column) => column);
-  for (let row = 0; row < a.length; row++) {
-    const costs = [row + 1];
-    for (let column = 0; column < b.length; column++) {
-      const swapped = (above[column] as number) + Number(a[row] !== b[column]);
-      costs.push(
-        Math.min(swapped, (above[column + 1] as number) + 1, (costs[column] as number) + 1),
-      );
-    }
-    above = costs;
-  }
-  return above[b.length] as number;
-}
+const MAX_IN_A_FILE = 100;
+const MAX_NAME_LENGTH = 40;
 
 /** The variable that was probably meant: a slip away, or with a word more or less. */
 function nearestTo(name: string, { template }: InputFile): string | undefined {
-  if (name.length > LONGEST_NAME) return undefined;
+  if (name.length > MAX_NAME_LENGTH) return undefined;
   const typed = name.toUpperCase();
   const close = (template?.variables ?? []).flatMap((variable) => {
     const known = variable.name.toUpperCase();
@@ -39,11 +25,11 @@ function nearestTo(name: string, { template }: InputFile): string | undefined {
   return close.sort((a, b) => a.distance - b.distance)[0]?.name;
 }
 
-const unknownUses = ({ template }: InputFile): Use[] =>
+const unknownUses = ({ template }: InputFile): VariableUse[] =>
   template?.uses.filter((use) => !template.variables.some(({ name }) => name === use.name)) ?? [];
 
-function findingFor(file: InputFile, { name, span }: Use): Finding {
-  const shown = abbreviate(redact(name).replace(/\s+/g, ' '), LONGEST_NAME);
+function findingFor(file: InputFile, { name, span }: VariableUse): Finding {
+  const shown = abbreviate(redact(name).replace(/\s+/g, ' '), MAX_NAME_LENGTH);
   const isErased = inheritedValue(name) === undefined;
   const fate = isErased ? 'erases it' : 'prints a piece of JavaScript in its place';
   const nearest = nearestTo(name, file);
@@ -57,23 +43,23 @@ function findingFor(file: InputFile, { name, span }: Use): Finding {
   };
 }
 
-export const unknownVariables = ({ assembly }: Subject): Finding[] =>
+export const unknownVariables = ({ assembly }: ResolvedPrompt): Finding[] =>
   assembly.files
     .filter(({ role }) => role === 'instructions')
     .flatMap((file) =>
       unknownUses(file)
-        .slice(0, MOST_IN_A_FILE)
+        .slice(0, MAX_IN_A_FILE)
         .map((use) => findingFor(file, use)),
     );
 
-export function correctName(subject: Subject, { path, span }: Finding): Fix[] {
-  const file = fileAt(subject.assembly, path);
+export function correctName(prompt: ResolvedPrompt, { path, span }: Finding): Fix[] {
+  const file = fileAt(prompt.assembly, path);
   const use = file && unknownUses(file).find((each) => each.span.start === span.start);
   const nearest = use && nearestTo(use.name, file);
   if (!nearest || !file.source?.isUtf8) return [];
   const title = `Change to {{${nearest}}}`;
   const changes = [{ path, source: file.source, edits: [{ span, text: `{{${nearest}}}` }] }];
-  const works = tryOut(subject, changes).outcomes.every(({ after }) => {
+  const works = simulate(prompt, changes).outcomes.every(({ after }) => {
     const changed = fileAt(after, path);
     return changed && unknownUses(changed).length < unknownUses(file).length;
   });

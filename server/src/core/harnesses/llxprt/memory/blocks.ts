@@ -1,39 +1,29 @@
-import { displayPath, isWithin } from '../../../files/paths';
-import { readText } from '../../../files/read-text';
-import type { Finding } from '../../../finding';
-import type { Host } from '../../../host';
-import type { FileSection } from '../../../model';
-import { fromSource } from '../../../text/traced';
-import type { Draft, Part } from '../../../drafts';
-import { contextWrapper, trimmed, type Wrapper } from '../../gemini-cli/entry';
-import {
-  expandFlat,
-  expandTree,
-  type Expansion,
-  type Visit,
-} from '../../gemini-cli/imports/expand';
-import { Importer, type Opened } from '../../gemini-cli/imports/importer';
-import { mentionFinder } from '../../gemini-cli/imports/mentions';
-import { NAME } from '../identity';
+import { isWithin } from '../../../base/files/paths';
+import { readText } from '../../../base/files/read-text';
+import type { FileSection } from '../../../model/assembly';
+import { byDesign, fault } from '../../../model/input-file';
+import { mentionFinder, withoutImports } from '../../../toolkit/imports';
+import type { PromptFragment } from '../../../toolkit/input-files';
+import { fileSection, trimmed } from '../../../toolkit/sections';
+import { contextWrapper, type Wrapper } from '../../gemini-cli/forks';
+import { expandFlat, expandTree } from '../../gemini-cli/imports/expand';
+import { Importer } from '../../gemini-cli/imports/importer';
+import { MENTION } from '../../gemini-cli/imports/mentions';
+import type { LaunchState } from '../launch';
 import { projectRootOf } from '../locations';
-import type { SetUp } from '../set-up';
+import { NAME } from '../stock/built-ins';
 import { codeRegions } from './code-regions';
 import { findMemory, type MemoryPaths } from './search';
 
-interface Blocks extends Part {
+interface Blocks extends PromptFragment {
   readonly sections: readonly FileSection[];
 }
 
-export type Memory = Readonly<Record<keyof MemoryPaths, Blocks>>;
+export type MemoryBlocks = Readonly<Record<keyof MemoryPaths, Blocks>>;
 
-const withoutImports = (file: Opened): Expansion => ({
-  body: fromSource(file.source.text, { start: 0, end: file.source.text.length }),
-  visits: [{ ...file, links: [] }],
-});
+const mentionsIn = mentionFinder(MENTION, codeRegions);
 
-const mentionsIn = mentionFinder(codeRegions);
-
-function wrapperOf(host: Host, { cwd, settings }: SetUp, path: string, isCore: boolean): Wrapper {
+function wrapperOf({ host, cwd, settings }: LaunchState, path: string, isCore: boolean): Wrapper {
   if (isCore && settings.isEager) {
     const label = path.startsWith(host.home) ? `~${path.slice(host.home.length)}` : path;
     return {
@@ -44,44 +34,32 @@ function wrapperOf(host: Host, { cwd, settings }: SetUp, path: string, isCore: b
   return contextWrapper(host.path.relative(cwd, path));
 }
 
-function blockOf(importer: Importer, setUp: SetUp, path: string, isCore: boolean): Blocks {
-  const { host } = importer;
-  const identity = (of: string): Draft => ({
-    path: of,
-    title: displayPath(host, setUp.cwd, of),
-    role: 'instructions',
-  });
+function blockOf(importer: Importer, state: LaunchState, path: string, isCore: boolean): Blocks {
+  const { host } = state;
   const source = readText(host, path);
   if (!source || 'error' in source) {
-    const exclusion = { reason: source?.error ?? 'it is missing', isFault: true };
-    return { sections: [], drafts: [{ ...identity(path), exclusion }] };
+    return { sections: [], uses: [{ path, exclusion: fault(source?.error ?? 'it is missing') }] };
   }
 
-  const expand = setUp.settings.isFlat ? expandFlat : expandTree;
+  const expand = state.settings.isFlat ? expandFlat : expandTree;
   const file = { path, source };
   const expansion = isCore ? withoutImports(file) : expand(importer, file);
   const body = trimmed(expansion.body);
   if (body.length === 0) {
-    const exclusion = { reason: 'it is blank', isFault: false };
-    return { sections: [], drafts: [{ ...identity(path), source, exclusion }] };
+    return { sections: [], uses: [{ ...file, exclusion: byDesign('it is blank') }] };
   }
 
-  const scope = isWithin(host, setUp.config, path) ? 'global' : 'workspace';
-  const draftOf = (visit: Visit): Draft => ({
-    ...identity(visit.path),
-    ...visit,
-    notes: visit.parent ? undefined : [`${scope} ${isCore ? 'core memory' : 'memory'}`],
-    causes: isCore ? [] : mentionsIn(visit.source).map(({ span }) => ({ span, reason: 'markup' })),
-  });
-  const wrapper = wrapperOf(host, setUp, path, isCore);
+  const scope = isWithin(host, state.config, path) ? 'global' : 'workspace';
+  const notes = [`${scope} ${isCore ? 'core memory' : 'memory'}`];
   return {
-    sections: [{ kind: 'file', zone: 'stable', path, body, ...wrapper }],
-    drafts: expansion.visits.map(draftOf),
+    sections: [fileSection('stable', path, body, wrapperOf(state, path, isCore))],
+    uses: expansion.visits.map((visit) => (visit.parent ? visit : { ...visit, notes })),
   };
 }
 
-export function readMemory(host: Host, setUp: SetUp, findings: Finding[]): Memory {
-  const paths = findMemory(host, setUp, findings);
+export function readMemory(state: LaunchState): MemoryBlocks {
+  const { host, findings } = state;
+  const paths = findMemory(state);
   const importer = new Importer(host, {
     name: NAME,
     mentionsIn,
@@ -89,13 +67,16 @@ export function readMemory(host: Host, setUp: SetUp, findings: Finding[]): Memor
     resolvesLinks: false,
   });
   const read = (place: keyof MemoryPaths): Blocks => {
-    const blocks = paths[place].map((path) => blockOf(importer, setUp, path, place === 'core'));
+    const blocks = paths[place].map((path) => blockOf(importer, state, path, place === 'core'));
     return {
       sections: blocks.flatMap(({ sections }) => sections),
-      drafts: blocks.flatMap(({ drafts }) => drafts),
+      uses: blocks.flatMap(({ uses }) => uses),
     };
   };
   const memory = { early: read('early'), core: read('core'), late: read('late') };
-  findings.push(...importer.findings);
+  const visits = [...memory.early.uses, ...memory.late.uses].flatMap(({ path, source, links }) =>
+    source && links ? { path, source, links } : [],
+  );
+  findings.push(...importer.findingsIn(state.cwd, visits));
   return memory;
 }

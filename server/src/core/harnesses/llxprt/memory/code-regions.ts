@@ -1,12 +1,12 @@
 // The harness finds code with the `marked` lexer, adding up the lengths of its tokens. This finds
 // the same offsets with markdown-it, including those that the harness gets wrong.
-import MarkdownIt, { type Token } from 'markdown-it';
-import { blockParser } from '../../../text/block-parser';
-import { Lines } from '../../../text/lines';
-import { matchSpans, lengthOf, shifted, textAt, type Span } from '../../../text/spans';
-import { inStretches, parseStretch, type Closure } from '../../../text/stretches';
+import type { Token } from 'markdown-it';
+import { blockParser } from '../../../base/syntax/markdown/block-parser';
+import { Lines } from '../../../base/text/lines';
+import { matchSpans, lengthOf, shifted, textAt, type Span } from '../../../base/text/spans';
+import { inSegments, parseSegment, type Closure } from '../../../base/syntax/markdown/incremental';
 
-const parser = blockParser(() => new MarkdownIt({ html: true }));
+const parser = blockParser((MarkdownIt) => new MarkdownIt({ html: true }));
 
 const isCode = ({ type }: Token): boolean => type === 'fence' || type === 'code_block';
 const isProse = ({ type }: Token): boolean => type === 'paragraph_open' || type === 'heading_open';
@@ -60,7 +60,7 @@ interface Code extends Closure {
 
 function codeIn(text: string): Code {
   const lines = new Lines(text, 0);
-  const { tokens, isClosed } = parseStretch(parser(), text);
+  const { tokens, isClosed } = parseSegment(parser(), text);
   let covered = 0;
   let uncounted = 0;
   const regions = tokens.flatMap((token, index) => {
@@ -79,7 +79,7 @@ function codeIn(text: string): Code {
   return { regions, uncounted: uncounted + text.slice(covered).trimStart().length, isClosed };
 }
 
-const codeByStretch = inStretches(codeIn);
+const codeBySegment = inSegments(codeIn);
 
 /**
  * Where an `@` is left alone, in order. Lists and tables are not searched. The offsets count
@@ -87,7 +87,7 @@ const codeByStretch = inStretches(codeIn);
  */
 export function codeRegions(written: string): Span[] {
   let uncounted = 0;
-  return codeByStretch(written.replace(/\r\n?/g, '\n'), 0).flatMap(({ start, content }) => {
+  return codeBySegment(written.replace(/\r\n?/g, '\n'), 0).flatMap(({ start, content }) => {
     const regions = content.regions.map((region) => shifted(region, start - uncounted));
     uncounted += content.uncounted;
     return regions;

@@ -1,11 +1,13 @@
 // Where memory files are looked for.
-import { ancestors, samePath } from '../../../files/paths';
-import { invalidConfig, type Finding } from '../../../finding';
-import { MAX_FILES, type Host } from '../../../host';
-import { formatNumber } from '../../../text/wording';
-import { safeNames } from '../../gemini-cli/setting-values';
+import { MAX_FILES, type Host } from '../../../base/files/host';
+import { ancestors, samePath } from '../../../base/files/paths';
+import { walkFolders } from '../../../base/files/walk';
+import { memoizeText } from '../../../base/memoize';
+import { formatNumber } from '../../../base/text/wording';
+import { invalidConfig } from '../../../model/finding';
+import { safeNames } from '../../gemini-cli/forks';
+import type { LaunchState } from '../launch';
 import { legacyFolder, projectRootOf } from '../locations';
-import type { SetUp } from '../set-up';
 import { ignoresOf } from '../tree/ignores';
 
 export const CORE_MEMORY = '.LLXPRT_SYSTEM';
@@ -28,38 +30,35 @@ function foldersAbove(host: Host, folder: string): string[] {
 }
 
 /** The files with one of those names at or below the folder, sorted by path. */
-function filesBelow(
-  host: Host,
-  setUp: SetUp,
-  { root, names }: { root: string; names: readonly string[] },
-  findings: Finding[],
-): string[] {
-  const { maxFolders, maxDepth, respectsGitIgnore } = setUp.settings;
-  const ignores = ignoresOf(host, setUp, respectsGitIgnore);
-  const found: string[] = [];
-  const queue = [{ folder: root, depth: 0 }];
-  for (const [index, { folder, depth }] of queue.entries()) {
-    if (index >= maxFolders.value) break;
-    if (index === MAX_FILES && maxFolders.origin) {
-      const message = `Prompt Inspector searches only the first ${formatNumber(MAX_FILES)} folders, so memory files may be missing here.`;
-      findings.push({ ...invalidConfig(maxFolders.origin, message), severity: 'warning' });
-      break;
-    }
-    const isIgnored = ignores(folder);
-    for (const { name, kind } of host.files.list(folder)) {
-      const isWanted =
-        kind === 'folder' ? depth < maxDepth : kind === 'file' && names.includes(name);
-      if (!isWanted || isIgnored(name)) continue;
-      const path = host.path.join(folder, name);
-      if (kind === 'file') found.push(path);
-      else queue.push({ folder: path, depth: depth + 1 });
-    }
+function searchBelow(state: LaunchState, root: string, names: readonly string[]): string[] {
+  const { host, findings } = state;
+  const { maxFolders, maxDepth, respectsGitIgnore } = state.settings;
+  if (maxFolders.value <= 0) return [];
+  const ignoresIn = memoizeText(Infinity, ignoresOf(state, respectsGitIgnore));
+  const isIgnored = (name: string, folder: string): boolean => ignoresIn(folder)(name);
+  const { paths, isComplete } = walkFolders(host, root, {
+    maxDepth,
+    maxFolders: Math.min(maxFolders.value, MAX_FILES),
+    skips: isIgnored,
+  });
+  if (!isComplete && maxFolders.value > MAX_FILES && maxFolders.origin) {
+    const message = `Prompt Inspector searches only the first ${formatNumber(MAX_FILES)} folders, so memory files may be missing here.`;
+    findings.push({ ...invalidConfig(maxFolders.origin, message), severity: 'warning' });
   }
-  return found.sort();
+  return paths
+    .flatMap((folder) =>
+      host.files
+        .list(folder)
+        .filter(
+          ({ name, kind }) => kind === 'file' && names.includes(name) && !isIgnored(name, folder),
+        )
+        .map(({ name }) => host.path.join(folder, name)),
+    )
+    .sort();
 }
 
-export function findMemory(host: Host, setUp: SetUp, findings: Finding[]): MemoryPaths {
-  const { cwd, config, includeDirectories, isTrusted, settings } = setUp;
+export function findMemory(state: LaunchState): MemoryPaths {
+  const { host, findings, cwd, config, includeDirectories, isTrusted, settings } = state;
   const names = safeNames(host, settings.memoryNames, findings);
   const existing = (paths: readonly string[]): string[] =>
     [...new Set(paths)].filter((path) => host.files.stat(path));
@@ -85,7 +84,7 @@ export function findMemory(host: Host, setUp: SetUp, findings: Finding[]): Memor
   }
   const searched = !isTrusted ? [] : roots.filter((root) => !samePath(host, root, host.home));
   const hierarchy = searched.flatMap((root) => {
-    const below = filesBelow(host, setUp, { root, names }, findings);
+    const below = searchBelow(state, root, names);
     return names.flatMap((name) => [
       host.path.join(config, name),
       ...foldersAbove(host, root)

@@ -1,9 +1,9 @@
 // Compression is expressed as edits to the file, so that what remains keeps its offsets.
-import type { TextEdit } from '../../../fixes/fix';
-import type { SourceText } from '../../../host';
-import { isBlank } from '../../../text/lines';
-import { remember } from '../../../text/remember';
-import { matchSpans, merge, textAt, type Span } from '../../../text/spans';
+import type { TextEdit } from '../../../model/fix';
+import type { SourceText } from '../../../base/text/source';
+import { isBlank } from '../../../base/text/lines';
+import { memoize } from '../../../base/memoize';
+import { matchSpans, merge, textAt, type Span } from '../../../base/text/spans';
 
 const FENCE = '```';
 const LIST_ITEM = /^\s*(?:[-*+]|\d+\.) /;
@@ -43,7 +43,7 @@ function proseEdits(line: string): TextEdit[] {
 }
 
 /** In file order, and not overlapping. */
-export const compressionOf = remember(({ text }: SourceText): TextEdit[] => {
+export const compressionOf = memoize(({ text }: SourceText): TextEdit[] => {
   const edits: TextEdit[] = [];
   let opener: string | undefined;
   let followsBlank = false;

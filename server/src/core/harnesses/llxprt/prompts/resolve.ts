@@ -1,10 +1,11 @@
-import { isWithin } from '../../../files/paths';
-import { readText } from '../../../files/read-text';
-import type { Host, SourceText } from '../../../host';
-import type { SetUp } from '../set-up';
-import { BUILT_IN_FILES } from './built-ins';
-import { isUntouched } from './manifest';
-import { folderName } from './names';
+import { isWithin } from '../../../base/files/paths';
+import { readText } from '../../../base/files/read-text';
+import type { Host } from '../../../base/files/host';
+import type { SourceText } from '../../../base/text/source';
+import type { LaunchState } from '../launch';
+import { BUILT_IN_FILES } from '../stock/built-ins';
+import { isUntouched } from '../stock/manifest';
+import { folderName } from '../stock/names';
 import { activeSlots, type Slot } from './slots';
 
 const MAX_PROMPT_BYTES = 10 * 1024 * 1024;
@@ -53,13 +54,14 @@ export function readPromptFile(host: Host, folder: string, name: string): Prompt
 }
 
 /** Which file fills each slot. Every level is tried for one name before the next name. */
-export function resolvePrompts(host: Host, setUp: SetUp): Resolution[] {
-  const provider = `providers/${folderName(setUp.provider)}/`;
-  const prefixes = { model: `${provider}models/${folderName(setUp.model)}/`, provider, base: '' };
-  return activeSlots(setUp).flatMap((slot) => {
+export function resolvePrompts(state: LaunchState): Resolution[] {
+  const { host } = state;
+  const provider = `providers/${folderName(state.provider)}/`;
+  const prefixes = { model: `${provider}models/${folderName(state.model)}/`, provider, base: '' };
+  return activeSlots(state).flatMap((slot) => {
     const found = slot.names.flatMap((name) =>
       LEVELS.flatMap((level): Candidate[] => {
-        const file = readPromptFile(host, setUp.prompts, prefixes[level] + name);
+        const file = readPromptFile(host, state.prompts, prefixes[level] + name);
         return file ? [{ ...file, level }] : [];
       }),
     );

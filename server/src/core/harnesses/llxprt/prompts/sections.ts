@@ -1,23 +1,24 @@
-import type { BuiltinSection, Exclusion, Variable } from '../../../model';
-import { isBlank } from '../../../text/lines';
-import { listOf } from '../../../text/wording';
-import type { Draft, Part } from '../../../drafts';
-import type { SetUp } from '../set-up';
-import { BUILT_IN_FILES, DELEGATION_TOKENS } from './built-ins';
+import { isBlank } from '../../../base/text/lines';
+import { listOf } from '../../../base/text/wording';
+import type { BuiltinSection, Exclusion, Variable } from '../../../model/assembly';
+import type { FileUse, PromptFragment } from '../../../toolkit/input-files';
+import { builtinSection, fileSection } from '../../../toolkit/sections';
+import type { LaunchState } from '../launch';
+import { BUILT_IN_FILES, DELEGATION_TOKENS } from '../stock/built-ins';
 import { LEVELS, type Candidate, type PromptFile, type Resolution } from './resolve';
 import { fill, templateOf } from './template';
-import { toolVariable, type Manner } from './variables';
+import { toolVariable, type SessionMode } from './variables';
 
-export interface Filling {
-  readonly setUp: SetUp;
-  readonly manner: Manner;
+export interface SlotContext {
+  readonly state: LaunchState;
+  readonly sessionMode: SessionMode;
   readonly variables: readonly Variable[];
 }
 
-export const draftOf = (
+export const useOf = (
   { name, path, source, isBuiltIn }: PromptFile,
   variables?: readonly Variable[],
-): Draft => ({
+): FileUse => ({
   path,
   title: name,
   role: isBuiltIn ? 'builtin' : 'instructions',
@@ -58,37 +59,33 @@ function notesOn({ winner, shadowed }: Resolution): string[] {
   return [`${winner.level} level`, ...(names.length > 0 ? [`shadows ${listOf(names)}`] : [])];
 }
 
-function standIn(resolution: Resolution, { setUp, manner }: Filling): BuiltinSection {
+function standIn(resolution: Resolution, { state, sessionMode }: SlotContext): BuiltinSection {
   const { name } = resolution.winner;
   const isBaseCore = name === 'core.md';
-  const delegation = isBaseCore ? DELEGATION_TOKENS[manner.delegation] : 0;
-  return {
-    kind: 'builtin',
-    zone: 'stable',
-    title: name,
-    estimatedTokens: (BUILT_IN_FILES.get(name) ?? 0) + delegation,
-    variant: isBaseCore ? `${setUp.provider} ${setUp.model}, ${manner.mode}` : undefined,
+  const delegation = isBaseCore ? DELEGATION_TOKENS[sessionMode.delegation] : 0;
+  return builtinSection('stable', name, (BUILT_IN_FILES.get(name) ?? 0) + delegation, {
+    variant: isBaseCore ? `${state.provider} ${state.model}, ${sessionMode.mode}` : undefined,
     note: ['not installed yet', ...notesOn(resolution)].join(' · '),
-  };
+  });
 }
 
 /** What one slot adds to the prompt, and what becomes of each file that could have filled it. */
-export function slotPart(resolution: Resolution, filling: Filling): Part {
+export function slotPart(resolution: Resolution, context: SlotContext): PromptFragment {
   const { slot, winner, shadowed } = resolution;
-  const variables = [...filling.variables, toolVariable(slot.tool)];
+  const variables = [...context.variables, toolVariable(slot.tool)];
   const losers = shadowed
     .filter(({ isAbsent }) => !isAbsent)
-    .map((loser) => ({ ...draftOf(loser, variables), exclusion: whyShadowed(loser, winner) }));
-  if (winner.isAbsent) return { sections: [standIn(resolution, filling)], drafts: losers };
+    .map((loser) => ({ ...useOf(loser, variables), exclusion: whyShadowed(loser, winner) }));
+  if (winner.isAbsent) return { sections: [standIn(resolution, context)], uses: losers };
 
-  const draft = { ...draftOf(winner, variables), notes: notesOn(resolution) };
-  const { path, source, template } = draft;
+  const use = { ...useOf(winner, variables), notes: notesOn(resolution) };
+  const { path, source, template } = use;
   const filled = source && template && !winner.refusal ? fill(source, template) : undefined;
   if (!filled?.body.length) {
-    return { sections: [], drafts: [{ ...draft, exclusion: whySilent(resolution) }, ...losers] };
+    return { sections: [], uses: [{ ...use, exclusion: whySilent(resolution) }, ...losers] };
   }
   return {
-    sections: [{ kind: 'file', zone: 'stable', path, opening: '', body: filled.body, closing: '' }],
-    drafts: [{ ...draft, causes: filled.causes }, ...losers],
+    sections: [fileSection('stable', path, filled.body)],
+    uses: [{ ...use, causes: filled.causes }, ...losers],
   };
 }

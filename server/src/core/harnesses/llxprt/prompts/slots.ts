@@ -1,5 +1,5 @@
-import type { SetUp } from '../set-up';
-import { aliasOf, isMcpTool, toolFileNames } from './names';
+import type { LaunchState } from '../launch';
+import { aliasOf, isMcpTool, toolFileNames } from '../stock/names';
 
 /** A place in the prompt that one file fills. */
 export interface Slot {
@@ -11,7 +11,7 @@ export interface Slot {
   readonly tool?: string;
 }
 
-export const FIXED_SLOTS: readonly (Slot & { isActive(setUp: SetUp): boolean })[] = [
+export const FIXED_SLOTS: readonly (Slot & { isActive(state: LaunchState): boolean })[] = [
   { names: ['core/default.md', 'core.md'], isActive: () => true },
   {
     names: ['env/git.md', 'env/git-repository.md'],
@@ -43,10 +43,10 @@ export const FIXED_SLOTS: readonly (Slot & { isActive(setUp: SetUp): boolean })[
 export const TOOL_CONDITION = 'when enable-tool-prompts is on and its tool is enabled';
 
 /** In prompt order. */
-export function activeSlots(setUp: SetUp): Slot[] {
-  const tools = setUp.hasToolPrompts ? setUp.tools.filter((id) => !isMcpTool(id)) : [];
+export function activeSlots(state: LaunchState): Slot[] {
+  const tools = state.hasToolPrompts ? state.tools.filter((id) => !isMcpTool(id)) : [];
   return [
-    ...FIXED_SLOTS.filter((slot) => slot.isActive(setUp)),
+    ...FIXED_SLOTS.filter((slot) => slot.isActive(state)),
     ...Array.from(new Set(tools.map(aliasOf)), (tool) => ({
       names: toolFileNames(tool),
       condition: TOOL_CONDITION,

@@ -1,19 +1,19 @@
-import type { SourceText } from '../../../host';
-import type { Omission, Template, Variable } from '../../../model';
-import { isBlank } from '../../../text/lines';
-import { remember } from '../../../text/remember';
-import { indexAfter, textAt, type Span } from '../../../text/spans';
-import { fromSource, generated, type Traced } from '../../../text/traced';
+import type { SourceText } from '../../../base/text/source';
+import type { Omission, Template, Variable } from '../../../model/assembly';
+import { isBlank } from '../../../base/text/lines';
+import { memoize } from '../../../base/memoize';
+import { indexAfter, textAt, type Span } from '../../../base/text/spans';
+import { fromSource, generated, type Traced } from '../../../base/text/traced';
 import { compressionOf } from './compression';
 
 const OPENING = '{{';
 const CLOSING = '}}';
 
-export type Use = Template['uses'][number];
+export type VariableUse = Template['uses'][number];
 
 /** Compression never adds or removes a brace, so these are the uses in the compressed text too. */
-const usesIn = remember(({ text }: SourceText): Use[] => {
-  const uses: Use[] = [];
+const usesIn = memoize(({ text }: SourceText): VariableUse[] => {
+  const uses: VariableUse[] = [];
   let close = -1;
   for (let open = text.indexOf(OPENING); open !== -1;) {
     const inner = open + OPENING.length;

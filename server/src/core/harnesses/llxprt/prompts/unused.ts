@@ -1,9 +1,9 @@
 // Why a file in the prompts folder fills no slot in this launch.
-import { fault } from '../../../exclusion';
-import type { Exclusion } from '../../../model';
-import type { SetUp } from '../set-up';
-import { MODELS_WITH_BUILT_IN_CORE } from './built-ins';
-import { aliasOf, folderName, isAlike, isMcpTool, toolFileNames } from './names';
+import type { Exclusion } from '../../../model/assembly';
+import { byDesign, commonFault, fault } from '../../../model/input-file';
+import type { LaunchState } from '../launch';
+import { MODELS_WITH_BUILT_IN_CORE } from '../stock/built-ins';
+import { aliasOf, folderName, isAlike, isMcpTool, toolFileNames } from '../stock/names';
 import { FIXED_SLOTS, TOOL_CONDITION } from './slots';
 
 const LEVEL = /^(?:providers\/([^/]+)\/(?:models\/([^/]+)\/)?)?(.*)$/s;
@@ -33,9 +33,9 @@ function properSpelling(folder: string | undefined, known: readonly string[]): s
   return proper === folder ? undefined : proper;
 }
 
-function toolVerdict(name: string, stem: string, { tools }: SetUp): Verdict {
+function toolVerdict(name: string, stem: string, { tools }: LaunchState): Verdict {
   const tool = tools.find((id) => isAlike(id, stem)) ?? stem;
-  if (isMcpTool(tool)) return fault('MCP tools get no prompt file');
+  if (isMcpTool(tool)) return commonFault('MCP tools get no prompt file');
   const names = toolFileNames(aliasOf(tool));
   return names.includes(name)
     ? sentOnly(TOOL_CONDITION)
@@ -46,15 +46,15 @@ function toolVerdict(name: string, stem: string, { tools }: SetUp): Verdict {
 }
 
 /** `name` is from the folder of its level. */
-function nameVerdict(name: string, setUp: SetUp): Verdict {
+function nameVerdict(name: string, state: LaunchState): Verdict {
   if (NOT_OVERRIDABLE.test(name)) {
     return fault('the built-in text is always used, whatever this file says');
   }
   if (FOR_OTHER_REQUESTS.test(name)) {
-    return { reason: 'it is for another kind of request', isFault: false };
+    return byDesign('it is for another kind of request');
   }
   const [, stem] = /^tools\/([^/]+)\.md$/.exec(name) ?? [];
-  if (stem) return toolVerdict(name, stem, setUp);
+  if (stem) return toolVerdict(name, stem, state);
   const slot = FIXED_SLOTS.find(({ names }) => names.includes(name));
   if (slot) return sentOnly(slot.condition ?? 'with its provider and model');
   const meant = FIXED_SLOTS.flatMap(({ names }) => names).find((known) => isAlike(known, name));
@@ -62,15 +62,15 @@ function nameVerdict(name: string, setUp: SetUp): Verdict {
   return { reason: 'no prompt file has that name', isFault: /^(?:env|core)\//.test(name) };
 }
 
-export function whyUnused(fullName: string, setUp: SetUp): Verdict {
+export function whyUnused(fullName: string, state: LaunchState): Verdict {
   const [, provider, model, name = ''] = LEVEL.exec(fullName) ?? [];
-  const active = { provider: folderName(setUp.provider), model: folderName(setUp.model) };
+  const active = { provider: folderName(state.provider), model: folderName(state.model) };
   const proper =
     properSpelling(provider, [active.provider]) ??
     properSpelling(model, [active.model, ...MODELS_WITH_BUILT_IN_CORE]);
-  if (proper) return { ...fault(`its folder must be spelt ${proper}`), isTemplate: true };
+  if (proper) return { ...commonFault(`the folder must be spelt ${proper}`), isTemplate: true };
 
-  const verdict = nameVerdict(name, setUp);
+  const verdict = nameVerdict(name, state);
   if (!verdict.isTemplate) return verdict;
   if (provider && provider !== active.provider) return sentOnly(`with the provider ${provider}`);
   return model && model !== active.model ? sentOnly(`with the model ${model}`) : verdict;

@@ -1,8 +1,7 @@
-import type { Host } from '../../../host';
-import type { SessionKind, Variable } from '../../../model';
-import { formatMoment } from '../locale';
-import type { SetUp } from '../set-up';
-import { builtInProse, DELEGATION_TOKENS } from './built-ins';
+import type { SessionKind, Variable } from '../../../model/assembly';
+import type { LaunchState } from '../launch';
+import { formatDate } from '../locale';
+import { builtInProse, DELEGATION_TOKENS } from '../stock/built-ins';
 
 export const LAUNCH_TIME = 'SESSION_STARTED_AT';
 
@@ -27,12 +26,15 @@ const TOOL_IDS = {
 };
 
 /** What differs between the kinds of session. */
-export interface Manner {
+export interface SessionMode {
   readonly mode: 'interactive' | 'non-interactive' | 'subagent';
-  readonly delegation: SetUp['delegation'];
+  readonly delegation: LaunchState['delegation'];
 }
 
-export const mannerOf = ({ isInteractive, delegation }: SetUp, session: SessionKind): Manner =>
+export const sessionModeOf = (
+  { isInteractive, delegation }: LaunchState,
+  session: SessionKind,
+): SessionMode =>
   session === 'subagent'
     ? { mode: 'subagent', delegation: 'off' }
     : { mode: isInteractive ? 'interactive' : 'non-interactive', delegation };
@@ -41,8 +43,8 @@ const changing = (changes: string, values: Record<string, string>): Variable[] =
   Object.entries(values).map(([name, value]) => ({ name, value, changes }));
 
 /** The variables that are the same in every file and session. */
-export function launchVariables(host: Host, setUp: SetUp, folderStructure: string): Variable[] {
-  const { provider, model, cwd, sandbox, env } = setUp;
+export function launchVariables(state: LaunchState, folderStructure: string): Variable[] {
+  const { host, provider, model, cwd, sandbox, env } = state;
   const styles: Record<string, 'date' | 'time'> = { CURRENT_DATE: 'date', CURRENT_TIME: 'time' };
   return [
     ...changing('when you switch model', {
@@ -57,16 +59,16 @@ export function launchVariables(host: Host, setUp: SetUp, folderStructure: strin
       WORKSPACE_ROOT: cwd,
       WORKSPACE_DIRECTORIES: cwd,
       WORKSPACE_NAME: host.path.basename(cwd),
-      IS_GIT_REPO: String(setUp.repository !== undefined),
+      IS_GIT_REPO: String(state.repository !== undefined),
     }),
     ...changing('with the environment', {
       IS_SANDBOXED: String(sandbox !== 'none'),
       SANDBOX_TYPE: sandbox,
-      HAS_IDE: String(setUp.hasIde),
+      HAS_IDE: String(state.hasIde),
     }),
     ...Array.from(CLOCKS, ([name, changes]) => ({
       name,
-      value: formatMoment(env, styles[name] ?? 'both', host.now),
+      value: formatDate(env, styles[name] ?? 'both', host.now),
       changes,
     })),
     ...changing('between launches as files come and go, if include-folder-structure is on', {
@@ -76,7 +78,7 @@ export function launchVariables(host: Host, setUp: SetUp, folderStructure: strin
   ];
 }
 
-export function sessionVariables({ mode, delegation }: Manner): Variable[] {
+export function sessionVariables({ mode, delegation }: SessionMode): Variable[] {
   const isInteractive = mode === 'interactive';
   const prose = (name: string, tokens: number): Record<string, string> => ({
     [name]: tokens > 0 ? builtInProse(name, tokens) : '',

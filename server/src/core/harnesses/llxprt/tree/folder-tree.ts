@@ -1,5 +1,5 @@
-import type { FolderItem, Host } from '../../../host';
-import { remember } from '../../../text/remember';
+import type { FolderItem, Host } from '../../../base/files/host';
+import { memoize } from '../../../base/memoize';
 import type { Ignores } from './ignores';
 
 const ALWAYS_COLLAPSED = new Set(['node_modules', '.git', 'dist', '__pycache__']);
@@ -12,7 +12,7 @@ interface Entry {
   closesList?: boolean;
 }
 
-export interface FolderTree {
+export interface DrawnTree {
   /** From the root's line on. */
   readonly lines: readonly string[];
   /** Whether anything is collapsed or cut. */
@@ -27,8 +27,8 @@ interface TreeRules {
   readonly ignores?: Ignores;
 }
 
-const sortedBy = remember((collator: Intl.Collator) =>
-  remember((items: readonly FolderItem[]) =>
+const sortedBy = memoize((collator: Intl.Collator) =>
+  memoize((items: readonly FolderItem[]) =>
     items.toSorted((a, b) => collator.compare(a.name, b.name)),
   ),
 );
@@ -43,7 +43,7 @@ const draw = (entries: readonly Entry[], indent = ''): string[] =>
   });
 
 /** Breadth first, files before folders, until the budget of entries is spent. Links are left out. */
-export function folderTree(host: Host, root: string, rules: TreeRules): FolderTree {
+export function folderTree(host: Host, root: string, rules: TreeRules): DrawnTree {
   const { sep } = host.path;
   const top: Entry[] = [];
   const files: string[] = [];

@@ -1,9 +1,8 @@
-import { ignoreRulesIn } from '../../../files/ignore-rules';
-import { ancestors, isWithin, relativePath } from '../../../files/paths';
-import { readIfPossible } from '../../../files/read-text';
-import type { Host } from '../../../host';
-import { rememberText } from '../../../text/remember';
-import type { SetUp } from '../set-up';
+import { ignoreRulesIn } from '../../../base/files/ignore-rules';
+import { ancestors, isWithin, relativePath } from '../../../base/files/paths';
+import { readIfPossible } from '../../../base/files/read-text';
+import { memoizeText } from '../../../base/memoize';
+import type { LaunchState } from '../launch';
 
 /** Given a folder, the test of whether a name in it is ignored. */
 export type Ignores = (folder: string) => (name: string) => boolean;
@@ -12,12 +11,8 @@ export type Ignores = (folder: string) => (name: string) => boolean;
  * The harness tests a folder's name without a final slash, so `out/` hides what is in that folder
  * and not the folder itself.
  */
-export function ignoresOf(
-  host: Host,
-  { cwd, repository }: Pick<SetUp, 'cwd' | 'repository'>,
-  respectsGit: boolean,
-): Ignores {
-  const sourceAt = rememberText(Infinity, (path) => readIfPossible(host, path));
+export function ignoresOf({ host, cwd, repository }: LaunchState, respectsGit: boolean): Ignores {
+  const sourceAt = memoizeText(Infinity, (path) => readIfPossible(host, path));
 
   /** `files` pairs each ignore file with the folder that it rules. The last to match decides. */
   function testIn(folder: string, files: readonly [string, string][]): (name: string) => boolean {

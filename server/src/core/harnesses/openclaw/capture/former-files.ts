@@ -1,9 +1,9 @@
 // The files as they were in a captured prompt.
-import { formerFile } from '../../../captures/sections';
-import type { Host } from '../../../host';
-import type { Assembly, FileSection, FileStatus, Zone } from '../../../model';
-import { sharesOf } from '../../../sent';
-import { textOf } from '../../../text/traced';
+import { formerFile } from '../../../analysis/captures/sections';
+import type { Host } from '../../../base/files/host';
+import type { Assembly, FileSection, FileStatus, Zone } from '../../../model/assembly';
+import { contributionsOf } from '../../../model/queries';
+import { textOf } from '../../../base/text/traced';
 import { BOUNDARY_LINE } from '../boundary';
 import { FILE_NAMES, type FileName } from '../releases';
 import { FILE_HEADING } from './head';
@@ -46,13 +46,13 @@ export const todayIn =
   (host: Host, folder: string, today: Assembly): Today =>
   (name) => {
     const path = host.path.join(folder, ...name.split(/[\\/]/));
-    const texts = sharesOf(today, path).map(({ pieces }) => textOf(pieces));
+    const texts = contributionsOf(today, path).map(({ pieces }) => textOf(pieces));
     return { path, text: texts.length > 0 ? texts.join(`\n${BOUNDARY_LINE}\n`) : undefined };
   };
 
 /**
  * A file may quote another's heading. Real ones come in prompt order and after no blank line, so
- * the best such chain wins, and a file that is still the same today settles a doubt.
+ * the best such chain wins, and a file that is still the same today decides a tie.
  */
 export function formerSections(text: string, zone: Zone, today: Today): FileSection[] {
   const workspace = workspaceOf(text) ?? '';

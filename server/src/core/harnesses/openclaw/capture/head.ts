@@ -1,6 +1,6 @@
 // A captured prompt up to the first file, where all is the harness's but entries of the catalogue.
-import { marker, splitAtHeadings } from '../../../captures/sections';
-import type { TextSection, Zone } from '../../../model';
+import { marker, splitAtHeadings } from '../../../analysis/captures/sections';
+import type { TextSection, Zone } from '../../../model/assembly';
 import { FILE_NAMES } from '../releases';
 import { CLOSING, OPENING } from '../skills/catalogue';
 

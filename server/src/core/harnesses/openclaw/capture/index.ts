@@ -1,11 +1,11 @@
-import type { Captured, CaptureSupport, Fitting } from '../../../captures/model';
-import { capturedText, formerAssembly, formerFiles } from '../../../captures/sections';
-import { realPathOf, samePath } from '../../../files/paths';
-import type { ReadFailure } from '../../../files/read-text';
-import type { Release } from '../../../harness';
-import type { Host } from '../../../host';
-import type { Assembly, SessionKind } from '../../../model';
-import type { Agent } from '../agents';
+import type { Captured, CaptureSupport, CaptureMatch } from '../../../model/capture';
+import { capturedText, formerAssembly, formerFiles } from '../../../analysis/captures/sections';
+import { realPathOf, samePath } from '../../../base/files/paths';
+import type { ReadFailure } from '../../../base/files/read-text';
+import type { Release } from '../../../contract/harness';
+import type { Host } from '../../../base/files/host';
+import type { Assembly, SessionKind } from '../../../model/assembly';
+import type { ConfiguredAgent } from '../agents';
 import { assemble, type Inputs } from '../assemble';
 import type { ChosenConfig } from '../config-choice';
 import { LAST_WITH_TOOLS_FILE, NEWEST_RELEASE } from '../releases';
@@ -14,12 +14,12 @@ import { buildCatalogue } from '../skills/catalogue';
 import type { FoundSkills } from '../skills/discover';
 import { skillRoots } from '../skills/roots';
 import { formerSections, formerStatus, todayIn } from './former-files';
-import { arrange, layIn } from './lay-in';
-import { misfitsOf } from './misfits';
+import { arrange, mergeIntoCapture } from './merge';
+import { mismatchesOf } from './mismatches';
 import { selectorFor, type Wanted } from './records';
 import { findCapture } from './search';
 import { formerHead, ownPaths, type OwnPath } from './skills';
-import { takeApart, type Parts } from './take-apart';
+import { parseCapture, type ParsedCapture } from './parse';
 
 const HOW_TO =
   'Set diagnostics.cacheTrace.enabled to true in openclaw.json, and send the agent a message.';
@@ -28,20 +28,20 @@ const CUT_CATALOGUE =
 const CUT_CATALOGUE_NOTICE = /^⚠️ Skills /m;
 const RELEASE_OF_LINE = { '2026.7': LAST_WITH_TOOLS_FILE, '2026.8': NEWEST_RELEASE };
 
-export interface Setting {
+export interface CaptureInputs {
   readonly host: Host;
   readonly folder: string;
   /** As the prompt spells it. */
   readonly promptFolder: string;
   readonly config: ChosenConfig;
-  readonly agent: Agent;
+  readonly agent: ConfiguredAgent;
   readonly release: Release;
   readonly inputs: Inputs;
   readonly skills: FoundSkills;
 }
 
-function wantedIn(setting: Setting, session: SessionKind, ...others: string[]): Wanted {
-  const { host, folder, promptFolder, agent } = setting;
+function wantedIn(context: CaptureInputs, session: SessionKind, ...others: string[]): Wanted {
+  const { host, folder, promptFolder, agent } = context;
   const folders = [folder, realPathOf(host, folder), promptFolder, ...others];
   const isWorkspace = (other: string): boolean =>
     folders.some((each) => samePath(host, each, other));
@@ -49,11 +49,11 @@ function wantedIn(setting: Setting, session: SessionKind, ...others: string[]): 
 }
 
 /** A named capture may come from the machine that a copied config is of. */
-const wantedByName = (setting: Setting, session: SessionKind): Wanted =>
-  wantedIn(setting, session, ...(setting.config.root ? [setting.agent.workspace] : []));
+const wantedByName = (context: CaptureInputs, session: SessionKind): Wanted =>
+  wantedIn(context, session, ...(context.config.root ? [context.agent.workspace] : []));
 
 /** A hint in other words has no marker, but shows as the one line after an unchanged HEARTBEAT.md. */
-function withHintApart(parts: Parts, { files }: Inputs): Parts {
+function withHintApart(parts: ParsedCapture, { files }: Inputs): ParsedCapture {
   const { volatileFiles, tail, hasChannel } = parts;
   const known = files.find(({ name }) => name === 'HEARTBEAT.md')?.source?.text.trimEnd();
   const at = volatileFiles.lastIndexOf('\n');
@@ -66,34 +66,34 @@ function withHintApart(parts: Parts, { files }: Inputs): Parts {
 }
 
 function withTodaysFiles(
-  setting: Setting,
-  parts: Parts,
+  context: CaptureInputs,
+  parts: ParsedCapture,
   ownPath: OwnPath,
   session: SessionKind,
 ): Assembly {
-  const { rules, settings } = setting.inputs;
+  const { rules, settings } = context.inputs;
   const { before, entries = [] } = parts.head;
-  const names = new Set(setting.skills.listed.map(({ name }) => name));
+  const names = new Set(context.skills.listed.map(({ name }) => name));
   const bundled = entries.filter((entry) => !names.has(entry.name) && !ownPath(entry));
   const wasCut = CUT_CATALOGUE_NOTICE.test(before.at(-1)?.text ?? '');
   const measured = wasCut ? undefined : measureBundled(bundled.map(({ text }) => text));
-  const skills = buildCatalogue(setting.skills, settings.skillsLimit, rules, measured);
-  const laying = { parts, rules, bundled, timeZone: settings.timeZone };
-  const assembly = assemble({ ...setting.inputs, skills }, session, (today) =>
-    layIn(laying, today),
+  const skills = buildCatalogue(context.skills, settings.skillsLimit, rules, measured);
+  const mergeInputs = { parts, rules, bundled, timeZone: settings.timeZone };
+  const assembly = assemble({ ...context.inputs, skills }, session, (today) =>
+    mergeIntoCapture(mergeInputs, today),
   );
   const isCut = wasCut || skills.files.some(({ cutBy }) => cutBy);
   return isCut ? { ...assembly, caveats: [...assembly.caveats, CUT_CATALOGUE] } : assembly;
 }
 
 function asCaptured(
-  setting: Setting,
-  parts: Parts,
+  context: CaptureInputs,
+  parts: ParsedCapture,
   ownPath: OwnPath,
   session: SessionKind,
 ): Assembly {
-  const today = assemble(setting.inputs, session);
-  const known = todayIn(setting.host, setting.folder, today);
+  const today = assemble(context.inputs, session);
+  const known = todayIn(context.host, context.folder, today);
   const stable = [
     ...formerHead(parts.head, 'stable', ownPath),
     ...formerSections(parts.stableFiles, 'stable', known),
@@ -110,9 +110,13 @@ function asCaptured(
   return formerAssembly(today, { ...arrange(parts, stable, volatile), files });
 }
 
-function fit(setting: Setting, captured: Captured, session: SessionKind): Fitting | ReadFailure {
-  const { host, folder, config, agent, release, inputs } = setting;
-  const found = takeApart(captured);
+function matchCapture(
+  context: CaptureInputs,
+  captured: Captured,
+  session: SessionKind,
+): CaptureMatch | ReadFailure {
+  const { host, folder, config, agent, release, inputs } = context;
+  const found = parseCapture(captured);
   if (!found) return { error: "it has none of the headings of OpenClaw's prompt" };
   const parts = withHintApart(found, inputs);
   const roots = skillRoots(host, folder, config).map((root) => root.folder);
@@ -120,24 +124,24 @@ function fit(setting: Setting, captured: Captured, session: SessionKind): Fittin
   const { line = inputs.rules.line } = parts;
   const isMisguessed = release.isGuess && line !== inputs.rules.line;
   return {
-    misfits: misfitsOf(parts, wantedByName(setting, session), inputs.rules, [
+    mismatches: mismatchesOf(parts, wantedByName(context, session), inputs.rules, [
       config.root,
       agent.entry,
     ]),
     betterGuess: isMisguessed ? RELEASE_OF_LINE[line] : undefined,
-    withTodaysFiles: () => withTodaysFiles(setting, parts, ownPath, session),
-    asCaptured: () => asCaptured(setting, parts, ownPath, session),
+    withTodaysFiles: () => withTodaysFiles(context, parts, ownPath, session),
+    asCaptured: () => asCaptured(context, parts, ownPath, session),
   };
 }
 
-export const captureSupport = (setting: Setting): CaptureSupport => ({
+export const captureSupport = (context: CaptureInputs): CaptureSupport => ({
   howTo: HOW_TO,
-  selectors: (session) => [selectorFor(wantedByName(setting, session)), selectorFor()],
+  selectors: (session) => [selectorFor(wantedByName(context, session)), selectorFor()],
   find: (session) =>
     findCapture({
-      ...setting,
-      wanted: wantedIn(setting, session),
-      hasTrajectories: setting.release.isGuess || setting.inputs.rules.line === '2026.7',
+      wanted: wantedIn(context, session),
+      hasTrajectories: context.release.isGuess || context.inputs.rules.line === '2026.7',
+      ...context,
     }),
-  fit: (captured, session) => fit(setting, captured, session),
+  fit: (captured, session) => matchCapture(context, captured, session),
 });

@@ -1,14 +1,14 @@
 // The records of OpenClaw's cache trace and of its trajectories.
-import type { Captured, Run, Selector } from '../../../captures/model';
-import { parseRecord } from '../../../captures/json-lines';
-import { fieldOf, stringAt, timeAt } from '../../../captures/requests';
-import type { SessionKind } from '../../../model';
+import type { Captured, CapturedRun, Selector } from '../../../model/capture';
+import { parseRecord } from '../../../analysis/captures/json-lines';
+import { fieldOf, stringAt, timeAt } from '../../../analysis/captures/requests';
+import type { SessionKind } from '../../../model/assembly';
 
 const TRACE_STAGE = 'stream:context';
 const TRAJECTORY_TYPE = 'context.compiled';
 
 /** The run whose prompt is wanted. */
-export interface Wanted extends Required<Omit<Run, 'workspace'>> {
+export interface Wanted extends Required<Omit<CapturedRun, 'workspace'>> {
   /** The spellings of the workspace's folder. */
   readonly folders: readonly string[];
   isWorkspace(folder: string): boolean;
@@ -22,19 +22,22 @@ function sessionOf(parts: readonly string[]): SessionKind {
 }
 
 /** From a session key, such as `agent:main:telegram:group:100`. */
-export function runOfKey(key: string | undefined): Run {
+export function runOfKey(key: string | undefined): CapturedRun {
   const [prefix, agent, ...rest] = key?.toLowerCase().split(':') ?? [];
   return prefix === 'agent' ? { agent, session: sessionOf(rest) } : {};
 }
 
 type Fields = (name: string) => string | undefined;
 
-const runOf = (field: Fields): Run => ({
+const runOf = (field: Fields): CapturedRun => ({
   ...runOfKey(field('sessionKey')),
   workspace: field('workspaceDir'),
 });
 
-const isWanted = ({ workspace, agent, session }: Run, wanted: Wanted | undefined): boolean =>
+const isWanted = (
+  { workspace, agent, session }: CapturedRun,
+  wanted: Wanted | undefined,
+): boolean =>
   !wanted ||
   ((workspace === undefined || wanted.isWorkspace(workspace)) &&
     (agent ?? wanted.agent) === wanted.agent &&

@@ -1,13 +1,13 @@
 // Where OpenClaw leaves its prompts.
-import type { CaptureFile, Selector, Unusable } from '../../../captures/model';
-import { searchTrace } from '../../../captures/read';
-import { listInside, mayFollow } from '../../../files/paths';
-import type { FolderItem, Host } from '../../../host';
-import { nodeAt } from '../../../text/json';
-import { remember } from '../../../text/remember';
-import { pathSetting } from '../agents';
+import type { CaptureFile, Selector, Unusable } from '../../../model/capture';
+import { searchTrace } from '../../../analysis/captures/read';
+import { listInside, mayFollow } from '../../../base/files/paths';
+import type { FolderItem, Host } from '../../../base/files/host';
+import { nodeAt } from '../../../base/syntax/json';
+import { memoize } from '../../../base/memoize';
+import { launchEnvironment } from '../../../toolkit/environment';
 import type { ChosenConfig } from '../config-choice';
-import { pathVariable, stateFolder } from '../locations';
+import { pathSetting, pathVariable } from '../locations';
 import { selectorFor, type Wanted } from './records';
 
 const TRAJECTORY_SUFFIX = '.trajectory.jsonl';
@@ -24,7 +24,7 @@ export interface Search {
 
 /** A config that was found beside the workspace may lie in a state folder of its own. */
 const stateFolders = ({ host, config }: Search): string[] => [
-  ...new Set([stateFolder(host), ...(config.path ? [host.path.dirname(config.path)] : [])]),
+  ...new Set([config.state, ...(config.path ? [host.path.dirname(config.path)] : [])]),
 ];
 
 function tracePaths(search: Search): string[] {
@@ -32,7 +32,7 @@ function tracePaths(search: Search): string[] {
   const set = pathSetting(host, nodeAt(config.root, 'diagnostics', 'cacheTrace', 'filePath'));
   return [
     set && mayFollow(host, config.path ?? host.untrustedRoot ?? set, set) ? set : undefined,
-    pathVariable(host, 'OPENCLAW_CACHE_TRACE_FILE'),
+    pathVariable(host, launchEnvironment(host), 'OPENCLAW_CACHE_TRACE_FILE'),
     ...stateFolders(search).map((folder) => host.path.join(folder, 'logs', 'cache-trace.jsonl')),
   ].filter((path) => path !== undefined);
 }
@@ -43,7 +43,7 @@ function searchFile(host: Host, path: string, selector: Selector): Found {
 }
 
 /** A listing lasts until the disk changes, so a keystroke looks at none of its files. */
-const searchesOf = remember<readonly FolderItem[], Map<string, Found>>(() => new Map());
+const searchesOf = memoize<readonly FolderItem[], Map<string, Found>>(() => new Map());
 
 /** There is a file for each session, so one line of another run rules a file out. */
 function newestTrajectory({ host, wanted }: Search, folder: string): Found {

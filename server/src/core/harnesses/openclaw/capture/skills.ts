@@ -1,9 +1,9 @@
 // The catalogue of a captured prompt lists the user's skills among those that come with the harness.
-import { capturedText, formerFile, marker } from '../../../captures/sections';
-import { isWithin, realPathOf, resolveUserPath } from '../../../files/paths';
-import type { Host } from '../../../host';
-import type { FileSection, Section, Zone } from '../../../model';
-import { textOf } from '../../../text/traced';
+import { capturedText, formerFile, marker } from '../../../analysis/captures/sections';
+import { isWithin, realPathOf, resolveUserPath } from '../../../base/files/paths';
+import type { Host } from '../../../base/files/host';
+import type { FileSection, Section, Zone } from '../../../model/assembly';
+import { textOf } from '../../../base/text/traced';
 import { CLOSING, OPENING, OWN_SKILLS, unescapeXml } from '../skills/catalogue';
 import { entryOf, type Entry, type Head } from './head';
 

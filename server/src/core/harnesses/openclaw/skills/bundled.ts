@@ -1,5 +1,6 @@
-import type { BuiltinSection } from '../../../model';
-import type { Rules } from '../releases';
+import type { BuiltinSection } from '../../../model/assembly';
+import { builtinSection } from '../../../toolkit/sections';
+import type { ReleaseRules } from '../releases';
 import type { BundledChoice } from './discover';
 
 /** The skills that come with the harness depend on the machine; these are a stock Linux install's. */
@@ -31,7 +32,10 @@ export function measureBundled(entries: readonly string[]): BundledSizes {
   return { count, entryLength: average(bare), descriptionLength: average(descriptions) };
 }
 
-export function estimateBundled({ only, allowed, disabled }: BundledChoice, rules: Rules): Bundled {
+export function estimateBundled(
+  { only, allowed, disabled }: BundledChoice,
+  rules: ReleaseRules,
+): Bundled {
   const stock = STOCK[rules.line];
   const count = Math.min(
     only?.length ?? Infinity,
@@ -43,12 +47,9 @@ export function estimateBundled({ only, allowed, disabled }: BundledChoice, rule
     allowed && `bundled skills limited to ${allowed.join(' ')}`,
     disabled.length > 0 && `without ${disabled.join(' ')}`,
   ].filter(Boolean);
-  const section: BuiltinSection = {
-    kind: 'builtin',
-    zone: 'stable',
-    title: 'Skills',
-    estimatedTokens: stock.tokens - (stock.count - count) * stock.entryTokens,
+  const tokens = stock.tokens - (stock.count - count) * stock.entryTokens;
+  const section = builtinSection('stable', 'Skills', tokens, {
     variant: variant.join(', ') || undefined,
-  };
-  return { ...stock, count, section };
+  });
+  return { section, ...stock, count };
 }

@@ -1,11 +1,12 @@
-import type { SourceText } from '../../../host';
-import { explainOmissions } from '../../../input-file';
-import type { FileSection, InputFile, Limit, Pool, Section } from '../../../model';
-import { remember } from '../../../text/remember';
-import { sha256 } from '../../../text/sha256';
-import type { Span } from '../../../text/spans';
-import { generated, sizeOf, type Traced } from '../../../text/traced';
-import type { Rules } from '../releases';
+import { memoize } from '../../../base/memoize';
+import { sha256 } from '../../../base/text/sha256';
+import type { SourceText } from '../../../base/text/source';
+import type { Span } from '../../../base/text/spans';
+import { generated, sizeOf, type Traced } from '../../../base/text/traced';
+import type { InputFile, Limit, Pool, Section, Zone } from '../../../model/assembly';
+import { explainOmissions } from '../../../model/input-file';
+import { fileSection } from '../../../toolkit/sections';
+import type { ReleaseRules } from '../releases';
 import { wholePairs } from '../surrogates';
 import { estimateBundled, type Bundled, type BundledSizes } from './bundled';
 import type { FoundSkills, Skill } from './discover';
@@ -14,8 +15,8 @@ export const OPENING = '<available_skills>\n';
 export const CLOSING = '\n</available_skills>';
 export const OWN_SKILLS = 'Your skills';
 const DESCRIPTION_TAGS = '\n    <description></description>'.length;
-const LONGEST_SHORTENED = 220;
-const SHORTEST_SHORTENED = 4;
+const MAX_SHORTENED_LENGTH = 220;
+const MIN_SHORTENED_LENGTH = 4;
 const ESCAPES = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&apos;' };
 
 /** Built-in text that counts against the limit: an introduction, and a notice once anything is cut. */
@@ -24,16 +25,16 @@ const OVERHEAD = {
   '2026.8': { whole: 330, shortened: 443, fewer: 443 },
 };
 
-export interface Catalogue {
+export interface SkillCatalogue {
   readonly sections: readonly Section[];
   readonly files: readonly InputFile[];
   readonly pool?: Pool;
 }
 
 /** How many of the user's skills are listed, and the length that descriptions may have. */
-interface Fit {
+interface CatalogueSize {
   readonly count: number;
-  readonly longest: number;
+  readonly maxLength: number;
 }
 
 const escapeXml = (text: string): string =>
@@ -45,23 +46,26 @@ export const unescapeXml = (text: string): string =>
     text,
   );
 
-const versionOf = remember((source: SourceText) => sha256(source.text, 16));
+const versionOf = memoize((source: SourceText) => sha256(source.text, 16));
+
+const onOneLine = (text: string): string => text.replace(/\s+/g, ' ');
 
 /** The description as listed, and the part of the file that it stands for. */
 function shorten(
   { description }: Skill,
-  longest: number,
-  rules: Rules,
+  maxLength: number,
+  rules: ReleaseRules,
 ): { text: string; from: Span } {
-  const { text, span } = description;
-  if (text.length <= longest) return { text, from: span };
-  const { end } = wholePairs(text, { start: 0, end: Math.max(0, longest - '...'.length) }, rules);
+  const { span } = description;
+  const text = maxLength === Infinity ? description.text : onOneLine(description.text);
+  if (text.length <= maxLength) return { text, from: span };
+  const { end } = wholePairs(text, { start: 0, end: Math.max(0, maxLength - '...'.length) }, rules);
   const kept = text.slice(0, end).trimEnd();
   return { text: kept && `${kept}...`, from: { start: span.start, end: span.start + kept.length } };
 }
 
-export function entryOf(skill: Skill, longest: number, rules: Rules): Traced {
-  const { text, from } = shorten(skill, longest, rules);
+export function entryOf(skill: Skill, maxLength: number, rules: ReleaseRules): Traced {
+  const { text, from } = shorten(skill, maxLength, rules);
   const version = rules.skillsHaveVersions
     ? `\n    <version>sha256:${versionOf(skill.source)}</version>`
     : '';
@@ -75,7 +79,7 @@ export function entryOf(skill: Skill, longest: number, rules: Rules): Traced {
   ];
 }
 
-/** The largest whole number in the range that passes, given that all below it pass too. */
+/** The largest whole number in the range that passes, if all below it pass too. */
 function largest(
   low: number,
   high: number,
@@ -90,16 +94,21 @@ function largest(
   return low;
 }
 
-function lengthOf(skills: readonly Skill[], fit: Fit, bundled: Bundled, rules: Rules): number {
+function lengthOf(
+  skills: readonly Skill[],
+  size: CatalogueSize,
+  bundled: Bundled,
+  rules: ReleaseRules,
+): number {
   const overhead = OVERHEAD[rules.line];
-  const cutOverhead = fit.count < skills.length ? overhead.fewer : overhead.shortened;
-  const isWhole = fit.count === skills.length && fit.longest === Infinity;
-  const description = Math.min(fit.longest, bundled.descriptionLength);
+  const cutOverhead = size.count < skills.length ? overhead.fewer : overhead.shortened;
+  const isWhole = size.count === skills.length && size.maxLength === Infinity;
+  const description = Math.min(size.maxLength, bundled.descriptionLength);
   const bundledEntry = bundled.entryLength + (description && description + DESCRIPTION_TAGS);
   return skills
-    .slice(0, fit.count)
+    .slice(0, size.count)
     .reduce(
-      (sum, skill) => sum + sizeOf(entryOf(skill, fit.longest, rules)) + 1,
+      (sum, skill) => sum + sizeOf(entryOf(skill, size.maxLength, rules)) + 1,
       (isWhole ? overhead.whole : cutOverhead) +
         (OPENING + CLOSING).length -
         1 +
@@ -108,85 +117,97 @@ function lengthOf(skills: readonly Skill[], fit: Fit, bundled: Bundled, rules: R
 }
 
 /** As many names as fit come first; what is left then goes to descriptions, from 2026.8. */
-function chooseFit(
+function chooseSize(
   { listed, maxEntries }: FoundSkills,
   bundled: Bundled,
   limit: Limit,
-  rules: Rules,
-): Fit {
-  const fits = (fit: Fit): boolean => lengthOf(listed, fit, bundled, rules) <= limit.value;
-  const most = Math.min(listed.length, Math.max(0, maxEntries - bundled.count));
-  if (fits({ count: most, longest: Infinity })) return { count: most, longest: Infinity };
-  const count = largest(0, most, (each) => fits({ count: each, longest: 0 })) ?? 0;
-  if (rules.line === '2026.7') return { count, longest: 0 };
-  const longest = largest(SHORTEST_SHORTENED, LONGEST_SHORTENED, (each) =>
-    fits({ count, longest: each }),
+  rules: ReleaseRules,
+): CatalogueSize {
+  const fits = (size: CatalogueSize): boolean =>
+    lengthOf(listed, size, bundled, rules) <= limit.value;
+  const maxCount = Math.min(listed.length, Math.max(0, maxEntries - bundled.count));
+  if (fits({ count: maxCount, maxLength: Infinity }))
+    return { count: maxCount, maxLength: Infinity };
+  const count = largest(0, maxCount, (each) => fits({ count: each, maxLength: 0 })) ?? 0;
+  if (rules.line === '2026.7') return { count, maxLength: 0 };
+  const maxLength = largest(MIN_SHORTENED_LENGTH, MAX_SHORTENED_LENGTH, (each) =>
+    fits({ count, maxLength: each }),
   );
-  return { count, longest: longest ?? 0 };
+  return { count, maxLength: maxLength ?? 0 };
 }
 
-export function describeSkill(
+function describeSkill(
   skill: Skill,
-  longest: number | undefined,
+  maxLength: number | undefined,
   pool: Pool,
-  rules: Rules,
+  rules: ReleaseRules,
 ): InputFile {
   const { path, title, source, description } = skill;
-  const isWhole = description.text.length <= (longest ?? 0);
-  const kept = longest ? [shorten(skill, longest, rules).from] : [];
+  const isWhole = onOneLine(description.text).length <= (maxLength ?? 0);
+  const kept = maxLength ? [shorten(skill, maxLength, rules).from] : [];
   const cause = { span: description.span, reason: 'limit' as const };
   return {
     path,
     title,
     source,
     role: 'listed',
-    status: longest === undefined ? 'dropped' : isWhole ? 'whole' : 'truncated',
+    status: maxLength === undefined ? 'dropped' : isWhole ? 'whole' : 'truncated',
     cutBy: isWhole ? undefined : pool,
     omissions: explainOmissions(source, kept, [cause], 'on-demand'),
   };
 }
 
+/** Lists the first `count` of the skills. The rest are dropped for the limit. */
+export function listSkills(
+  skills: readonly Skill[],
+  { count, maxLength }: CatalogueSize,
+  usage: Pick<Pool, 'used' | 'limit' | 'isEstimate'>,
+  zone: Zone,
+  rules: ReleaseRules,
+): SkillCatalogue {
+  const sections = skills.slice(0, count).map((skill, index) =>
+    fileSection(zone, skill.path, entryOf(skill, maxLength, rules), {
+      opening: index === 0 ? OPENING : '',
+      closing: index === count - 1 ? CLOSING : '',
+      catalogue: OWN_SKILLS,
+    }),
+  );
+  const spenders = sections.map(({ path, body }) => ({ path, charged: sizeOf(body) }));
+  const pool = { name: 'skills catalogue', ...usage, spenders };
+  const files = skills.map((skill, index) =>
+    describeSkill(skill, index < count ? maxLength : undefined, pool, rules),
+  );
+  return { sections, files, pool };
+}
+
 export function buildCatalogue(
   found: FoundSkills,
   limit: Limit,
-  rules: Rules,
+  rules: ReleaseRules,
   measured?: BundledSizes,
-): Catalogue {
+): SkillCatalogue {
   const { listed, unlisted } = found;
   const bundled = { ...estimateBundled(found.bundled, rules), ...measured };
   if (listed.length === 0) {
     return { sections: bundled.count > 0 ? [bundled.section] : [], files: unlisted };
   }
 
-  const { count, longest } = chooseFit(found, bundled, limit, rules);
-  const entries = listed.slice(0, count).map((skill, index): FileSection => ({
-    kind: 'file',
-    zone: 'stable',
-    path: skill.path,
-    opening: index === 0 ? OPENING : '',
-    body: entryOf(skill, longest, rules),
-    closing: index === count - 1 ? CLOSING : '',
-    catalogue: OWN_SKILLS,
-  }));
-  const pool: Pool = {
-    name: 'skills catalogue',
-    used: Math.round(lengthOf(listed, { count: listed.length, longest: Infinity }, bundled, rules)),
-    limit,
-    isEstimate: bundled.count > 0 && !measured,
-    spenders: entries.map(({ path, body }) => ({ path, charged: sizeOf(body) })),
-  };
+  const size = chooseSize(found, bundled, limit, rules);
+  const used = Math.round(
+    lengthOf(listed, { count: listed.length, maxLength: Infinity }, bundled, rules),
+  );
+  const usage = { used, limit, isEstimate: bundled.count > 0 && !measured };
+  const { sections, files, pool } = listSkills(listed, size, usage, 'stable', rules);
   // The harness's notice counts the skills left out, so their number is part of the stable text.
   const variant = [
     bundled.section.variant,
-    count < listed.length && `${listed.length - count} skills left out`,
+    size.count < listed.length && `${listed.length - size.count} skills left out`,
   ]
     .filter(Boolean)
     .join(', ');
-  const files = listed.map((skill, index) =>
-    describeSkill(skill, index < count ? longest : undefined, pool, rules),
-  );
+
   return {
-    sections: [{ ...bundled.section, variant: variant || undefined }, ...entries],
+    sections: [{ ...bundled.section, variant: variant || undefined }, ...sections],
     files: [...files, ...unlisted],
     pool,
   };

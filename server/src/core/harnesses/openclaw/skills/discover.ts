@@ -1,15 +1,14 @@
-import { displayPath, isWithin, realPathOf, relativePath } from '../../../files/paths';
-import { readText } from '../../../files/read-text';
-import type { Finding } from '../../../finding';
-import { MAX_FILES, type Host, type SourceText } from '../../../host';
-import { notLoaded } from '../../../input-file';
-import type { Exclusion, InputFile } from '../../../model';
-import { nodeAt, stringsOf } from '../../../text/json';
-import { FILE_START, type Span } from '../../../text/spans';
-import { formatNumber } from '../../../text/wording';
-import type { Agent } from '../agents';
-import type { ChosenConfig } from '../config-choice';
-import type { Rules } from '../releases';
+import { MAX_FILES, type Host } from '../../../base/files/host';
+import { displayPath, isWithin, realPathOf, relativePath } from '../../../base/files/paths';
+import { readText } from '../../../base/files/read-text';
+import { nodeAt, stringsOf } from '../../../base/syntax/json';
+import type { SourceText } from '../../../base/text/source';
+import { FILE_START, type Span } from '../../../base/text/spans';
+import { formatNumber } from '../../../base/text/wording';
+import type { Exclusion, InputFile } from '../../../model/assembly';
+import { invalidConfig, type Finding } from '../../../model/finding';
+import { byDesign, fault, notLoaded } from '../../../model/input-file';
+import type { AgentContext } from '../config-choice';
 import { positiveNumber } from '../settings';
 import { allowedSkills, whyNotListed } from './eligibility';
 import { readMetadata, type Metadata } from './metadata';
@@ -45,12 +44,6 @@ export interface FoundSkills {
   readonly findings: readonly Finding[];
 }
 
-interface Context {
-  readonly config: ChosenConfig;
-  readonly agent: Agent;
-  readonly rules: Rules;
-}
-
 function locationOf(host: Host, path: string): string {
   const real = realPathOf(host, path);
   const home = realPathOf(host, host.home);
@@ -58,7 +51,7 @@ function locationOf(host: Host, path: string): string {
 }
 
 function bundledChoice(
-  { config, agent }: Context,
+  { config, agent }: AgentContext,
   own: ReadonlyMap<string, unknown>,
 ): BundledChoice {
   const allowed = stringsOf(nodeAt(config.root, 'skills', 'allowBundled'));
@@ -73,7 +66,7 @@ function bundledChoice(
 }
 
 /** In the order of precedence. Within one root the later path wins a name. */
-function skillPaths(host: Host, folder: string, { config, rules }: Context) {
+function skillPaths(host: Host, folder: string, { config, rules }: AgentContext) {
   const paths: SkillPath[] = [];
   let budget = MAX_FILES;
   for (const root of skillRoots(host, folder, config)) {
@@ -89,8 +82,8 @@ function skillPaths(host: Host, folder: string, { config, rules }: Context) {
   return { paths: [...unique.values()], isComplete: budget >= -1 };
 }
 
-export function discoverSkills(host: Host, folder: string, context: Context): FoundSkills {
-  const { config, agent, rules } = context;
+export function discoverSkills(host: Host, folder: string, context: AgentContext): FoundSkills {
+  const { config, rules } = context;
   const limits = nodeAt(config.root, 'skills', 'limits');
   const maxBytes = positiveNumber(nodeAt(limits, 'maxSkillFileBytes')) ?? MAX_SKILL_BYTES;
   const unlisted: InputFile[] = [];
@@ -102,11 +95,12 @@ export function discoverSkills(host: Host, folder: string, context: Context): Fo
   };
 
   const { paths, isComplete } = skillPaths(host, folder, context);
-  for (const { path, fault, properName } of paths) {
-    const source = fault ? { error: fault } : readText(host, path, maxBytes);
+  for (const { path, exclusion } of paths) {
+    if (exclusion) exclude(path, undefined, exclusion);
+    const source = !exclusion && readText(host, path, maxBytes);
     if (!source) continue;
     if ('error' in source) {
-      exclude(path, undefined, { reason: source.error, isFault: true, properName });
+      exclude(path, undefined, fault(source.error));
       continue;
     }
     const metadata = readMetadata(source, rules);
@@ -118,7 +112,7 @@ export function discoverSkills(host: Host, folder: string, context: Context): Fo
     const name = metadata.name ?? host.path.basename(host.path.dirname(path));
     const winner = winners.get(name);
     if (!description) {
-      exclude(path, source, { reason: 'its front matter has no description', isFault: true });
+      exclude(path, source, fault('its front matter has no description'));
     } else if (winner) {
       // Overriding an installed skill is what workspace skills are for.
       const isFault = isWithin(host, folder, path);
@@ -130,13 +124,8 @@ export function discoverSkills(host: Host, folder: string, context: Context): Fo
     }
     if (forgiven) {
       const message = `The front matter is not valid YAML (${forgiven.error}). ${rules.harnessName} ${rules.version} still loads the skill, taking the text as written.`;
-      findings.push({
-        code: 'invalid-config',
-        severity: 'information',
-        path,
-        span: forgiven.span,
-        message,
-      });
+      const finding = invalidConfig({ path, span: forgiven.span }, message);
+      findings.push({ ...finding, severity: 'information' });
     }
   }
   if (!isComplete) {
@@ -146,8 +135,8 @@ export function discoverSkills(host: Host, folder: string, context: Context): Fo
   }
 
   const listed = [...winners.values()].filter(({ name, path, source, metadata }) => {
-    const reason = whyNotListed(host, name, metadata, config.root, agent);
-    if (reason) exclude(path, source, { reason, isFault: false });
+    const reason = whyNotListed(host, name, metadata, context);
+    if (reason) exclude(path, source, byDesign(reason));
     return !reason;
   });
   return {

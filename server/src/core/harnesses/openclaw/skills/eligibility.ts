@@ -1,8 +1,9 @@
-import { findProgram } from '../../../files/programs';
-import type { Host } from '../../../host';
-import { nodeAt, stringsOf, type JsonNode } from '../../../text/json';
-import type { Agent } from '../agents';
+import { findProgram } from '../../../toolkit/programs';
+import type { Host } from '../../../base/files/host';
+import { nodeAt, stringsOf, type JsonNode } from '../../../base/syntax/json';
+import type { ConfiguredAgent } from '../agents';
 import { asRecord, type Metadata } from './metadata';
+import type { AgentContext } from '../config-choice';
 
 const ON_BY_DEFAULT = ['browser.enabled', 'browser.evaluateEnabled'];
 
@@ -15,7 +16,10 @@ const isTruthy = (node: JsonNode | undefined): boolean =>
   Boolean(node?.members ?? node?.items ?? node?.value);
 
 /** `undefined` when the agent may use any skill. */
-export function allowedSkills(config: JsonNode | undefined, agent: Agent): string[] | undefined {
+export function allowedSkills(
+  config: JsonNode | undefined,
+  agent: ConfiguredAgent,
+): string[] | undefined {
   const list = nodeAt(agent.entry, 'skills') ?? nodeAt(config, 'agents', 'defaults', 'skills');
   return list?.items && stringsOf(list);
 }
@@ -25,8 +29,7 @@ export function whyNotListed(
   host: Host,
   name: string,
   { gates, isHiddenFromModel }: Metadata,
-  config: JsonNode | undefined,
-  agent: Agent,
+  { config: { root: config, env }, agent }: AgentContext,
 ): string | undefined {
   const entry = nodeAt(config, 'skills', 'entries', namesOf(gates.skillKey)[0] ?? name);
   if (nodeAt(entry, 'enabled')?.value === false) return 'it is disabled in skills.entries';
@@ -49,10 +52,8 @@ export function whyNotListed(
   }
 
   const isProvided = (variable: string): boolean =>
-    Boolean(host.env[variable]) ||
-    [nodeAt(entry, 'env'), nodeAt(config, 'env'), nodeAt(config, 'env', 'vars')].some((place) =>
-      isTruthy(nodeAt(place, variable)),
-    ) ||
+    Boolean(env(variable)?.value) ||
+    isTruthy(nodeAt(entry, 'env', variable)) ||
     (gates.primaryEnv === variable && isTruthy(nodeAt(entry, 'apiKey')));
   const variable = namesOf(requires.env).find((each) => !isProvided(each));
   if (variable) return `it needs the variable ${variable}, which is not set here`;

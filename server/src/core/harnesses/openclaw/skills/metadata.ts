@@ -1,4 +1,4 @@
-import type { SourceText } from '../../../host';
+import type { SourceText } from '../../../base/text/source';
 import {
   findFences,
   opensFrontMatter,
@@ -6,11 +6,11 @@ import {
   type Field,
   type Fields,
   type YamlError,
-} from '../../../text/front-matter';
-import { parseJson, plainValue } from '../../../text/json';
-import { remember } from '../../../text/remember';
-import { FILE_START, spanOfMatch, textAt, type Span } from '../../../text/spans';
-import type { Rules } from '../releases';
+} from '../../../base/syntax/front-matter';
+import { parseJson, plainValue } from '../../../base/syntax/json';
+import { memoize } from '../../../base/memoize';
+import { FILE_START, spanOfMatch, textAt, type Span } from '../../../base/text/spans';
+import type { ReleaseRules } from '../releases';
 
 export type Gates = Readonly<Record<string, unknown>>;
 
@@ -42,7 +42,7 @@ function lineFields(yaml: string, offset: number): Map<string, Field> {
 }
 
 /** Up to 2026.7 any error falls back to reading by line; later, only one in the description. */
-function recover(yaml: string, offset: number, line: Rules['line']): Fields | undefined {
+function recover(yaml: string, offset: number, line: ReleaseRules['line']): Fields | undefined {
   const byLine = lineFields(yaml, offset);
   if (line === '2026.7') return byLine;
   const description = byLine.get('description');
@@ -73,7 +73,7 @@ function gatesOf(value: unknown): Gates {
   return asRecord(metadata?.openclaw) ?? asRecord(metadata?.clawdbot) ?? {};
 }
 
-function read(source: SourceText, line: Rules['line']): Metadata | YamlError {
+function read(source: SourceText, line: ReleaseRules['line']): Metadata | YamlError {
   // The harness takes a lone return for a line end. Offsets stay as they were.
   const text = source.text.replace(/\r(?!\n)/g, '\n');
   const fences = findFences(text);
@@ -107,10 +107,10 @@ function read(source: SourceText, line: Rules['line']): Metadata | YamlError {
 }
 
 const READERS = {
-  '2026.7': remember((source: SourceText) => read(source, '2026.7')),
-  '2026.8': remember((source: SourceText) => read(source, '2026.8')),
+  '2026.7': memoize((source: SourceText) => read(source, '2026.7')),
+  '2026.8': memoize((source: SourceText) => read(source, '2026.8')),
 };
 
 /** A SKILL.md's front matter as this release reads it. */
-export const readMetadata = (source: SourceText, rules: Rules): Metadata | YamlError =>
+export const readMetadata = (source: SourceText, rules: ReleaseRules): Metadata | YamlError =>
   READERS[rules.line](source);

@@ -1,9 +1,11 @@
-import { isReallyWithin, mayFollow, NOT_FOLLOWED, realPathOf } from '../../../files/paths';
-import type { Host } from '../../../host';
-import { nodeAt, type JsonNode } from '../../../text/json';
-import { pathSetting } from '../agents';
+import type { Host } from '../../../base/files/host';
+import { isReallyWithin, mayFollow, NOT_FOLLOWED, realPathOf } from '../../../base/files/paths';
+import { isOffLimits } from '../../../base/files/project-folders';
+import { nodeAt, type JsonNode } from '../../../base/syntax/json';
+import type { Exclusion } from '../../../model/assembly';
+import { fault, misnamed } from '../../../model/input-file';
 import type { ChosenConfig } from '../config-choice';
-import { resolvePath, stateFolder } from '../locations';
+import { pathSetting, resolvePath } from '../locations';
 
 const SKILL_FILE = 'SKILL.md';
 const MAX_DEPTH = 6;
@@ -17,8 +19,7 @@ export interface SkillRoot {
 export interface SkillPath {
   readonly path: string;
   /** Why the harness will not open it. */
-  readonly fault?: string;
-  readonly properName?: string;
+  readonly exclusion?: Exclusion;
 }
 
 /** Strongest first. The bundled skills would come before the extra folders. */
@@ -33,7 +34,7 @@ export function skillRoots(host: Host, workspace: string, config: ChosenConfig):
     { folder: host.path.join(workspace, 'skills'), linkTargets },
     { folder: host.path.join(workspace, '.agents', 'skills'), linkTargets },
     { folder: resolvePath(host, '~/.agents/skills'), linkTargets: 'any' },
-    { folder: host.path.join(stateFolder(host), 'skills'), linkTargets: 'any' },
+    { folder: host.path.join(config.state, 'skills'), linkTargets: 'any' },
     ...paths(nodeAt(load, 'extraDirs')).map((folder) => ({ folder, linkTargets })),
   ];
 }
@@ -61,6 +62,9 @@ function fileFault(
   return isHardLink ? `it is a hard link, which ${harnessName} refuses` : undefined;
 }
 
+const skillPath = (path: string, reason: string | undefined): SkillPath =>
+  reason ? { path, exclusion: fault(reason) } : { path };
+
 /** Yields each folder's SKILL.md, or `undefined` for one with none, so the caller can bound the walk. */
 export function* walkRoot(
   host: Host,
@@ -74,13 +78,13 @@ export function* walkRoot(
     if (entry?.kind !== 'folder' || seen.has(realPathOf(host, folder))) continue;
     seen.add(entry.realPath);
     const path = host.path.join(folder, SKILL_FILE);
-    const fault = entry.isLink || depth === 0 ? linkFault(host, root, folder) : undefined;
-    if (fault) {
-      yield fault === NOT_FOLLOWED || host.files.stat(path) ? { path, fault } : undefined;
+    const reason = entry.isLink || depth === 0 ? linkFault(host, root, folder) : undefined;
+    if (reason) {
+      yield reason === NOT_FOLLOWED || host.files.stat(path) ? skillPath(path, reason) : undefined;
       continue;
     }
     if (host.files.stat(path)) {
-      yield { path, fault: fileFault(host, folder, path, harnessName) };
+      yield skillPath(path, fileFault(host, folder, path, harnessName));
       continue;
     }
     const items = host.files.list(folder);
@@ -88,13 +92,12 @@ export function* walkRoot(
     yield (
       misspelt && {
         path: host.path.join(folder, misspelt.name),
-        fault: `${harnessName} reads only ${SKILL_FILE}, spelt exactly so`,
-        properName: SKILL_FILE,
+        exclusion: misnamed(harnessName, SKILL_FILE),
       }
     );
     if (depth === MAX_DEPTH) continue;
     for (const { name, kind } of items) {
-      if (kind === 'file' || name.startsWith('.') || name === 'node_modules') continue;
+      if (kind === 'file' || isOffLimits(name)) continue;
       queue.push({ folder: host.path.join(folder, name), depth: depth + 1 });
     }
   }

@@ -1,6 +1,6 @@
 // The first event of a conversation, alone or as the server's search returns it.
-import type { Captured, Selector } from '../../../captures/model';
-import { fieldOf, stringAt, timeAt } from '../../../captures/requests';
+import type { Captured, Selector } from '../../../model/capture';
+import { fieldOf, stringAt, timeAt } from '../../../analysis/captures/requests';
 
 export const KIND = 'SystemPromptEvent';
 

@@ -1,11 +1,11 @@
-import { formerPrompt } from '../../../captures/former';
-import type { Captured, CaptureSupport, Fitting, Misfit } from '../../../captures/model';
-import { capturedText } from '../../../captures/sections';
-import type { ReadFailure } from '../../../files/read-text';
-import type { Assembly, Section } from '../../../model';
-import { listOf } from '../../../text/wording';
+import { formerPrompt } from '../../../analysis/captures/former';
+import type { Captured, CaptureSupport, CaptureMatch, Mismatch } from '../../../model/capture';
+import { capturedText } from '../../../analysis/captures/sections';
+import type { ReadFailure } from '../../../base/files/read-text';
+import type { Assembly, Section } from '../../../model/assembly';
+import { listOf } from '../../../base/text/wording';
 import { EVENTS } from './event';
-import { takeApart, type Parts } from './take-apart';
+import { parseCapture, type CapturedBlocks } from './parse';
 
 const HOW_TO =
   "Choose a saved conversation's first event as the capture: events/event-00000-….json in its folder.";
@@ -17,17 +17,17 @@ const STOCK_SOUL_LENGTH = 112;
 const tagOf = ({ opening = '' }: Section): string | undefined => /^<(\w+)>/.exec(opening)?.[1];
 
 /** The capture knows the launch better than the options do, so its list of sections wins. */
-function staticBlock({ stable }: Parts, today: readonly Section[]): readonly Section[] {
+function staticBlock({ stable }: CapturedBlocks, today: readonly Section[]): readonly Section[] {
   const own = today.filter(({ kind }) => kind !== 'builtin');
   if (own.length === today.length) return today;
-  const laid = stable.map((section) => {
+  const merged = stable.map((section) => {
     const isFormerSoul = section.title === 'SOUL' && section.text.length !== STOCK_SOUL_LENGTH;
     return (isFormerSoul ? today : own).find((each) => tagOf(each) === section.title) ?? section;
   });
-  return own.every((section) => laid.includes(section)) ? laid : today;
+  return own.every((section) => merged.includes(section)) ? merged : today;
 }
 
-function introduced({ introductions }: Parts, section: Section): Section {
+function introduced({ introductions }: CapturedBlocks, section: Section): Section {
   if (section.kind !== 'builtin') return section;
   const { zone, title, joiner, opening = '', closing = '' } = section;
   const text = introductions.get(title);
@@ -35,7 +35,10 @@ function introduced({ introductions }: Parts, section: Section): Section {
   return { ...capturedText(zone, title, text), joiner, opening, closing };
 }
 
-function misfitsOf({ stable, introductions }: Parts, { sections }: Assembly): Misfit[] {
+function mismatchesOf(
+  { stable, introductions }: CapturedBlocks,
+  { sections }: Assembly,
+): Mismatch[] {
   const todays = sections.flatMap((section) => tagOf(section) ?? []);
   const captured = [...stable.map(({ title }) => title), ...introductions.keys()];
   const lacking = todays.filter((tag) => !captured.includes(tag));
@@ -46,24 +49,24 @@ function misfitsOf({ stable, introductions }: Parts, { sections }: Assembly): Mi
   ].flatMap((reason) => (reason ? { of: 'config', reason } : []));
 }
 
-function fit(captured: Captured, today: Assembly): Fitting | ReadFailure {
-  const parts = takeApart(captured);
+function matchCapture(captured: Captured, today: Assembly): CaptureMatch | ReadFailure {
+  const parts = parseCapture(captured);
   if (!parts) return { error: "it has none of the tags of OpenHands' prompt" };
   const inZone = (zone: Section['zone']) => today.sections.filter((each) => each.zone === zone);
   const sections = [
     ...staticBlock(parts, inZone('stable')),
     ...inZone('volatile').map((section) => introduced(parts, section)),
   ];
-  const laid = { ...today, sections, caveats: [...today.caveats, CAVEAT] };
+  const merged = { ...today, sections, caveats: [...today.caveats, CAVEAT] };
   return {
-    misfits: misfitsOf(parts, today),
-    withTodaysFiles: () => laid,
-    asCaptured: () => formerPrompt(parts.captured, laid),
+    mismatches: mismatchesOf(parts, today),
+    withTodaysFiles: () => merged,
+    asCaptured: () => formerPrompt(parts.captured, merged),
   };
 }
 
 export const captureSupport = (today: Assembly): CaptureSupport => ({
   howTo: HOW_TO,
   selectors: () => [EVENTS],
-  fit: (captured) => fit(captured, today),
+  fit: (captured) => matchCapture(captured, today),
 });

@@ -1,14 +1,15 @@
-import { readIfPossible } from '../../../files/read-text';
-import { inOrder, removal, type Excerpt } from '../../../fixes/excerpt';
-import { edited, type FileEdit } from '../../../fixes/fix';
-import { unitsOf } from '../../../fixes/units';
-import type { SourceText } from '../../../host';
-import type { Subject } from '../../../inspect';
-import type { InputFile } from '../../../model';
-import type { Span } from '../../../text/spans';
-import { textOf } from '../../../text/traced';
-import type { InlineText } from '../given-text';
-import { asSource, literalOf } from '../literal';
+import { readIfPossible } from '../../../base/files/read-text';
+import { departure, inOrder } from '../../../analysis/fixes/excerpt';
+import type { Destination } from '../../../analysis/fixes/links';
+import { type Excerpt, edited, type FileEdit } from '../../../model/fix';
+import { unitsOf } from '../../../analysis/fixes/units';
+import { asSource, type SourceText } from '../../../base/text/source';
+import type { ResolvedPrompt } from '../../../contract/harness';
+import type { InputFile } from '../../../model/assembly';
+import type { Span } from '../../../base/text/spans';
+import { textOf } from '../../../base/text/traced';
+import type { InlineText } from '../launch-text';
+import { literalOf } from '../literal';
 
 export const excerptOf = (file: InputFile, source: SourceText, span: Span): Excerpt => ({
   file,
@@ -29,17 +30,17 @@ export function excerptOfOption({ origin, keys, text }: InlineText, span: Span):
   return excerptOf(file, asSource(text), span);
 }
 
-export const removalOf = ({ file, source, units }: Excerpt): FileEdit => ({
-  path: file.path,
-  source,
-  edits: inOrder(units.map((unit) => removal(source, unit))),
+export const removalOf = (excerpt: Excerpt, to?: Destination): FileEdit => ({
+  path: excerpt.file.path,
+  source: excerpt.source,
+  edits: departure(excerpt, to),
 });
 
 export const textWithout = (excerpt: Excerpt): string => textOf(edited(removalOf(excerpt)));
 
-export function replaceLiteral(subject: Subject, text: InlineText, value: string): FileEdit {
-  const { path, span } = literalOf(subject, text);
-  const source = readIfPossible(subject.host, path);
+export function replaceLiteral(prompt: ResolvedPrompt, text: InlineText, value: string): FileEdit {
+  const { path, span } = literalOf(prompt, text);
+  const source = readIfPossible(prompt.host, path);
   return { path, source, edits: [{ span, text: JSON.stringify(value) }] };
 }
 

@@ -1,17 +1,16 @@
-import type { Launch, VolatilePlace } from '../../../harness';
-import type { Host } from '../../../host';
-import type { InputFile } from '../../../model';
+// Where the shared fixes put the text that they move.
+import type { Host } from '../../../base/files/host';
+import type { VolatilePlace } from '../../../contract/caching';
+import type { Launch } from '../../../contract/launch';
+import type { InputFile } from '../../../model/assembly';
 import type { Site } from '../files';
-import { memoryPathIn } from '../memory';
+import { memoryPathIn, rootNameOf, soulPathOf, STATE_FOLDER, stateFolderOf } from '../locations';
 import type { Settings } from '../settings';
-import { rootNameOf } from '../skills/skill';
-import { soulPathOf } from '../static-block';
-import { STATE_FOLDER, stateFolderOf } from '../workspaces';
 
 const SUFFIX_FILE = 'system_message_suffix_file';
 const CAVEAT = "Your launcher must pass this file's text as system_message_suffix.";
 
-export const priceOfLeaving = (host: Host, { path }: InputFile): string | undefined =>
+export const tradeOffOfLeaving = (host: Host, { path }: InputFile): string | undefined =>
   path === soulPathOf(host) ? 'your other projects will no longer get it' : undefined;
 
 /** The first of `name('')`, `name('-2')` and so on that is free. */
@@ -32,7 +31,7 @@ export function suffixPlace(
   { suffix, options }: Settings,
 ): VolatilePlace | undefined {
   if (suffix?.kind === 'inline') return undefined;
-  const place = { caveat: CAVEAT, priceFor: (file: InputFile) => priceOfLeaving(host, file) };
+  const place = { caveat: CAVEAT, priceFor: (file: InputFile) => tradeOffOfLeaving(host, file) };
   const written = options[SUFFIX_FILE];
   if (written !== undefined) {
     return { ...place, path: launch.resolveOption(SUFFIX_FILE, written) };
@@ -50,14 +49,13 @@ export function suffixPlace(
  * opened folder, so it serves only an agent that works there.
  */
 export function onDemandFolder(
-  site: Site,
+  { host, folder }: Site,
   { workingDir }: Settings,
   { path }: InputFile,
 ): string | undefined {
-  const { host, folder } = site;
   const parent = host.path.dirname(path);
   if (workingDir !== folder) return undefined;
-  if ([host.home, folder].some((base) => path === memoryPathIn(site, base))) return parent;
+  if ([host.home, folder].some((base) => path === memoryPathIn(host, base))) return parent;
   const isRootFile = parent === folder && rootNameOf(host.path.basename(path)) !== undefined;
   return isRootFile ? host.path.join(folder, STATE_FOLDER, 'notes') : undefined;
 }

@@ -1,16 +1,17 @@
-import type { Fix } from '../../../fixes/fix';
-import type { SourceText } from '../../../host';
-import type { Subject } from '../../../inspect';
-import { fileAt } from '../../../sent';
-import { headingAt, outlineOf, type Block } from '../../../text/markdown';
-import { textAt, type Span } from '../../../text/spans';
-import { asSource } from '../literal';
+import type { Block } from '../../../base/syntax/markdown/blocks';
+import { headingAt, outlineOf } from '../../../base/syntax/markdown/outline';
+import type { SourceText } from '../../../base/text/source';
+import { textAt, type Span } from '../../../base/text/spans';
+import type { ResolvedPrompt } from '../../../contract/harness';
+import type { Fix } from '../../../model/fix';
+import { fileAt } from '../../../model/queries';
+import { asSource } from '../../../base/text/source';
 import type { Settings } from '../settings';
 import { excerptOf, excerptOfOption, replaceLiteral, textWithout } from './edits';
 import { turnIntoSkill } from './to-skill';
 
-const FEWEST_STEPS = 5;
-const MOST_OFFERED = 3;
+const MIN_STEPS = 5;
+const MAX_OFFERED = 3;
 
 /** Long numbered lists, each with its section unless that is the whole text. */
 function proceduresIn(source: SourceText): Span[] {
@@ -24,32 +25,32 @@ function proceduresIn(source: SourceText): Span[] {
     else lists.push([block]);
   }
   return lists
-    .filter((steps) => steps.length >= FEWEST_STEPS)
+    .filter((steps) => steps.length >= MIN_STEPS)
     .map((steps) => {
       const list = { start: steps[0]?.start ?? 0, end: steps.at(-1)?.end ?? 0 };
       const heading = headingAt(outline, list.start);
       return heading && heading.start !== outline.blocks[0]?.start ? heading : list;
     })
-    .slice(0, MOST_OFFERED);
+    .slice(0, MAX_OFFERED);
 }
 
 /** A fix for each long procedure in `system_prompt`, which is paid for on every turn. */
-export function proceduresToSkills(subject: Subject, settings: Settings): Fix[] {
+export function proceduresToSkills(prompt: ResolvedPrompt, settings: Settings): Fix[] {
   const { override } = settings;
   if (override?.kind === 'file') {
-    const file = fileAt(subject.assembly, override.path);
+    const file = fileAt(prompt.assembly, override.path);
     return proceduresIn(override.source).flatMap((span) =>
-      file ? turnIntoSkill(subject, settings, excerptOf(file, override.source, span)) : [],
+      file ? turnIntoSkill(prompt, settings, excerptOf(file, override.source, span)) : [],
     );
   }
   if (!override?.isEditable) return [];
   return proceduresIn(asSource(override.text)).map((span) => {
     const excerpt = excerptOfOption(override, span);
     return turnIntoSkill(
-      subject,
+      prompt,
       settings,
       excerpt,
-      replaceLiteral(subject, override, textWithout(excerpt)),
+      replaceLiteral(prompt, override, textWithout(excerpt)),
     );
   });
 }

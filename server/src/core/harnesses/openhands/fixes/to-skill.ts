@@ -1,24 +1,25 @@
-import { displayPath, mayFollow, NOT_FOLLOWED } from '../../../files/paths';
-import { labelled, parentOf, type Excerpt } from '../../../fixes/excerpt';
-import { disabledFix, insertion, type Fix } from '../../../fixes/fix';
-import { BROKEN_PROJECT_FILE, setOptions } from '../../../fixes/project-edits';
-import { isRead, tryOut } from '../../../fixes/proof';
-import type { Subject } from '../../../inspect';
-import type { Assembly } from '../../../model';
-import { redact } from '../../../secrets';
-import { fileAt } from '../../../sent';
-import { lineEndOf, linesOf } from '../../../text/lines';
-import { outlineOf } from '../../../text/markdown';
-import { FILE_START, textAt } from '../../../text/spans';
-import { abbreviate, countOf } from '../../../text/wording';
+import { displayPath, mayFollow, NOT_FOLLOWED } from '../../../base/files/paths';
+import { labelled } from '../../../analysis/fixes/excerpt';
+import { parentOf } from '../../../analysis/fixes/labels';
+import { type Excerpt, disabledFix, insertion, type FileEdit, type Fix } from '../../../model/fix';
+import { BROKEN_PROJECT_FILE, setOptions } from '../../../analysis/fixes/project-edits';
+import { isRead, simulate } from '../../../analysis/fixes/proof';
+import type { ResolvedPrompt } from '../../../contract/harness';
+import type { Assembly } from '../../../model/assembly';
+import { redact } from '../../../base/syntax/secrets';
+import { fileAt } from '../../../model/queries';
+import { lineEndOf, linesOf } from '../../../base/text/lines';
+import { outlineOf } from '../../../base/syntax/markdown/outline';
+import { FILE_START, textAt } from '../../../base/text/spans';
+import { abbreviate, countOf } from '../../../base/text/wording';
 import type { Settings } from '../settings';
 import { combined, removalOf } from './edits';
-import { firstFree, priceOfLeaving } from './places';
+import { firstFree, tradeOffOfLeaving } from './places';
 
 const TURN = 'Turn into a skill';
-const MOST_WORDS = 5;
-const LONGEST_STEM = 50;
-const LONGEST_TOPIC = 200;
+const MAX_WORDS = 5;
+const MAX_STEM_LENGTH = 50;
+const MAX_TOPIC_LENGTH = 200;
 
 /** A short line costs less where it is than its entry in the catalogue would. */
 export function isWorthASkill({ source, units }: Excerpt): boolean {
@@ -26,7 +27,7 @@ export function isWorthASkill({ source, units }: Excerpt): boolean {
     .map((unit) => textAt(source.text, unit))
     .join('')
     .trim();
-  return text.includes('\n') || text.length > LONGEST_TOPIC;
+  return text.includes('\n') || text.length > MAX_TOPIC_LENGTH;
 }
 
 /** The heading that the text starts with or stands under, or else its first line. */
@@ -40,7 +41,7 @@ function topicOf({ source, units: [first = FILE_START] }: Excerpt): string {
     redact(words)
       .replace(/^\s*(?:[-*+>]|\d+[.)])\s+/, '')
       .trim(),
-    LONGEST_TOPIC,
+    MAX_TOPIC_LENGTH,
   );
 }
 
@@ -48,7 +49,7 @@ function topicOf({ source, units: [first = FILE_START] }: Excerpt): string {
 function stemOf(topic: string): string {
   const plain = topic.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
   const words = plain.match(/[a-z\d]+/g) ?? ['procedure'];
-  return words.slice(0, MOST_WORDS).join('-').slice(0, LONGEST_STEM).replace(/-$/, '');
+  return words.slice(0, MAX_WORDS).join('-').slice(0, MAX_STEM_LENGTH).replace(/-$/, '');
 }
 
 /** Why the catalogue would not have the new skill, or would lose another for it. */
@@ -70,12 +71,12 @@ function whyNotListed(
 
 /** Moves text of the static block to a new SKILL.md, which costs one catalogue entry until used. */
 export function turnIntoSkill(
-  subject: Subject,
+  prompt: ResolvedPrompt,
   settings: Settings,
   excerpt: Excerpt,
-  from = removalOf(excerpt),
+  fromOption?: FileEdit,
 ): Fix {
-  const { host, workspace, assembly } = subject;
+  const { host, workspace, assembly } = prompt;
   const parent = host.path.join(settings.workingDir, '.agents', 'skills');
   const shown = (path: string): string => displayPath(host, workspace.folder, path);
   for (const folder of [host.path.dirname(parent), parent]) {
@@ -86,8 +87,11 @@ export function turnIntoSkill(
       return disabledFix(TURN, `${shown(folder)} cannot take it: ${NOT_FOLLOWED}.`);
     }
   }
-  const setUp = settings.loads.project ? [] : [setOptions(subject, { load_project_skills: true })];
-  if (!setUp.every((change) => change !== undefined)) return disabledFix(TURN, BROKEN_PROJECT_FILE);
+  const optionChanges = settings.loads.project
+    ? []
+    : [setOptions(prompt, { load_project_skills: true })];
+  if (!optionChanges.every((change) => change !== undefined))
+    return disabledFix(TURN, BROKEN_PROJECT_FILE);
 
   const topic = topicOf(excerpt);
   const name = firstFree(
@@ -95,16 +99,19 @@ export function turnIntoSkill(
     (candidate) => host.files.stat(host.path.join(parent, candidate)) !== undefined,
   );
   const path = host.path.join(parent, name, 'SKILL.md');
+  const from = fromOption ?? removalOf(excerpt, { host, path });
   const lineEnd = lineEndOf(excerpt.source.text);
   // Quoted, since YAML 1.1 takes "on" or "404" for something other than text.
   const fields = [`name: "${name}"`, `description: ${JSON.stringify(`Instructions on: ${topic}`)}`];
-  const text = ['---', ...fields, '---', '', labelled(excerpt, lineEnd)].join(lineEnd);
+  const text = ['---', ...fields, '---', '', labelled(excerpt, lineEnd, { host, path })].join(
+    lineEnd,
+  );
   const changes = [
     { path, edits: [insertion(0, text)] },
-    ...(setUp[0] ? combined(setUp[0], from) : [from]),
+    ...(optionChanges[0] ? combined(optionChanges[0], from) : [from]),
   ];
 
-  const after = tryOut(subject, changes).outcomes[0]?.after as Assembly;
+  const after = simulate(prompt, changes).outcomes[0]?.after as Assembly;
   const fault = whyNotListed(assembly, after, path, excerpt.file.path);
   if (fault) return disabledFix(TURN, fault);
   const gained = after.files.filter(
@@ -112,8 +119,8 @@ export function turnIntoSkill(
   );
   const others = gained.length > 0 ? `, which loads ${countOf(gained.length, 'other files')}` : '';
   const effects = [
-    setUp.length > 0 && `turns on load_project_skills${others}`,
-    priceOfLeaving(host, excerpt.file),
+    optionChanges.length > 0 && `turns on load_project_skills${others}`,
+    tradeOffOfLeaving(host, excerpt.file),
   ].filter(Boolean);
   const aside = effects.length > 0 ? ` (${effects.join('; ')})` : '';
   return { title: `${TURN}, in ${shown(path)}${aside}`, changes };

@@ -1,7 +1,8 @@
-import type { Budget, Limit } from '../../../model';
-import { matchSpans, textAt, type Span } from '../../../text/spans';
-import { fromSource, generated, textOf, type Traced } from '../../../text/traced';
-import { inlineProse } from '../builtins';
+import { matchSpans, textAt, type Span } from '../../../base/text/spans';
+import { fromSource, generated, textOf, type Traced } from '../../../base/text/traced';
+import type { Budget, Limit } from '../../../model/assembly';
+import { inlinePlaceholder } from '../../../toolkit/sections';
+import { NAME } from '../builtins';
 import { codePoints, readSpan, splitLines, stripSpan } from '../python-text';
 import type { Skill, Written } from './skill';
 
@@ -62,7 +63,9 @@ function written({ source: { text }, path }: Skill, description: Written): Descr
   return {
     text: [
       ...traceValue(text, { text: head, span: { start: content.start, end: headEnd } }),
-      ...generated(CLIP.opening + inlineProse('Clip notice', 25) + shownPath + CLIP.closing),
+      ...generated(
+        CLIP.opening + inlinePlaceholder(NAME, 'Clip notice', 25) + shownPath + CLIP.closing,
+      ),
       ...traceValue(text, { text: tail, span: { start: tailStart, end: content.end } }),
     ],
     budget,
@@ -77,7 +80,8 @@ function firstLine({ source, body, name, asksForInputs }: Skill): Description {
   const line = splitLines(text, body).find((each) =>
     /^[^#]/.test(textAt(text, stripSpan(text, each))),
   );
-  if (!line) return { text: generated(isAsking ? inlineProse('Request for inputs') : '') };
+  if (!line)
+    return { text: generated(isAsking ? inlinePlaceholder(NAME, 'Request for inputs') : '') };
 
   const { start, end } = stripSpan(text, line);
   const kept = Array.from(text.slice(start, Math.min(end, start + 2 * LIMIT.value)))

@@ -1,17 +1,31 @@
-import { displayPath, mayFollow, NOT_FOLLOWED, relativePath } from '../../../files/paths';
-import { notLoaded } from '../../../input-file';
-import type { Exclusion, InputFile } from '../../../model';
-import { faulty, listFolder, openFile } from '../files';
-import { failedFile, loadSkill, loadSkillFolders, mayOpen, skillFileIn } from './load';
-import type { Failure } from './load';
-import { settleNames } from './names';
-import { accept, gather, isSkillFile, reject } from './skill';
-import type { Found, Scope, Search, Skill } from './skill';
+import { displayPath, mayFollow, NOT_FOLLOWED, relativePath } from '../../../base/files/paths';
+import type { Exclusion, InputFile } from '../../../model/assembly';
+import { byDesign, fault, notLoaded } from '../../../model/input-file';
+import { faulty, listFolder, openFile, spoilt } from '../files';
+import {
+  failedFile,
+  loadSkill,
+  loadSkillFolders,
+  mayOpen,
+  skillFileIn,
+  type Failure,
+} from './load';
+import { onePerName } from './names';
+import {
+  accept,
+  gather,
+  isSkillFile,
+  reject,
+  type Scope,
+  type Skill,
+  type SkillSearch,
+  type SkillSet,
+} from './skill';
 
 export const SKILL_FOLDERS = ['.agents/skills', '.openhands/skills', '.openhands/microagents'];
 
 /** Markdown files outside any skill's own folder, sorted one component at a time. */
-function looseFiles(search: Search, folder: string, isTop = true): string[] {
+function looseFiles(search: SkillSearch, folder: string, isTop = true): string[] {
   const { host } = search;
   return listFolder(host, folder).flatMap(({ name, kind }) => {
     const path = host.path.join(folder, name);
@@ -22,17 +36,15 @@ function looseFiles(search: Search, folder: string, isTop = true): string[] {
 }
 
 function whyPassedOver(name: string): Exclusion | undefined {
-  if (name === 'README.md') return { reason: 'a README.md is not a skill', isFault: false };
-  if (isSkillFile(name)) {
-    return { reason: 'it must be exactly one folder below the skills folder', isFault: true };
-  }
+  if (name === 'README.md') return byDesign('a README.md is not a skill');
+  if (isSkillFile(name)) return fault('it must be exactly one folder below the skills folder');
   if (name.endsWith('.md')) return undefined;
   const properName = name.replace(/\.md$/i, '.md');
   return { reason: 'its name must end in lower-case ".md"', isFault: true, properName };
 }
 
 /** The folder, or the linked skills in it, that an untrusted workspace may not lead to. */
-function blockedLinks({ host, folder: opened }: Search, folder: string): InputFile[] {
+function blockedLinks({ host, folder: opened }: SkillSearch, folder: string): InputFile[] {
   const links = listFolder(host, folder).filter(({ kind }) => kind === 'link');
   return [folder, ...links.map(({ name }) => host.path.join(folder, name))]
     .filter((path) => host.files.stat(path)?.kind === 'folder' && !mayFollow(host, path, path))
@@ -42,16 +54,16 @@ function blockedLinks({ host, folder: opened }: Search, folder: string): InputFi
 }
 
 /** Plain files without a trigger, then those with one, then SKILL.md skills. */
-function inGroups(skills: readonly Skill[]): Found {
+function inGroups(skills: readonly Skill[]): SkillSet {
   const groupOf = ({ form, trigger }: Skill): number => (form !== 'plain' ? 2 : trigger ? 1 : 0);
   return gather(
     [0, 1, 2].map((group) =>
-      settleNames(accept(...skills.filter((skill) => groupOf(skill) === group)), 'last'),
+      onePerName(accept(...skills.filter((skill) => groupOf(skill) === group)), 'last'),
     ),
   );
 }
 
-export function loadFolder(search: Search, folder: string, scope: Scope): Found {
+export function loadFolder(search: SkillSearch, folder: string, scope: Scope): SkillSet {
   const { host } = search;
   const outcomes = loadSkillFolders(search, folder, scope);
   const passedOver = blockedLinks(search, folder);
@@ -70,7 +82,7 @@ export function loadFolder(search: Search, folder: string, scope: Scope): Found 
   const failed = failures.map((each) => failedFile(each, each.spoilsFolder ? spread : ''));
   const culprit = failures.find(({ spoilsFolder }) => spoilsFolder);
   const lost = (skill: Skill): InputFile =>
-    faulty(skill, `${culprit?.file.title} has a fault, ${culprit?.cause}${spread}`);
+    spoilt(skill, `${culprit?.file.title} has a fault, ${culprit?.cause}${spread}`);
   return gather([
     culprit ? reject(...skills.map(lost)) : inGroups(skills),
     reject(...failed, ...passedOver),

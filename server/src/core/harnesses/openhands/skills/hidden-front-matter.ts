@@ -1,7 +1,8 @@
-import type { Finding } from '../../../finding';
-import { BOM, linesOf } from '../../../text/lines';
-import { documentOf } from './front-matter';
-import { rootNameOf, type Search, type Skill } from './skill';
+import { BOM, linesOf } from '../../../base/text/lines';
+import type { Finding } from '../../../model/finding';
+import { rootNameOf } from '../locations';
+import { documentOf } from './document';
+import type { Skill, SkillSearch } from './skill';
 
 function hidesFrontMatter({ source: { text, isUtf8 } }: Skill): boolean {
   if (!text.startsWith(BOM)) return false;
@@ -10,7 +11,7 @@ function hidesFrontMatter({ source: { text, isUtf8 } }: Skill): boolean {
 }
 
 /** Editors do not show the mark, so nothing else tells why a trigger or a description is ignored. */
-export const hiddenFrontMatter = ({ host }: Search, skills: readonly Skill[]): Finding[] =>
+export const hiddenFrontMatter = ({ host }: SkillSearch, skills: readonly Skill[]): Finding[] =>
   skills
     .filter((skill) => !rootNameOf(host.path.basename(skill.path)) && hidesFrontMatter(skill))
     .map(({ path, title, source }) => ({

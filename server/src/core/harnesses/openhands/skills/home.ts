@@ -1,15 +1,16 @@
-import { isFolder } from '../../../files/paths';
-import { readJson } from '../../../files/read-json';
-import { nodeAt, stringOf } from '../../../text/json';
-import { stateFolderOf } from '../workspaces';
+// The skills in the home folder: the user's own and the public ones.
+import { isFolder } from '../../../base/files/paths';
+import { nodeAt, stringOf } from '../../../base/syntax/json';
+import { readJson } from '../../../config/config-file';
+import { stateFolderOf } from '../locations';
 import { loadFolder, SKILL_FOLDERS } from './folder';
 import { loadSkillFolders, separately } from './load';
-import { accept, gather, type Found, type Search } from './skill';
+import { accept, gather, type SkillSearch, type SkillSet } from './skill';
 
 const DEFAULT_MARKETPLACE = 'marketplaces/default.json';
 
-/** With names not yet settled. */
-export function userSkills(search: Search): Found {
+/** Several may have one name. */
+export function userSkills(search: SkillSearch): SkillSet {
   const { host } = search;
   const folders = gather(
     SKILL_FOLDERS.map((folder) => loadFolder(search, host.path.join(host.home, folder), 'user')),
@@ -24,9 +25,9 @@ export function userSkills(search: Search): Found {
 
 /** From the clone that OpenHands keeps. Its faults are not the user's, so they are not reported. */
 export function publicSkills(
-  search: Search,
+  search: SkillSearch,
   marketplace: string | null = DEFAULT_MARKETPLACE,
-): Found {
+): SkillSet {
   const { host, caveats } = search;
   const clone = host.path.join(stateFolderOf(host), 'cache', 'skills', 'public-skills');
   if (!isFolder(host, clone)) {

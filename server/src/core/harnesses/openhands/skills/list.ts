@@ -1,31 +1,31 @@
 import { skipped } from '../files';
 import type { Settings } from '../settings';
 import { publicSkills, userSkills } from './home';
-import { settleNames } from './names';
+import { onePerName } from './names';
 import { pluginSkills } from './plugins';
 import { projectSkills } from './project';
-import { accept, gather, reject, type Found, type Search } from './skill';
+import { accept, gather, reject, type SkillSet, type SkillSearch } from './skill';
 
 export const offReason = (option: string): string => `the option ${option} is off`;
 
 /** Files that an option turns off are still listed, so that the user sees why they are missing. */
-const turnedOff = ({ skills, rejected }: Found, option: string): Found =>
+const turnedOff = ({ skills, rejected }: SkillSet, option: string): SkillSet =>
   reject(...[...skills, ...rejected].map((file) => skipped(file, offReason(option))));
 
 /** The one list that OpenHands keeps, in its order. */
-export function listSkills(search: Search, settings: Settings): Found {
+export function listSkills(search: SkillSearch, settings: Settings): SkillSet {
   const { loads, options, roots, disabledSkills } = settings;
   const project = projectSkills(search, settings);
-  const user = settleNames(userSkills(search), 'first');
+  const user = onePerName(userSkills(search), 'first');
   const others = gather([
     loads.public ? publicSkills(search, options.marketplace_path) : accept(),
     loads.user ? user : turnedOff(user, 'load_user_skills'),
     pluginSkills(search, roots),
   ]);
-  const { skills, rejected } = settleNames(
+  const { skills, rejected } = onePerName(
     gather([
       loads.project ? project : turnedOff(project, 'load_project_skills'),
-      settleNames(others, 'last'),
+      onePerName(others, 'last'),
     ]),
     'first',
   );

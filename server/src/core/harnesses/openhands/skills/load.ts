@@ -1,19 +1,28 @@
-import { MAX_FILES } from '../../../host';
-import { notLoaded } from '../../../input-file';
-import type { InputFile } from '../../../model';
-import { FILE_START } from '../../../text/spans';
-import { formatNumber } from '../../../text/wording';
+import { MAX_FILES } from '../../../base/files/host';
+import { FILE_START } from '../../../base/text/spans';
+import { formatNumber } from '../../../base/text/wording';
+import type { InputFile } from '../../../model/assembly';
+import { notLoaded } from '../../../model/input-file';
 import { listFolder, openFile, type Readable, type Unreadable } from '../files';
+import { rootNameOf } from '../locations';
 import { parseSkill, type Expectation, type Fault } from './parse';
-import { accept, gather, isSkillFile, rawSkill, reject, rootNameOf } from './skill';
-import type { Found, Search, Skill } from './skill';
+import {
+  accept,
+  gather,
+  isSkillFile,
+  rawSkill,
+  reject,
+  type Skill,
+  type SkillSearch,
+  type SkillSet,
+} from './skill';
 
 export interface Failure extends Fault {
   readonly file: Readable | Unreadable;
 }
 
 /** Counts a file or folder against the limit, and reports the first that is past it. */
-export function mayOpen(search: Search, path: string): boolean {
+export function mayOpen(search: SkillSearch, path: string): boolean {
   if (search.opened++ === MAX_FILES) {
     search.findings.push({
       code: 'not-loaded',
@@ -27,7 +36,7 @@ export function mayOpen(search: Search, path: string): boolean {
 }
 
 export function loadSkill(
-  search: Search,
+  search: SkillSearch,
   path: string,
   expected: Expectation,
 ): (Skill | Failure)[] {
@@ -45,17 +54,17 @@ export const failedFile = ({ file, cause, span }: Failure, consequence = ''): In
   notLoaded(file, { reason: cause + consequence, isFault: true, span });
 
 /** For places where a bad file costs only itself. */
-export const separately = (outcomes: readonly (Skill | Failure)[]): Found =>
+export const separately = (outcomes: readonly (Skill | Failure)[]): SkillSet =>
   gather(outcomes.map((each) => ('cause' in each ? reject(failedFile(each)) : accept(each))));
 
-export function skillFileIn({ host }: Search, folder: string): string | undefined {
+export function skillFileIn({ host }: SkillSearch, folder: string): string | undefined {
   const item = listFolder(host, folder).find(({ name }) => isSkillFile(name));
   return item && host.path.join(folder, item.name);
 }
 
 /** The skill of each folder in `parent` that has a SKILL.md. Links to folders count. */
 export function loadSkillFolders(
-  search: Search,
+  search: SkillSearch,
   parent: string,
   scope: Skill['scope'],
 ): (Skill | Failure)[] {

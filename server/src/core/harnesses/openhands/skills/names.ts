@@ -1,7 +1,7 @@
-import type { InputFile } from '../../../model';
+import type { InputFile } from '../../../model/assembly';
 import { faulty, skipped } from '../files';
 import { strip } from '../python-text';
-import type { Found, Skill } from './skill';
+import type { SkillSet, Skill } from './skill';
 
 /** Overriding another scope's skill is how it is meant to work, and a copy loses nothing. */
 function shadowed(loser: Skill, winner: Skill): InputFile[] {
@@ -13,7 +13,7 @@ function shadowed(loser: Skill, winner: Skill): InputFile[] {
 }
 
 /** One skill for each name, at the position of the first that had it. */
-export function settleNames({ skills, rejected }: Found, winner: 'first' | 'last'): Found {
+export function onePerName({ skills, rejected }: SkillSet, winner: 'first' | 'last'): SkillSet {
   const holders = new Map<string, Skill>();
   for (const skill of skills) {
     if (winner === 'last' || !holders.has(skill.name)) holders.set(skill.name, skill);

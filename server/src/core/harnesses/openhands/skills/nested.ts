@@ -1,18 +1,19 @@
-import { ancestors, isWithin, relativePath } from '../../../files/paths';
-import { MAX_FILES, type FileReader, type Host } from '../../../host';
-import { remember } from '../../../text/remember';
-import { formatNumber } from '../../../text/wording';
+import { ignoreFilesAbove, ignoreTestBelow } from '../../../base/files/git-ignore';
+import { MAX_FILES, type FolderItem, type Host } from '../../../base/files/host';
+import { relativePath } from '../../../base/files/paths';
+import { isOffLimits } from '../../../base/files/project-folders';
+import { walkFolders } from '../../../base/files/walk';
+import { memoize } from '../../../base/memoize';
+import { formatNumber } from '../../../base/text/wording';
 import { faulty, openFile } from '../files';
+import { rootNameOf } from '../locations';
 import { byCodePoint } from '../python-text';
-import { ignoreFileIn, isIgnored, type IgnoreFile } from '../../../files/git-ignore';
 import { mayOpen } from './load';
-import { accept, gather, rawSkill, reject, rootNameOf, type Found, type Search } from './skill';
-
-type Listing = ReturnType<FileReader['list']>;
+import { accept, gather, rawSkill, reject, type SkillSearch, type SkillSet } from './skill';
 
 /** A listing keeps its identity until the disk changes, so a keystroke sifts none again. */
-const worthSeeing = remember((listing: Listing) =>
-  listing.filter(({ name, kind }) => (kind === 'folder' ? name !== '.git' : rootNameOf(name))),
+const rootNamesIn = memoize((listing: readonly FolderItem[]) =>
+  listing.filter(({ name, kind }) => kind !== 'folder' && rootNameOf(name)).map(({ name }) => name),
 );
 
 function isRepository({ files, path }: Host, root: string): boolean {
@@ -21,39 +22,35 @@ function isRepository({ files, path }: Host, root: string): boolean {
 }
 
 /** Git is never run, so its list is approximated by a walk that honours .gitignore files. */
-function nestedPaths({ host, caveats }: Search, workingDir: string, gitRoot: string): string[] {
+function nestedPaths(
+  { host, caveats }: SkillSearch,
+  workingDir: string,
+  gitRoot: string,
+): string[] {
   const usesGit = isRepository(host, gitRoot);
-  const above = ancestors(host, workingDir)
-    .slice(1)
-    .filter((folder) => usesGit && isWithin(host, gitRoot, folder))
-    .reverse();
-  const queue: { folder: string; ignores: readonly IgnoreFile[] }[] = [
-    { folder: workingDir, ignores: above.flatMap((folder) => ignoreFileIn(host, folder)) },
-  ];
-  const paths: string[] = [];
-  for (const [index, { folder, ignores: outer }] of queue.entries()) {
-    if (index === MAX_FILES) {
-      caveats.push(
-        `The search for nested instruction files stopped at its limit of ${formatNumber(MAX_FILES)} folders. They are not in the system prompt.`,
-      );
-      break;
-    }
-    const ignores = usesGit ? [...outer, ...ignoreFileIn(host, folder)] : outer;
-    for (const { name, kind } of worthSeeing(host.files.list(folder))) {
-      const path = host.path.join(folder, name);
-      if (isIgnored(host, ignores, path, kind === 'folder')) continue;
-      if (kind !== 'folder') {
-        if (index > 0) paths.push(path);
-      } else if (name !== 'node_modules' && (usesGit || !name.startsWith('.'))) {
-        queue.push({ folder: path, ignores });
-      }
-    }
+  const ignores = usesGit
+    ? ignoreTestBelow(host, workingDir, ignoreFilesAbove(host, workingDir, gitRoot))
+    : undefined;
+  const { paths, isComplete } = walkFolders(host, workingDir, {
+    skips: (name, parent) =>
+      ignores
+        ? name === '.git' || name === 'node_modules' || ignores(parent, name, true)
+        : isOffLimits(name),
+  });
+  if (!isComplete) {
+    caveats.push(
+      `The search for nested instruction files stopped at its limit of ${formatNumber(MAX_FILES)} folders. They are not in the system prompt.`,
+    );
   }
-  return paths;
+  return paths.slice(1).flatMap((folder) =>
+    rootNamesIn(host.files.list(folder))
+      .filter((name) => !ignores?.(folder, name, false))
+      .map((name) => host.path.join(folder, name)),
+  );
 }
 
 /** An AGENTS.md or the like below the working directory is a rule for the files below it. */
-export function nestedRules(search: Search, workingDir: string, gitRoot: string): Found {
+export function nestedRules(search: SkillSearch, workingDir: string, gitRoot: string): SkillSet {
   const { host } = search;
   const places = nestedPaths(search, workingDir, gitRoot)
     .map((path) => ({ path, folder: relativePath(host, workingDir, host.path.dirname(path)) }))

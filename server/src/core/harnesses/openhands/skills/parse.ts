@@ -1,12 +1,12 @@
-import type { Field, Fields } from '../../../text/front-matter';
-import { textAt, type Span } from '../../../text/spans';
+import type { Field, Fields } from '../../../base/syntax/front-matter';
+import { textAt, type Span } from '../../../base/text/spans';
 import type { Readable } from '../files';
 import { strip } from '../python-text';
-import { documentOf } from './front-matter';
+import { documentOf } from './document';
 import type { Skill, Written } from './skill';
 
 const VALID_NAME = /^[a-z\d]+(?:-[a-z\d]+)*$/;
-const LONGEST_NAME = 64;
+const MAX_NAME_LENGTH = 64;
 const TRUE = /^(?:1|on|t|true|y|yes)$/i;
 const FALSE = /^(?:0|off|f|false|n|no)$/i;
 
@@ -86,8 +86,8 @@ function nameFault(folderName: string, written: Written | undefined): Fault | un
   if (written && written.text !== folderName) {
     return { cause: `its name must be that of its folder, "${folderName}"`, span };
   }
-  if (folderName.length <= LONGEST_NAME && VALID_NAME.test(folderName)) return undefined;
-  const cause = `its name must be at most ${LONGEST_NAME} lower-case letters, digits and single hyphens`;
+  if (folderName.length <= MAX_NAME_LENGTH && VALID_NAME.test(folderName)) return undefined;
+  const cause = `its name must be at most ${MAX_NAME_LENGTH} lower-case letters, digits and single hyphens`;
   return { cause, span };
 }
 

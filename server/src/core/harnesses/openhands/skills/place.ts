@@ -1,18 +1,20 @@
-import type { SourceText } from '../../../host';
-import { notLoaded } from '../../../input-file';
-import type { FileSection, InputFile, Omission } from '../../../model';
-import { redact } from '../../../secrets';
-import { BOM } from '../../../text/lines';
-import { remember } from '../../../text/remember';
-import { generated, type Traced } from '../../../text/traced';
-import { abbreviate, listOf } from '../../../text/wording';
+// Where each skill goes in the dynamic block.
+import { memoize } from '../../../base/memoize';
+import { redact } from '../../../base/syntax/secrets';
+import { BOM } from '../../../base/text/lines';
+import type { SourceText } from '../../../base/text/source';
+import { generated, type Traced } from '../../../base/text/traced';
+import { abbreviate, listOf } from '../../../base/text/wording';
+import type { FileSection, InputFile, Omission } from '../../../model/assembly';
+import { notLoaded } from '../../../model/input-file';
+import { fileSection } from '../../../toolkit/sections';
 import { closingTag, introduction } from '../builtins';
-import { sentFile, skipped, type Part } from '../files';
+import { sentFile, skipped, type AssembledPart } from '../files';
 import type { Family } from '../model-family';
 import { readSpan, rewrite, stripTraced } from '../python-text';
 import type { Settings } from '../settings';
 import { describeSkill, traceValue } from './description';
-import type { Found, Skill } from './skill';
+import type { Skill, SkillSet } from './skill';
 
 const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
 const OWNERS = new Map<string, Family>([
@@ -48,10 +50,10 @@ const notesOn = ({ scope, source, frontMatter }: Skill, ...more: readonly string
 function alwaysOn(skill: Skill): Entry {
   const body = readSpan(skill.source, skill.body);
   const opening = `[BEGIN context from [${skill.name}]]\n`;
-  const { path } = skill;
+
   return {
     file: { ...sentFile(skill, body, markupOf(skill)), notes: notesOn(skill, 'always on') },
-    section: { kind: 'file', zone: 'volatile', path, opening, body, closing: '\n[END Context]' },
+    section: fileSection('volatile', skill.path, body, { opening, closing: '\n[END Context]' }),
   };
 }
 
@@ -71,17 +73,17 @@ function listed(skill: Skill): Entry {
     { span: skill.body, reason: 'on-demand' },
   ]);
   const notes = notesOn(skill, ...(trigger ? [`triggered by ${quoted(trigger.values)}`] : []));
-  const place = { zone: 'volatile', catalogue: 'Skills', joiner: '\n' } as const;
+
   return {
     file: { ...file, status: lost ? 'truncated' : 'whole', budget, notes },
-    section: { kind: 'file', ...place, path, opening: '', body, closing: '' },
+    section: fileSection('volatile', path, body, { catalogue: 'Skills', joiner: '\n' }),
   };
 }
 
-const entriesOf = remember<SourceText, Map<string, Entry>>(() => new Map());
+const entriesOf = memoize<SourceText, Map<string, Entry>>(() => new Map());
 
 /** An entry follows from the file's text and its place, so it is made once for each version. */
-function remembered(skill: Skill, make: (skill: Skill) => Entry): Entry {
+function memoized(skill: Skill, make: (skill: Skill) => Entry): Entry {
   const known = entriesOf(skill.source);
   const key = [skill.path, skill.title, skill.name, skill.scope, skill.form].join('\0');
   const entry = known.get(key) ?? make(skill);
@@ -102,11 +104,11 @@ function entryOf(skill: Skill, { agent, model }: Settings): Entry {
   if (form === 'plain' && !trigger) {
     const owner = OWNERS.get(skill.name.toLowerCase());
     if (!owner || !model || model.family === owner || agent === 'acp') {
-      return remembered(skill, alwaysOn);
+      return memoized(skill, alwaysOn);
     }
     return { file: skipped(skill, `it is for ${owner} models, and this one is ${model.family}`) };
   }
-  if (!skill.isHidden) return remembered(skill, listed);
+  if (!skill.isHidden) return memoized(skill, listed);
   const hidden = 'disable-model-invocation keeps it out of the catalogue';
   return trigger
     ? deferred(skill, `${hidden}; it loads once a message has ${quoted(trigger.values)}`)
@@ -115,9 +117,9 @@ function entryOf(skill: Skill, { agent, model }: Settings): Entry {
 
 /** Sends each skill whole, lists it, or leaves it out. */
 export function placeSkills(
-  { skills, rejected }: Found,
+  { skills, rejected }: SkillSet,
   settings: Settings,
-): Record<'repository' | 'catalogue' | 'unsent', Part> {
+): Record<'repository' | 'catalogue' | 'unsent', AssembledPart> {
   const entries = skills.map((skill) => entryOf(skill, settings));
   const sent = (role: InputFile['role']) => {
     const own = entries.filter(({ file, section }) => section && file.role === role);
@@ -126,7 +128,11 @@ export function placeSkills(
   };
   const [repository, catalogue] = [sent('instructions'), sent('listed')];
   const unsent = entries.filter(({ section }) => !section).map(({ file }) => file);
-  const enclosed = (part: Part, first: Part['sections'][0], last: Part['sections'][0]): Part =>
+  const enclosed = (
+    part: AssembledPart,
+    first: AssembledPart['sections'][0],
+    last: AssembledPart['sections'][0],
+  ): AssembledPart =>
     part.sections.length > 0 ? { ...part, sections: [first, ...part.sections, last] } : part;
   return {
     repository: enclosed(

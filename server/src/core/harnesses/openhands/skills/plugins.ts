@@ -1,16 +1,16 @@
-import { displayPath, isFolder } from '../../../files/paths';
-import { readJson } from '../../../files/read-json';
-import { readIfPossible } from '../../../files/read-text';
-import { invalidConfig, type Finding } from '../../../finding';
-import { nodeAt } from '../../../text/json';
-import { faulty, listFolder, skipped } from '../files';
+import { displayPath, isFolder } from '../../../base/files/paths';
+import { readJson } from '../../../config/config-file';
+import { readIfPossible } from '../../../base/files/read-text';
+import { invalidConfig, type Finding } from '../../../model/finding';
+import { nodeAt } from '../../../base/syntax/json';
+import { listFolder, skipped, spoilt } from '../files';
 import { loadSkill, loadSkillFolders, mayOpen, separately } from './load';
-import { gather, reject, type Found, type Search } from './skill';
+import { gather, reject, type SkillSet, type SkillSearch } from './skill';
 
 const PLUGIN_FOLDERS = ['.agents/plugins', '.openhands/plugins'];
 const MANIFESTS = ['.plugin/plugin.json', '.claude-plugin/plugin.json'];
 
-interface Plugin extends Found {
+interface Plugin extends SkillSet {
   readonly name: string;
   readonly folder: string;
 }
@@ -25,7 +25,7 @@ function isStrictJson(text: string): boolean {
 }
 
 /** The manifest's name, or the folder's when there is no manifest. */
-function nameOf({ host }: Search, folder: string): string | Finding {
+function nameOf({ host }: SkillSearch, folder: string): string | Finding {
   const manifest = MANIFESTS.map((name) => readJson(host, host.path.join(folder, name))).find(
     Boolean,
   );
@@ -40,7 +40,7 @@ function nameOf({ host }: Search, folder: string): string | Finding {
   return typeof name === 'string' ? name : invalidConfig(manifest, 'plugin.json needs a "name".');
 }
 
-function loadPlugin(search: Search, folder: string): Plugin {
+function loadPlugin(search: SkillSearch, folder: string): Plugin {
   const { host } = search;
   const named = nameOf(search, folder);
   const name = typeof named === 'string' ? named : host.path.basename(folder);
@@ -58,11 +58,13 @@ function loadPlugin(search: Search, folder: string): Plugin {
   if (typeof named === 'string') return { name, folder, ...found };
 
   search.findings.push(named);
-  const lost = found.skills.map((skill) => faulty(skill, "its plugin's manifest is not valid"));
+  const lost = found.skills.map((skill) =>
+    spoilt(skill, `the manifest of the plugin ${host.path.basename(folder)} is not valid`),
+  );
   return { name: folder, folder, ...reject(...lost, ...found.rejected) };
 }
 
-function pluginsUnder(search: Search, bases: readonly string[]): Plugin[] {
+function pluginsUnder(search: SkillSearch, bases: readonly string[]): Plugin[] {
   const { host } = search;
   return bases
     .flatMap((base) => PLUGIN_FOLDERS.map((parent) => host.path.join(base, parent)))
@@ -72,7 +74,7 @@ function pluginsUnder(search: Search, bases: readonly string[]): Plugin[] {
 }
 
 /** Of plugins with one name, the project's beats the user's, and otherwise the first wins. */
-export function pluginSkills(search: Search, roots: readonly string[]): Found {
+export function pluginSkills(search: SkillSearch, roots: readonly string[]): SkillSet {
   const { host } = search;
   const user = pluginsUnder(search, [host.home]);
   const project = pluginsUnder(

@@ -1,15 +1,27 @@
-import { isFolder, realPathOf } from '../../../files/paths';
-import { faulty, listFolder, openFile, skipped, type Readable, type Unreadable } from '../files';
+import { isFolder, realPathOf } from '../../../base/files/paths';
+import {
+  faulty,
+  listFolder,
+  openFile,
+  skipped,
+  spoilt,
+  type Readable,
+  type Unreadable,
+} from '../files';
+import { rootNameOf } from '../locations';
 import type { Settings } from '../settings';
 import { loadFolder, SKILL_FOLDERS } from './folder';
 import { nestedRules } from './nested';
-import { accept, gather, rawSkill, reject, rootNameOf, type Found, type Search } from './skill';
+import { accept, gather, rawSkill, reject, type SkillSearch, type SkillSet } from './skill';
 
 const SPREAD = "that makes OpenHands drop all root files and all of the project's skills";
 
 type RootFile = (Readable | Unreadable) & { readonly name: string };
 
-export function rootFilesIn(search: Pick<Search, 'host' | 'folder'>, root: string): RootFile[] {
+export function rootFilesIn(
+  search: Pick<SkillSearch, 'host' | 'folder'>,
+  root: string,
+): RootFile[] {
   const { host } = search;
   return listFolder(host, root).flatMap((item) => {
     const name = rootNameOf(item.name);
@@ -20,7 +32,7 @@ export function rootFilesIn(search: Pick<Search, 'host' | 'folder'>, root: strin
   });
 }
 
-function rootSkills({ host }: Search, files: readonly RootFile[]): Found {
+function rootSkills({ host }: SkillSearch, files: readonly RootFile[]): SkillSet {
   return gather(
     files.map((file) => {
       if (file.error !== undefined) {
@@ -36,8 +48,11 @@ function rootSkills({ host }: Search, files: readonly RootFile[]): Found {
   );
 }
 
-/** Root files, nested files and the project's skills, in that order, with names not yet settled. */
-export function projectSkills(search: Search, { roots, workingDir, loads }: Settings): Found {
+/** Root files, nested files and the project's skills, in that order. Several may have one name. */
+export function projectSkills(
+  search: SkillSearch,
+  { roots, workingDir, loads }: Settings,
+): SkillSet {
   const rootFiles = roots.map((root) => rootFilesIn(search, root));
   const folders = roots.flatMap((root) =>
     SKILL_FOLDERS.map((folder) => search.host.path.join(root, folder)),
@@ -51,5 +66,5 @@ export function projectSkills(search: Search, { roots, workingDir, loads }: Sett
   const culprit = rootFiles.flat().find(({ error, source }) => error !== undefined && source);
   if (!culprit) return found;
   const reason = `${culprit.title} is not saved as UTF-8; ${SPREAD}`;
-  return reject(...found.rejected, ...found.skills.map((skill) => faulty(skill, reason)));
+  return reject(...found.rejected, ...found.skills.map((skill) => spoilt(skill, reason)));
 }

@@ -1,20 +1,8 @@
-import type { Finding } from '../../../finding';
-import type { InputFile } from '../../../model';
-import type { Span } from '../../../text/spans';
+import type { Finding } from '../../../model/finding';
+import type { InputFile } from '../../../model/assembly';
+import type { Span } from '../../../base/text/spans';
 import type { Readable, Site } from '../files';
 import { wholeOf } from '../python-text';
-
-const ROOT_NAMES = new Map([
-  ['.cursorrules', 'cursorrules'],
-  ['agent.md', 'agents'],
-  ['agents.md', 'agents'],
-  ['claude.md', 'claude'],
-  ['gemini.md', 'gemini'],
-]);
-
-/** The skill name of a file such as AGENTS.md; `undefined` for any other. */
-export const rootNameOf = (fileName: string): string | undefined =>
-  ROOT_NAMES.get(fileName.toLowerCase());
 
 export const isSkillFile = (fileName: string): boolean => fileName.toLowerCase() === 'skill.md';
 
@@ -44,25 +32,25 @@ export interface Skill extends Readable {
 }
 
 /** What one place yields. */
-export interface Found {
+export interface SkillSet {
   readonly skills: readonly Skill[];
   readonly rejected: readonly InputFile[];
 }
 
 /** One search for skills, which counts what it opens and reports the limits that it meets. */
-export interface Search extends Site {
+export interface SkillSearch extends Site {
   opened: number;
   readonly findings: Finding[];
   readonly caveats: string[];
 }
 
-export const gather = (all: readonly Found[]): Found => ({
+export const gather = (all: readonly SkillSet[]): SkillSet => ({
   skills: all.flatMap(({ skills }) => skills),
   rejected: all.flatMap(({ rejected }) => rejected),
 });
 
-export const accept = (...skills: readonly Skill[]): Found => ({ skills, rejected: [] });
-export const reject = (...rejected: readonly InputFile[]): Found => ({ skills: [], rejected });
+export const accept = (...skills: readonly Skill[]): SkillSet => ({ skills, rejected: [] });
+export const reject = (...rejected: readonly InputFile[]): SkillSet => ({ skills: [], rejected });
 
 /** Sent exactly as written, front matter and all. */
 export const rawSkill = (file: Readable, name: string, scope: Scope): Skill => ({

@@ -1,0 +1,56 @@
+import type { CountTokens } from '../base/text/token-counter';
+import type { TokenizerName } from '../base/files/host';
+import type { ResolvedPrompt } from '../contract/harness';
+import type { Section, Zone } from '../model/assembly';
+import { bodyText, isOwn, wrappedText } from '../model/render';
+import { memoize } from '../base/memoize';
+import { sum } from '../base/sum';
+
+/** Token counts are kept apart from the assembly, so that diagnostics need no tokenizer. */
+export interface Tokens extends Readonly<Record<Zone, number>> {
+  readonly tokenizer: TokenizerName;
+  readonly count: CountTokens;
+  /** Without the wrapper. An estimate for built-in text. */
+  readonly of: (section: Section) => number;
+  /** With the wrapper and a separator. */
+  readonly withWrapper: (section: Section) => number;
+  /** Like each zone's, it includes built-in text. */
+  readonly total: number;
+  /** True when some built-in text is known by its size at best. */
+  readonly isEstimate: boolean;
+  /** True when built-in text of unknown size is missing from the totals. */
+  readonly isPartial: boolean;
+  /** The part of the total that is not built in. */
+  readonly own: number;
+}
+
+export const isUnsized = (section: Section): boolean =>
+  section.kind === 'builtin' && section.estimatedTokens === undefined;
+
+export const tokensOf = memoize(({ host, userConfig, assembly }: ResolvedPrompt): Tokens => {
+  const tokenizer = userConfig.tokenizer ?? 'o200k_base';
+  const count = host.tokenizer(tokenizer);
+  const of = memoize((section: Section) =>
+    section.kind === 'builtin' ? (section.estimatedTokens ?? 0) : count(bodyText(section)),
+  );
+  const withWrapper = memoize((section: Section) =>
+    section.kind === 'builtin'
+      ? of(section)
+      : count(wrappedText(section) + (section.joiner ?? assembly.separator)),
+  );
+  const where = (test: (section: Section) => boolean): number =>
+    sum(assembly.sections.filter(test).map(withWrapper));
+  return {
+    tokenizer,
+    count,
+    of,
+    withWrapper,
+    stable: where(({ zone }) => zone === 'stable'),
+    volatile: where(({ zone }) => zone === 'volatile'),
+    unknown: where(({ zone }) => zone === 'unknown'),
+    total: where(() => true),
+    isEstimate: assembly.sections.some(({ kind }) => kind === 'builtin'),
+    isPartial: assembly.sections.some(isUnsized),
+    own: where((section) => isOwn(assembly, section)),
+  };
+});

@@ -1,0 +1,100 @@
+import { trialNotes } from '../../contract/harness';
+import { reportDiagnostic } from '../report';
+import type { Finding } from '../../model/finding';
+import type { Inspection } from '../../analysis/rules';
+import { fingerprintOf, hasPlaceholders, renderPrompt } from '../../model/render';
+import { tokensOf } from '../../analysis/tokens';
+import type { Against } from './against';
+import { migrationOutcome } from './migration';
+import { comparePrompts } from './prompts';
+import {
+  inSession,
+  sinceCapture,
+  sinceRevision,
+  underHarness,
+  type Revision,
+  type Side,
+  type Sides,
+} from './sides';
+export { parseAgainst } from './against';
+export { offersFor, type Offer } from './offers';
+export type { Revision } from './sides';
+import type { ComparedPrompt, Comparison } from './comparison';
+
+const describe = ({ label, inspection }: Side): ComparedPrompt => ({
+  label,
+  harness: { id: inspection.harness.id, version: inspection.discovery.release.version },
+  session: inspection.session,
+  fingerprint: fingerprintOf(inspection),
+  text: renderPrompt(inspection, 'whole'),
+});
+
+/** Positions and figures shift with any edit, so they do not make a finding new. */
+function newFindings(before: Inspection, after: Inspection): Finding[] {
+  const keyOf = ({ code, path, match }: Finding): string => JSON.stringify([code, path, match]);
+  const unmatched = before.findings.map(keyOf);
+  return after.findings.filter((finding) => {
+    const index = unmatched.indexOf(keyOf(finding));
+    if (index >= 0) unmatched.splice(index, 1);
+    return index < 0 && finding.severity !== 'hint';
+  });
+}
+
+function sidesOf(
+  today: Inspection,
+  against: Against,
+  revisionAt: (ref: string) => Revision,
+): Sides {
+  switch (against.kind) {
+    case 'git':
+      return sinceRevision(today, revisionAt(against.ref));
+    case 'harness':
+      return underHarness(today, against.choice);
+    case 'session':
+      return inSession(today, against.session);
+    case 'capture':
+      return sinceCapture(today, against.path);
+  }
+}
+
+const HIDDEN_TEXT =
+  'Built-in text is known only by name and size, so a change in its wording is not seen.';
+
+const unsizedNote = ({ label, inspection }: Side): string[] =>
+  tokensOf(inspection).isPartial
+    ? [`The totals for ${label} leave out built-in text of unknown size.`]
+    : [];
+
+/**
+ * A revision or a capture is the past, so today's prompt is `after`. Another harness or session is
+ * a question about a change, so today's is `before`. Throws `ChoiceError`.
+ */
+export function compare(
+  today: Inspection,
+  against: Against,
+  revisionAt: (ref: string) => Revision,
+): Comparison {
+  const sides = sidesOf(today, against, revisionAt);
+  const [before, after] = [sides.before.inspection, sides.after.inspection];
+  const hidesText =
+    (against.kind === 'harness' || against.kind === 'session') &&
+    hasPlaceholders(after.assembly, 'whole');
+  // Both sides count alike, even if the project file named another tokenizer then.
+  const { tokenizer } = tokensOf(after);
+  const counted = { ...before, userConfig: { ...before.userConfig, tokenizer } };
+  return {
+    before: describe(sides.before),
+    after: describe(sides.after),
+    tokenizer,
+    ...comparePrompts(tokensOf(before).tokenizer === tokenizer ? before : counted, after),
+    diagnostics: newFindings(before, after).map((each) => reportDiagnostic(after.host, each)),
+    migration: against.kind === 'harness' ? migrationOutcome(after) : null,
+    notes: [
+      ...trialNotes(today),
+      ...sides.notes,
+      ...(hidesText ? [HIDDEN_TEXT] : []),
+      ...unsizedNote(sides.before),
+      ...unsizedNote(sides.after),
+    ],
+  };
+}

@@ -1,2 +1,0 @@
-export const NAME = 'Claude Code';
-export const RELEASE = '2.1.358';

@@ -1,0 +1,75 @@
+import type { Host } from '../../base/files/host';
+import type { Launch } from '../../contract/launch';
+import type { DiscoveryContext } from '../../toolkit/context';
+import { readFlags } from '../../toolkit/flags';
+import { locatedIn, type Located, type TextOrFile } from '../../toolkit/located';
+import { valuesOf } from '../../toolkit/options';
+import type { SettingsPlaces } from '../../toolkit/settings';
+import { filesRead } from '../../toolkit/working-folder';
+import { DEFAULT_MODEL } from './builtins';
+import { OWN_FOLDER, userRootOf } from './locations';
+import { OPTIONS } from './options';
+import { repositoryOf, type Repository } from './repository';
+import { readSettings, type Settings } from './settings';
+
+const OWN_FLAGS = ['--append-system-prompt-file', '--model', '--system-prompt-file'] as const;
+
+/** How Claude Code is started, and what the agent then reads. */
+export interface LaunchContext extends DiscoveryContext, SettingsPlaces {
+  readonly settings: Settings;
+  readonly repository: Repository;
+  /** Only those whose instructions are read. */
+  readonly addedFolders: readonly string[];
+  readonly model: string;
+  readonly replacement?: Located<TextOrFile>;
+  readonly appended?: Located<TextOrFile>;
+  /** The flag or variable that turns off instruction files and auto-memory. */
+  readonly disabledBy?: string;
+  readonly isBare: boolean;
+  readonly movesMemorySection: boolean;
+  readonly reads: readonly string[];
+  readonly listing: Readonly<Record<string, readonly string[]>>;
+}
+
+export const isSet = ({ env }: Host, name: string): boolean =>
+  /^(?:1|true|yes|on)$/i.test(env[name]?.trim() ?? '');
+
+export function resolveLaunch(context: DiscoveryContext, launch: Launch): LaunchContext {
+  const { host, cwd } = context;
+  const { args = [], listing = {} } = valuesOf(OPTIONS, launch);
+  const flags = readFlags(context, launch, args, OWN_FLAGS);
+  const repository = repositoryOf(host, cwd);
+  const places = {
+    userRoot: userRootOf(host, cwd),
+    projectFolder: host.path.join(cwd, OWN_FOLDER),
+    repositoryFolder: host.path.join(repository.main, OWN_FOLDER),
+    sources: flags.sources,
+    launchSettings: flags.settings(),
+  };
+  const settings = readSettings(context, places);
+
+  function textOrFile(flag: '--system-prompt' | '--append-system-prompt'): TextOrFile | undefined {
+    const [text, path] = [flags.value(flag), flags.value(`${flag}-file`)];
+    if (path !== undefined) return { path: flags.resolve(path) };
+    return text === undefined ? undefined : { text };
+  }
+
+  const readsAdded = isSet(host, 'CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD');
+  return {
+    settings,
+    repository,
+    addedFolders: readsAdded ? flags.addedFolders() : [],
+    model: flags.value('--model') || host.env.ANTHROPIC_MODEL || (settings.model ?? DEFAULT_MODEL),
+    replacement: locatedIn(launch, 'args', textOrFile('--system-prompt')),
+    appended: locatedIn(launch, 'args', textOrFile('--append-system-prompt')),
+    disabledBy:
+      ['--bare', '--safe-mode'].find((flag) => args.includes(flag)) ??
+      ['CLAUDE_CODE_DISABLE_CLAUDE_MDS'].find((name) => isSet(host, name)),
+    isBare: args.includes('--bare'),
+    movesMemorySection: args.includes('--exclude-dynamic-system-prompt-sections'),
+    reads: filesRead(launch),
+    listing,
+    ...context,
+    ...places,
+  };
+}

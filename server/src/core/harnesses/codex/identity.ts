@@ -1,2 +1,0 @@
-export const NAME = 'Codex';
-export const RELEASE = '0.177.3';

@@ -1,0 +1,155 @@
+// Where each part lands in the request, and the tags around it.
+import type { Host } from '../../base/files/host';
+import { gitRootOf } from '../../base/files/paths';
+import { isOffLimits } from '../../base/files/project-folders';
+import { redact } from '../../base/syntax/secrets';
+import { matchSpans } from '../../base/text/spans';
+import { remove, textOf, type Traced } from '../../base/text/traced';
+import type { Assembly, Boundary, Section } from '../../model/assembly';
+import { mergeFileUses, type FileUse } from '../../toolkit/input-files';
+import { builtinSection, fileSection, textSection, type Placement } from '../../toolkit/sections';
+import { contextWrapper } from './forks';
+import type { LaunchContext } from './launch';
+import type { LoadedFile } from './loader';
+import { NAME } from './locations';
+import type { Memory } from './memory';
+
+const BOUNDARY: Boundary = {
+  line: `[${NAME} cache boundary: the first user message follows]`,
+  worksInFiles: false,
+};
+
+const TOKENS = {
+  core: 6500,
+  coreWithoutGit: 6100,
+  preamble: 171,
+  header: 62,
+  treeHeading: 50,
+  treeEntry: 6,
+  headlessTools: 1541,
+};
+const MAX_TREE_ENTRIES = 200;
+
+const SYSTEM: Placement = 'stable';
+const FIRST_MESSAGE: Placement = { zone: 'volatile', message: 'first user message' };
+const TOOL_RESULT: Placement = { zone: 'volatile', message: 'tool result' };
+
+interface Inputs {
+  readonly systemFile?: LoadedFile;
+  readonly memory: Memory;
+  readonly uses: readonly FileUse[];
+}
+
+/** Only the system instruction gets this, and `\r\n` escapes it. */
+const collapsed = (body: Traced): Traced => remove(body, matchSpans(textOf(body), /(?<=\n\n)\n+/g));
+
+const filesAt = (place: Placement, files: readonly LoadedFile[]): Section[] =>
+  files.map(({ path, body }) =>
+    fileSection(place, path, place === SYSTEM ? collapsed(body) : body, contextWrapper(path)),
+  );
+
+const onNextLine = (sections: readonly Section[]): Section[] =>
+  sections.map((section, index) => (index === 0 ? { ...section, joiner: '\n' } : section));
+
+const marker = (place: Placement, text: string): Section =>
+  textSection(place, text, text, { isMarker: true });
+
+/** Nothing around nothing. */
+function between(opening: string, inner: readonly Section[], closing: string): Section[] {
+  const [first] = inner;
+  if (!first) return [];
+  return [marker(first, opening), ...onNextLine(inner), ...onNextLine([marker(first, closing)])];
+}
+
+/** Each group starts on the line after the last. */
+const tagged = (tag: string, ...groups: readonly (readonly Section[])[]): Section[] =>
+  between(`<${tag}>`, groups.flatMap(onNextLine), `</${tag}>`);
+
+function coreOf({ host, cwd }: LaunchContext, systemFile: LoadedFile | undefined): Section[] {
+  if (systemFile) {
+    const { path, body } = systemFile;
+    return body.length > 0 ? [fileSection(SYSTEM, path, collapsed(body))] : [];
+  }
+  const note = "names your skills and this project's paths";
+  return gitRootOf(host, cwd) === undefined
+    ? [builtinSection(SYSTEM, 'Core prompt', TOKENS.coreWithoutGit, { note })]
+    : [builtinSection(SYSTEM, 'Core prompt', TOKENS.core, { note, variant: 'with git' })];
+}
+
+function systemMemory({ settings }: LaunchContext, memory: Memory): Section[] {
+  const user = filesAt(SYSTEM, memory.user);
+  if (memory.personal.length > 0) {
+    const index = between(
+      '--- Private Project Memory Index (private, not committed to repo) ---',
+      filesAt(SYSTEM, memory.personal),
+      '--- End Private Project Memory Index ---',
+    );
+    const scopes = [tagged('global_context', user), tagged('user_project_memory', index)];
+    return [marker(SYSTEM, '---'), ...tagged('loaded_context', ...scopes)];
+  }
+  const variant = redact(settings.names.join(', '));
+  const preamble = builtinSection(SYSTEM, 'Context preamble', TOKENS.preamble, { variant });
+  return user.length > 0 ? [preamble, ...tagged('loaded_context', user)] : [];
+}
+
+function treeEntriesIn(host: Host, folders: readonly string[]): number {
+  const queue = [...folders];
+  let entries = 0;
+  for (const folder of queue) {
+    const items = host.files.list(folder);
+    entries += items.length;
+    if (entries >= MAX_TREE_ENTRIES) return MAX_TREE_ENTRIES;
+    for (const { name, kind } of items) {
+      if (kind === 'folder' && !isOffLimits(name)) queue.push(host.path.join(folder, name));
+    }
+  }
+  return entries;
+}
+
+function firstMessage(
+  { host, settings, workspaceFolders }: LaunchContext,
+  memory: Memory,
+): Section[] {
+  const builtin = (title: string, tokens: number, note: string): Section =>
+    builtinSection(FIRST_MESSAGE, title, tokens, { note });
+  const treeTokens = TOKENS.treeHeading + TOKENS.treeEntry * treeEntriesIn(host, workspaceFolders);
+  const header = [
+    builtin('Session header', TOKENS.header, 'varies with the date'),
+    ...(settings.hasFolderTree
+      ? [builtin('Folder tree', treeTokens, 'varies with any file added or removed')]
+      : []),
+  ];
+  const loaded = tagged(
+    'loaded_context',
+    tagged('extension_context', filesAt(FIRST_MESSAGE, memory.extension)),
+    tagged('project_context', filesAt(FIRST_MESSAGE, memory.project)),
+  );
+  return tagged('session_context', header, loaded);
+}
+
+const withToolResult = (files: readonly LoadedFile[]): Section[] =>
+  between(
+    '--- Newly Discovered Project Context ---',
+    filesAt(TOOL_RESULT, files),
+    '--- End Project Context ---',
+  );
+
+export function assemble(context: LaunchContext, { systemFile, memory, uses }: Inputs): Assembly {
+  const sections = [
+    ...coreOf(context, systemFile),
+    ...systemMemory(context, memory),
+    ...firstMessage(context, memory),
+    ...memory.onRead.flatMap(withToolResult),
+  ];
+  return {
+    sections,
+    separator: '\n\n',
+    boundary: BOUNDARY,
+    files: mergeFileUses({ sections, uses }, { titleOf: context.shown }),
+    pools: [],
+    estimatedToolTokens: TOKENS.headlessTools,
+    caveats: context.isTrusted
+      ? []
+      : ['In a folder that it does not trust, a headless run sends nothing at all.'],
+  };
+}

@@ -1,2 +1,0 @@
-export const NAME = 'OpenHands';
-export const RELEASE = '1.43.1';

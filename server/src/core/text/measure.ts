@@ -1,8 +1,0 @@
-import type { Unit } from '../model';
-
-/** The text's length in a harness's own unit. */
-export function measure(text: string, unit: Unit): number {
-  if (unit === 'bytes') return Buffer.byteLength(text);
-  if (unit === 'lines') return text.match(/[^\n]*\n|[^\n]+/g)?.length ?? 0;
-  return unit === 'characters' ? text.length : text.replace(/[\u{10000}-\u{10FFFF}]/gu, '.').length;
-}

@@ -1,0 +1,68 @@
+// Folders of rules: Markdown files that load at the start, or once the agent reads a matching file.
+import { MAX_FILES } from '../base/files/host';
+import { mayFollow, NOT_FOLLOWED } from '../base/files/paths';
+import { filesBelow } from '../base/files/walk';
+import type { Fields, YamlError } from '../base/syntax/front-matter';
+import { FILE_START } from '../base/text/spans';
+import { abbreviate, formatNumber, listOf } from '../base/text/wording';
+import type { Exclusion } from '../model/assembly';
+import { invalidConfig } from '../model/finding';
+import { deferred } from '../model/input-file';
+import type { DiscoveryContext } from './context';
+
+const LOOKS_LIKE_RULE = /\.(?:md|mdc|mdx|markdown|txt)$/i;
+const MAX_PATTERNS_NAMED = 4;
+const MAX_PATTERN_LENGTH = 80;
+
+/** Front matter, as a harness that forgives its faults reads it. */
+export interface FileHeader {
+  readonly fields: Fields;
+  /** Where the text after it starts; 0 when there is none. */
+  readonly bodyStart: number;
+  readonly fault?: YamlError;
+}
+
+interface RuleFolder {
+  readonly rules: readonly string[];
+  /** Files that look like rules, but whose names end otherwise. */
+  readonly misnamed: readonly string[];
+}
+
+/** The files at any depth below the folder whose names have that ending. */
+export function findRules(
+  { host, findings }: DiscoveryContext,
+  folder: string,
+  ending: string,
+): RuleFolder {
+  const { paths, isComplete } = filesBelow(host, folder);
+  const report = (message: string): void =>
+    void findings.push(invalidConfig({ path: folder, span: FILE_START }, message));
+  if (!mayFollow(host, folder, folder)) report(`${folder} is not read: ${NOT_FOLLOWED}.`);
+  if (!isComplete) report(`Only ${formatNumber(MAX_FILES)} entries of ${folder} are inspected.`);
+  return {
+    rules: paths.filter((path) => path.endsWith(ending)),
+    misnamed: paths.filter((path) => !path.endsWith(ending) && LOOKS_LIKE_RULE.test(path)),
+  };
+}
+
+/** As many as are inspected, with a finding on the first that is not. */
+export function withinFileLimit<File extends { readonly path: string }>(
+  { findings }: DiscoveryContext,
+  files: readonly File[],
+): File[] {
+  const firstLeftOut = files[MAX_FILES];
+  if (firstLeftOut) {
+    const message = `Only ${formatNumber(MAX_FILES)} instruction files are inspected; this is the first that is not.`;
+    findings.push(invalidConfig({ path: firstLeftOut.path, span: FILE_START }, message));
+  }
+  return files.slice(0, MAX_FILES);
+}
+
+/** For a file that waits until another is read: in that folder, and matching one of the patterns. */
+export function loadsOnRead(shownFolder?: string, patterns: readonly string[] = []): Exclusion {
+  const place = shownFolder === undefined ? '' : ` in ${shownFolder}/`;
+  const quoted = patterns.map((pattern) => abbreviate(pattern, MAX_PATTERN_LENGTH));
+  const named = `${quoted.length > 1 ? 'one of ' : ''}${listOf(quoted, MAX_PATTERNS_NAMED)}`;
+  const matching = quoted.length > 0 ? ` that matches ${named}` : '';
+  return deferred(`it loads when the agent reads a file${place}${matching}`);
+}
