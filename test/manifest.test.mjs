@@ -8,7 +8,7 @@ import { HARNESSES, SESSION_KINDS } from '../server/src/core';
 import { USER_CONFIG_SCHEMA } from '../server/src/core/config/user-config';
 import { CODES } from '../server/src/core/model/finding';
 import { FILE_NAMES } from '../server/src/core/harnesses/openclaw/releases';
-import { TOKENIZERS } from '../server/src/core/base/files/host';
+import { TOKENIZERS } from '../server/src/core/base/text/tokenizers';
 
 const settings = manifest.contributes.configuration.properties;
 const manual = (page) => readFileSync(new URL(`../docs/${page}.md`, import.meta.url), 'utf8');

@@ -1,6 +1,6 @@
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../../package.json';
-import { UserConfigError, SESSION_KINDS } from '../core';
+import { UserConfigError, SESSION_KINDS, TOKENIZERS } from '../core';
 import { FORMATS } from './check-formats';
 import { commandHelp, programHelp } from './help';
 import { userConfigFrom, UsageError } from './open-folder';
@@ -25,6 +25,13 @@ const program = new Command('prompt-inspector')
   .option('--agent <id>', 'an agent that the config defines')
   .addOption(new Option('--session <kind>', 'the kind of session').choices(SESSION_KINDS))
   .option('--capture <file>', 'a real prompt to take the built-in text from; or "auto" or "off"')
+  .addOption(
+    new Option(
+      '--tokenizer <name>',
+      "how to count tokens, if not as the harness's model does",
+    ).choices(TOKENIZERS),
+  )
+  .option('--context-window <tokens>', "the model's, to show the prompt's share of it", Number)
   .option('--set <key=value>', 'a launch option, as JSON or else a string; repeatable', collect);
 
 type Run<Flags> = (folder: string, flags: Flags) => Promise<void> | void;

@@ -20,6 +20,8 @@ export interface CommonFlags {
   readonly agent?: string;
   readonly session?: string;
   readonly capture?: string;
+  readonly tokenizer?: string;
+  readonly contextWindow?: number;
   readonly set?: readonly string[];
   readonly price?: number;
   readonly tokensPerSecond?: number;
@@ -47,7 +49,17 @@ function parseOptions(pairs: readonly string[]): Record<string, unknown> {
 }
 
 export function userConfigFrom(flags: CommonFlags): UserConfig {
-  const { harness, agent, session, capture, set = [], price, tokensPerSecond } = flags;
+  const {
+    harness,
+    agent,
+    session,
+    capture,
+    tokenizer,
+    contextWindow,
+    set = [],
+    price,
+    tokensPerSecond,
+  } = flags;
   const cache = Object.entries({ price, tokensPerSecond }).filter(
     ([, value]) => value !== undefined,
   );
@@ -56,6 +68,8 @@ export function userConfigFrom(flags: CommonFlags): UserConfig {
     agent,
     session,
     capture,
+    tokenizer,
+    contextWindow,
     options: parseOptions(set),
     ...(cache.length > 0 && { cache: Object.fromEntries(cache) }),
   });

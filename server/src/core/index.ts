@@ -80,13 +80,13 @@ export {
 } from './analysis/history';
 export { pathsEverIn, pathsThatDecide } from './analysis/history/paths';
 export { settingsHashOf, type Snapshot } from './analysis/history/versions';
-export { type CountTokens, incrementalCounter } from './base/text/token-counter';
+export type { CountTokens } from './base/text/token-counter';
+export { countersFrom, TOKENIZERS, type Encoding } from './base/text/tokenizers';
 export {
   type FileEntry,
   type FileReader,
   type FolderItem,
   type Host,
-  type TokenizerName,
   MAX_FILE_BYTES,
 } from './base/files/host';
 export type { SourceText } from './base/text/source';

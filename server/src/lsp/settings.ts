@@ -9,6 +9,7 @@ const USER_CONFIG_KEYS = [
   'session',
   'capture',
   'tokenizer',
+  'contextWindow',
   'options',
   'budgets',
   'cache',

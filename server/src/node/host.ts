@@ -1,12 +1,6 @@
 import os from 'node:os';
 import path from 'node:path';
-import {
-  incrementalCounter,
-  type CountTokens,
-  type FileReader,
-  type Host,
-  type TokenizerName,
-} from '../core';
+import { countersFrom, type CountTokens, type Encoding, type FileReader, type Host } from '../core';
 import { absolutePath } from './disk';
 
 type Table = typeof import('gpt-tokenizer/bpeRanks/o200k_base');
@@ -14,21 +8,21 @@ type Tokenizer = typeof import('gpt-tokenizer/GptEncoding');
 
 /* eslint-disable @typescript-eslint/no-require-imports --
    A table takes a third of a second to load, so it must wait until a count is needed. */
-const TABLES: Record<TokenizerName, () => Table> = {
+const TABLES: Record<Encoding, () => Table> = {
   o200k_base: () => require('gpt-tokenizer/bpeRanks/o200k_base') as Table,
   cl100k_base: () => require('gpt-tokenizer/bpeRanks/cl100k_base') as Table,
 };
 const tokenizer = (): Tokenizer => require('gpt-tokenizer/GptEncoding') as Tokenizer;
 /* eslint-enable @typescript-eslint/no-require-imports */
 
-const counters: Partial<Record<TokenizerName, CountTokens>> = {};
-
-function loadCounter(name: TokenizerName): CountTokens {
+function loadEncoding(name: Encoding): CountTokens {
   const encoding = tokenizer().GptEncoding.getEncodingApi(name, () => TABLES[name]().default);
   // In a user's file, "<|endoftext|>" is just text.
   const options = { disallowedSpecial: new Set<string>() };
-  return incrementalCounter((text) => encoding.countTokens(text, options));
+  return (text) => encoding.countTokens(text, options);
 }
+
+const counterOf = countersFrom(loadEncoding);
 
 const MAX_CACHED_PATHS = 50_000;
 const joined = new Map<string, Map<string, string>>();
@@ -56,5 +50,5 @@ export const nodeHost = (files: FileReader): Host => ({
   home: absolutePath(os.homedir()),
   env: process.env,
   now: new Date(),
-  tokenizer: (name) => (counters[name] ??= loadCounter(name)),
+  tokenizer: counterOf,
 });

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { CODES, SEVERITIES } from '../model/finding';
 import { UserConfigError } from './user-config-error';
-import { TOKENIZERS } from '../base/files/host';
+import { TOKENIZERS } from '../base/text/tokenizers';
 import { SESSION_KINDS } from '../model/assembly';
 
 const oneOf = <const Values extends readonly string[]>(values: Values) =>
@@ -24,6 +24,7 @@ export const USER_CONFIG_SCHEMA = object({
   capture: v.optional(text),
   options: v.optional(v.record(v.string(), v.unknown(), 'an object')),
   tokenizer: v.optional(oneOf(TOKENIZERS)),
+  contextWindow: v.optional(size),
   budgets: v.optional(
     object({
       perFile: v.optional(sizeBudget),

@@ -23,8 +23,6 @@ export interface Caching {
   readonly isReadEachTurn?: boolean;
   /** What each zone in use means, as sentences. */
   readonly zones: Readonly<Partial<Record<Zone, string>>>;
-  /** Its name tells how the provider caches. */
-  readonly model?: string;
   /** How long the provider is really asked to keep the cache, on the route to this model. */
   readonly retention?: 'none' | 'short' | 'long';
   readonly settings?: readonly CacheSetting[];

@@ -4,6 +4,7 @@ import type { Excerpt, FileEdit, Fix } from '../model/fix';
 import type { Host } from '../base/files/host';
 import type { Assembly, InputFile, SessionKind } from '../model/assembly';
 import type { Unit } from '../base/text/measure';
+import type { TokenizerName } from '../base/text/tokenizers';
 import type { Option, Launch } from './launch';
 import type { Caching, VolatilePlace } from './caching';
 import type { UserConfig, InspectOptions, Choice, Rejection } from '../config/user-config';
@@ -47,6 +48,10 @@ export interface Discovery {
   /** Absent in a harness that has no agents. */
   readonly agents?: { readonly active: string; readonly all: readonly string[] };
   readonly config: { readonly path?: string; readonly reason: string };
+  /** The model that it is set to use. Its name tells the tokenizer, and how the provider caches. */
+  readonly model?: string;
+  /** In tokens, where the harness or its config says. Else it is looked up by the model's name. */
+  readonly contextWindow?: number;
   /** What else decides the prompt, such as the model. Never a secret. */
   readonly facts?: readonly { readonly label: string; readonly value: string }[];
   readonly findings: readonly Finding[];
@@ -155,6 +160,7 @@ export interface ReaderResolution {
   readonly session: SessionKind;
   readonly discovery: Discovery;
   readonly capture: CaptureStatus;
+  readonly tokenizer: TokenizerName;
 }
 
 /** A reader's prompt, with all that went into it. Every view is drawn from one of these. */

@@ -1,6 +1,7 @@
 // One reader's prompt, step by step: its choices, discovery, the capture, assembly and the rules.
 import { chooseCapture, withCapture, type CaptureContext } from '../analysis/captures';
 import type { History, RuleContext } from '../analysis/history';
+import { tokenizerOf } from '../analysis/models';
 import { ignoredCuts, runRules, type Inspection } from '../analysis/rules';
 import type { Host } from '../base/files/host';
 import { listOf } from '../base/text/wording';
@@ -84,9 +85,11 @@ function resolve(
   );
   const rejections = [...offered.rejections, ...honoured.rejections];
   const merged = layers.map(({ config }) => config).reduce(mergeUserConfig);
+  const userConfig = { ...merged, options: honoured.result.launch.options };
   return {
     project: withRejections(project, rejections),
-    userConfig: { ...merged, options: honoured.result.launch.options },
+    userConfig,
+    tokenizer: tokenizerOf({ userConfig, discovery: honoured.result.discovery }),
     choices: honoured.choices,
     rejections,
     foreignOptions: offered.foreign,

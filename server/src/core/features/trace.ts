@@ -39,17 +39,17 @@ export interface Trace {
 
 type Part = Pick<Region, 'title' | 'sections'> & { readonly text: string };
 
-function partsOf({ harness, assembly }: ResolvedPrompt, run: Run): Part[] {
+function partsOf(prompt: ResolvedPrompt, run: Run): Part[] {
   if (run.kind === 'builtin') {
     const { opening = '', closing = '' } = run.sections[0] ?? {};
-    const text = opening + placeholder(harness.name, run.sections) + closing;
+    const text = opening + placeholder(prompt, run.sections) + closing;
     return [{ title: runTitle(run.sections), sections: run.sections, text }];
   }
   return run.sections.map((section) => ({
     title:
       section.kind === 'text'
         ? section.title
-        : (fileAt(assembly, section.path)?.title ?? section.path),
+        : (fileAt(prompt.assembly, section.path)?.title ?? section.path),
     sections: [section],
     text: wrappedText(section),
   }));

@@ -9,6 +9,8 @@ import {
 } from './assembly';
 import { fileAt } from './queries';
 import { sha256 } from '../base/text/sha256';
+import { sum } from '../base/sum';
+import { rescaled, type TokenizerName } from '../base/text/tokenizers';
 import { textOf } from '../base/text/traced';
 import { formatNumber } from '../base/text/wording';
 
@@ -78,23 +80,26 @@ export function runTitle(
 }
 
 /** What is known of some built-in sections' size, such as "about 5,500 tokens". */
-function describeEstimate(sections: readonly Pick<BuiltinSection, 'estimatedTokens'>[]): string {
+function describeEstimate(sections: readonly BuiltinSection[], tokenizer: TokenizerName): string {
   const known = sections.flatMap(({ estimatedTokens }) => estimatedTokens ?? []);
   if (known.length === 0) return 'size unknown';
-  const tokens = known.reduce((sum, each) => sum + each);
+  const tokens = sum(known.map((each) => rescaled(each, tokenizer)));
   const step = tokens >= 1000 ? 100 : tokens >= 10 ? 10 : 1;
   const figure = `about ${formatNumber(Math.floor(tokens / step) * step)} tokens`;
   return known.length < sections.length ? `${figure} and more of unknown size` : figure;
 }
 
 /** The line that stands for built-in text. A harness may also put one inside a file's text. */
-export function placeholder(harnessName: string, sections: readonly BuiltinSection[]): string {
+export function placeholder(
+  { harness, tokenizer }: Omit<Prompt, 'assembly'>,
+  sections: readonly BuiltinSection[],
+): string {
   const facts = [
     runTitle(sections),
     ...sections.flatMap(({ variant }) => variant?.replace(/\s+/g, ' ') ?? []),
-    describeEstimate(sections),
+    describeEstimate(sections, tokenizer),
   ];
-  return `[${harnessName} built-in, not shown: ${facts.join(', ')}]`;
+  return `[${harness.name} built-in, not shown: ${facts.join(', ')}]`;
 }
 
 export const bodyText = (section: FileSection | TextSection): string =>
@@ -112,15 +117,17 @@ export const isOwn = (assembly: Assembly, section: Section): boolean =>
 interface Prompt {
   readonly harness: { readonly name: string };
   readonly assembly: Assembly;
+  readonly tokenizer: TokenizerName;
 }
 
-function renderZone({ harness, assembly }: Prompt, zone: Zone, isOwnOnly: boolean): string {
+function renderZone(prompt: Prompt, zone: Zone, isOwnOnly: boolean): string {
+  const { assembly } = prompt;
   const parts = runsOf(assembly, zone).flatMap((run): { first: Section; text: string }[] => {
     if (run.kind !== 'builtin')
       return run.sections.map((first) => ({ first, text: wrappedText(first) }));
     const [first] = run.sections as [BuiltinSection];
     const { opening = '', closing = '' } = first;
-    return [{ first, text: opening + placeholder(harness.name, run.sections) + closing }];
+    return [{ first, text: opening + placeholder(prompt, run.sections) + closing }];
   });
   return parts
     .filter(({ first }) => !isOwnOnly || isOwn(assembly, first))

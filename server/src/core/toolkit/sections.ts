@@ -50,8 +50,10 @@ export const builtinSection = (
 ): BuiltinSection => ({ kind: 'builtin', ...placed(place), title, estimatedTokens, ...details });
 
 /** What stands for the vendor's prose in the middle of other text. */
-export const inlinePlaceholder = (harnessName: string, title: string, tokens?: number): string =>
-  placeholder(harnessName, [builtinSection('unknown', title, tokens)]);
+export const inlinePlaceholder = (name: string, title: string, tokens?: number): string =>
+  placeholder({ harness: { name }, tokenizer: 'o200k_base' }, [
+    builtinSection('unknown', title, tokens),
+  ]);
 
 /** As JavaScript's `trim` leaves it. */
 export function trimmed(body: Traced): Traced {

@@ -5,6 +5,7 @@ import type { Section } from '../../model/assembly';
 import { wrappedText } from '../../model/render';
 import { memoize } from '../../base/memoize';
 import { sum } from '../../base/sum';
+import { modelOf } from '../models';
 import { tokensOf } from '../tokens';
 import { providerOf, type Matching, type Provider } from './providers';
 
@@ -25,9 +26,6 @@ export const totalOf = (costs: readonly Cost[]): Cost => ({
   fromFirstChange: sum(costs.map(({ fromFirstChange }) => fromFirstChange)),
 });
 
-export const modelOf = ({ userConfig, discovery }: ResolvedPrompt): string | undefined =>
-  userConfig.cache?.model ?? discovery.caching.model;
-
 export const providerFor = (prompt: ResolvedPrompt): Provider => providerOf(modelOf(prompt));
 
 /** Whether the provider must be asked to cache, and is not. */
@@ -45,7 +43,7 @@ export function moneyFor(prompt: ResolvedPrompt, tokens: number): number | null 
 
 /** A prefix of that many tokens, or none if it is too short. Tool schemas come first, and count. */
 function cacheable(prompt: ResolvedPrompt, tokens: number): number {
-  const prefix = tokens + (prompt.assembly.estimatedToolTokens ?? 0);
+  const prefix = tokens + (tokensOf(prompt).tools ?? 0);
   return prefix >= providerFor(prompt).minimumTokens && !isCacheOff(prompt) ? tokens : 0;
 }
 

@@ -1,3 +1,5 @@
+import { CLAUDE, lookUp } from '../models';
+
 /** Where a cache hit can end: at the edge of the stable block, or at any token. */
 export const MATCHINGS = ['wholeBlock', 'fromFirstChange'] as const;
 export type Matching = (typeof MATCHINGS)[number];
@@ -44,7 +46,7 @@ const BY_MESSAGE: Provider = {
   longWrite: 1.25,
 };
 
-/** As the providers published them in December 2026. The first match counts; "-" is also ".". */
+/** As the providers published them in December 2026. */
 const PROVIDERS: readonly (readonly [RegExp, Provider])[] = [
   [/^(ollama|vllm|llama-?cpp|lm-?studio|local)\b/, byPrefix('a local server', 0, 0)],
   [/opus-4-[56]\b|haiku-4-5\b/, anthropic(4096)],
@@ -52,7 +54,7 @@ const PROVIDERS: readonly (readonly [RegExp, Provider])[] = [
   [/(opus|sonnet)-5-5\b/, anthropic(1024, 0.05)],
   [/(fable|mythos)-5-1\b/, anthropic(512, 0.025)],
   [/opus-5\b/, anthropic(512)],
-  [/claude|anthropic|opus|sonnet|haiku|fable|mythos/, anthropic(1024)],
+  [CLAUDE, anthropic(1024)],
   [/gpt-(5-([6-9]|1\d)\b|[6-9])/, BY_MESSAGE],
   [/gpt-4o/, byPrefix('OpenAI', 1024, 0.5)],
   [/gpt-4-1\b/, byPrefix('OpenAI', 1024, 0.25)],
@@ -65,10 +67,8 @@ const PROVIDERS: readonly (readonly [RegExp, Provider])[] = [
 /** The costlier way of matching, so that a warning is not missed. */
 const UNKNOWN = { ...anthropic(1024), name: null };
 
-export function providerOf(model: string | undefined): Provider {
-  const name = model?.toLowerCase().replace(/[._ ]/g, '-') ?? '';
-  return PROVIDERS.find(([pattern]) => pattern.test(name))?.[1] ?? UNKNOWN;
-}
+export const providerOf = (model: string | undefined): Provider =>
+  lookUp(PROVIDERS, model) ?? UNKNOWN;
 
 /** Whether its blocks are whole messages, so that a boundary inside the system prompt keeps nothing. */
 export const ignoresBoundary = ({ isAutomatic, matching }: Provider): boolean =>

@@ -41,10 +41,16 @@ export function promptOn(prompt: ResolvedPrompt, host: Host): ResolvedPrompt {
 }
 
 export function fingerprinted(prompt: ResolvedPrompt): Fingerprinted {
-  const stableHash = fingerprintOf(prompt);
+  // A placeholder gives a size, and another way of counting it is no change to the prompt.
+  const whole = {
+    harness: prompt.harness,
+    assembly: prompt.assembly,
+    tokenizer: 'o200k_base',
+  } as const;
+  const stableHash = fingerprintOf(whole);
   // The stable part is nearly all of a prompt, and is not worth reading twice.
   const sections = prompt.assembly.sections.filter(({ zone }) => zone !== 'stable');
-  const rest = { harness: prompt.harness, assembly: { ...prompt.assembly, sections } };
+  const rest = { ...whole, assembly: { ...prompt.assembly, sections } };
   return { prompt, wholeHash: stableHash + sha256(renderPrompt(rest, 'whole'), 12), stableHash };
 }
 

@@ -1,6 +1,7 @@
 import type { PlatformPath } from 'node:path';
 import type { SourceText } from '../text/source';
 import type { CountTokens } from '../text/token-counter';
+import type { TokenizerName } from '../text/tokenizers';
 
 export interface FileEntry {
   /** What is there once links are followed. */
@@ -41,9 +42,6 @@ export interface FileReader {
   /** Only for regular files. It gives the file as saved, whatever an editor holds. */
   open(path: string): OpenFile | { readonly error: string };
 }
-
-export const TOKENIZERS = ['o200k_base', 'cl100k_base'] as const;
-export type TokenizerName = (typeof TOKENIZERS)[number];
 
 /** Everything that the core knows of the machine. */
 export interface Host {

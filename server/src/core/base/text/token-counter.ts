@@ -39,7 +39,7 @@ function* partsOf(chunk: string): Generator<string> {
 }
 
 /** The same counts as `count`, but after an edit only the changed lines are counted again. */
-export function incrementalCounter(count: CountTokens): CountTokens {
+export function sumOverChunks(count: CountTokens): CountTokens {
   const countChunk = memoizeText(MAX_CACHED_CHUNKS, count);
   return (text) => {
     let tokens = 0;

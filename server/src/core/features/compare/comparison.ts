@@ -1,5 +1,5 @@
 import type { ReportDiagnostic } from '../report';
-import type { TokenizerName } from '../../base/files/host';
+import type { TokenizerName } from '../../base/text/tokenizers';
 import type { SessionKind } from '../../model/assembly';
 import type { MigrationOutcome } from './migration';
 import type { Difference } from './prompts';

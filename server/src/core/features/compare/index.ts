@@ -1,9 +1,9 @@
+import { tokensOf } from '../../analysis/tokens';
 import { trialNotes } from '../../contract/harness';
 import { reportDiagnostic } from '../report';
 import type { Finding } from '../../model/finding';
 import type { Inspection } from '../../analysis/rules';
 import { fingerprintOf, hasPlaceholders, renderPrompt } from '../../model/render';
-import { tokensOf } from '../../analysis/tokens';
 import type { Against } from './against';
 import { migrationOutcome } from './migration';
 import { comparePrompts } from './prompts';
@@ -79,14 +79,13 @@ export function compare(
   const hidesText =
     (against.kind === 'harness' || against.kind === 'session') &&
     hasPlaceholders(after.assembly, 'whole');
-  // Both sides count alike, even if the project file named another tokenizer then.
-  const { tokenizer } = tokensOf(after);
-  const counted = { ...before, userConfig: { ...before.userConfig, tokenizer } };
+  // Both sides count alike, even for two models.
+  const { tokenizer } = after;
   return {
     before: describe(sides.before),
     after: describe(sides.after),
     tokenizer,
-    ...comparePrompts(tokensOf(before).tokenizer === tokenizer ? before : counted, after),
+    ...comparePrompts(before.tokenizer === tokenizer ? before : { ...before, tokenizer }, after),
     diagnostics: newFindings(before, after).map((each) => reportDiagnostic(after.host, each)),
     migration: against.kind === 'harness' ? migrationOutcome(after) : null,
     notes: [

@@ -51,7 +51,8 @@ export function discover(host: Host, { folder }: Workspace, launch: Launch): Dis
       'Files read': listOf(reads.map(shown), 3) || undefined,
     }),
     findings,
-    caching: { ...CACHING, model },
+    model,
+    caching: CACHING,
     adjustableLimits: [],
     chain: { workingFolder: cwd, names: CHAIN_NAMES },
     onDemandFolder: (file) =>

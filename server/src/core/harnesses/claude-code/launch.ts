@@ -55,11 +55,12 @@ export function resolveLaunch(context: DiscoveryContext, launch: Launch): Launch
   }
 
   const readsAdded = isSet(host, 'CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD');
+  const model = flags.value('--model') || host.env.ANTHROPIC_MODEL || settings.model;
   return {
     settings,
     repository,
     addedFolders: readsAdded ? flags.addedFolders() : [],
-    model: flags.value('--model') || host.env.ANTHROPIC_MODEL || (settings.model ?? DEFAULT_MODEL),
+    model: model && model !== 'default' ? model : DEFAULT_MODEL,
     replacement: locatedIn(launch, 'args', textOrFile('--system-prompt')),
     appended: locatedIn(launch, 'args', textOrFile('--append-system-prompt')),
     disabledBy:

@@ -22,4 +22,8 @@ const MEASURED = new Map<string, Sizes>([
 
 export const isMeasured = (model: string): boolean => MEASURED.has(model);
 
+/** As Codex's own list of models gives it for each that was measured. */
+export const contextWindowOf = (model: string): number | undefined =>
+  isMeasured(model) ? 272_000 : undefined;
+
 export const sizesOf = (model: string): Sizes => MEASURED.get(model) ?? USUAL;

@@ -10,7 +10,9 @@ import { filesOfLayers } from '../../toolkit/settings';
 import { mergedConfig, soleRelease } from '../../toolkit/summaries';
 import { unfollowedImports } from '../../toolkit/unfollowed-imports';
 import { assemble } from './assemble';
+import { contextWindowOf } from './builtins';
 import { resolveLaunch } from './launch';
+import { configKey } from './settings';
 import { LIMIT_KEY, limitOf } from './limit';
 import { FOLDER_NAME, RELEASE, SHARED_FOLDER_NAME } from './locations';
 import { OPTIONS } from './options';
@@ -40,7 +42,9 @@ export function discover(host: Host, { folder }: Workspace, launch: Launch): Dis
       { label: 'Model', value: model },
     ],
     findings,
-    caching: { ...CACHING, model },
+    model,
+    contextWindow: configKey(layers, 'model_context_window')?.value ?? contextWindowOf(model),
+    caching: CACHING,
     adjustableLimits: [
       { label: 'Limit for project files', option: LIMIT_KEY, value: limit.value, unit: limit.unit },
     ],

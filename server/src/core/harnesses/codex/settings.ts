@@ -35,6 +35,7 @@ const SCHEMAS = {
   model_instructions_file: SETTING.string,
   instructions: SETTING.string,
   model: SETTING.string,
+  model_context_window: v.pipe(v.number('a number of tokens'), v.integer('a number of tokens')),
   'skills.include_instructions': SETTING.boolean,
   'skills.bundled.enabled': SETTING.boolean,
   'skills.config': v.array(
@@ -114,7 +115,9 @@ export function ignoredForTrust(
   project: string,
 ): Finding[] {
   for (const key of KEYS) {
-    const node = key === 'model' ? undefined : nodeAt(root, ...key.split('.'));
+    const node = /^model(_context_window)?$/.test(key)
+      ? undefined
+      : nodeAt(root, ...key.split('.'));
     if (!node) continue;
     const message = `${key} is not applied: Codex reads a project's ${CONFIG_NAME} only once the project is trusted. Trust it in Codex, or set trust_level = "trusted" under [projects.${JSON.stringify(project)}] in ${userConfig}.`;
     return [

@@ -49,7 +49,8 @@ export function discover(host: Host, { folder }: Workspace, launch: Launch): Dis
     }),
     findings: [...findings, ...loader.importFindings],
     // Whichever model is picked at run time, it is one of this vendor's.
-    caching: { ...CACHING, model: model?.includes('gemini') ? model : 'gemini' },
+    model: model?.includes('gemini') ? model : 'gemini',
+    caching: CACHING,
     adjustableLimits: [],
     chain: { workingFolder: cwd, names: [...settings.names, DOT_FOLDER] },
     onDemandFolder: (file) => docsFolderFor(context, file),

@@ -8,7 +8,7 @@ import { assemble, type Inputs } from './assemble';
 import { earlyClockFindings } from './checks/early-clock';
 import { correctName, unknownVariables } from './checks/unknown-variable';
 import { clockFixes } from './fixes';
-import { readLaunch } from './launch';
+import { NO_MODEL, readLaunch } from './launch';
 import { readMemory } from './memory/blocks';
 import { unreadMemory } from './memory/unread-files';
 import { readPreamble } from './preamble';
@@ -53,7 +53,8 @@ export function discover(host: Host, { folder }: Workspace, launch: Launch): Dis
       'Prompts folder': state.prompts,
     }),
     findings: state.findings,
-    caching: { ...CACHING, model: state.model },
+    model: state.model === NO_MODEL ? undefined : state.model,
+    caching: CACHING,
     adjustableLimits: [],
     assemble: (session) => assemble(inputs, session),
     check: (prompt) => [...unknownVariables(prompt), ...earlyClockFindings(prompt)],

@@ -21,6 +21,9 @@ import { readSettings, type Settings } from './settings';
 import { isInstalled } from './stock/manifest';
 import { STOCK_TOOLS } from './stock/names';
 
+/** What LLxprt calls the model until one is chosen. */
+export const NO_MODEL = 'placeholder-model';
+
 /** All that decides the prompt, apart from the text of the files. */
 export interface LaunchState extends DiscoveryContext, Places {
   readonly settings: Settings;
@@ -122,7 +125,7 @@ export function readLaunch(host: Host, folder: string, launch: Launch): LaunchSt
     shown: (path) => displayPath(host, cwd, path),
     settings,
     provider: provider ?? 'unconfigured',
-    model: model ?? 'placeholder-model',
+    model: model ?? NO_MODEL,
     includeDirectories: includedFolders(context, launch, settings),
     isTrusted,
     isInteractive: options.interactive ?? true,

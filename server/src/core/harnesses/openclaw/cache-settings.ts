@@ -1,6 +1,7 @@
 import { nodeAt, stringOf, type JsonNode } from '../../base/syntax/json';
 import type { CacheSetting, Caching } from '../../contract/caching';
 import { agentValue, type AgentContext } from './config-choice';
+import { listingOf, modelOf } from './model';
 
 const RETENTIONS = ['none', 'short', 'long'] as const;
 type Retention = (typeof RETENTIONS)[number];
@@ -59,19 +60,10 @@ function pruningAdvice(ttl: string | undefined, retention: Retention): string | 
     : undefined;
 }
 
-export const modelOf = ({ config, agent }: AgentContext): string | undefined =>
-  [agent.entry, nodeAt(config.root, 'agents', 'defaults')]
-    .map((owner) => stringOf(nodeAt(owner, 'model', 'primary') ?? nodeAt(owner, 'model')))
-    .find((name) => name && /^[\w.:/@-]{1,80}$/.test(name));
-
 /** Whether a request for Claude carries cache marks: always, only once a retention is set, or never. */
 function marksOn({ config }: AgentContext, model = ''): 'always' | 'if-set' | 'never' {
   if (!CLAUDE.test(model)) return 'always';
-  const [id = '', ...rest] = model.split('/');
-  const provider = nodeAt(config.root, 'models', 'providers', id);
-  const listed = nodeAt(provider, 'models')?.items?.find(
-    (item) => nodeAt(item, 'id')?.value === rest.join('/'),
-  );
+  const { id, provider, listed } = listingOf(config.root, model);
   const api = stringOf(nodeAt(listed, 'api') ?? nodeAt(provider, 'api'));
   const isProxy = api?.startsWith('openai-');
   if (id === 'litellm') return isProxy === false ? 'always' : 'if-set';
@@ -137,9 +129,7 @@ function heartbeatDifference(context: AgentContext, model: string | undefined): 
 }
 
 /** The keys that decide whether a cache survives at all. */
-export function cacheSettings(
-  context: AgentContext,
-): Pick<Caching, 'model' | 'retention' | 'settings'> {
+export function cacheSettings(context: AgentContext): Pick<Caching, 'retention' | 'settings'> {
   const { config } = context;
   const setting = (...keys: string[]): JsonNode | undefined => agentValue(context, ...keys);
   const model = modelOf(context);
@@ -178,5 +168,5 @@ export function cacheSettings(
       isKnown && isPruned ? pruningAdvice(ttl, retention) : undefined,
     ),
   ];
-  return { model, retention, settings };
+  return { retention, settings };
 }

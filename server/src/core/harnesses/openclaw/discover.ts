@@ -15,6 +15,7 @@ import { captureSupport } from './capture';
 import { assembleOnCodex, CODEX_CACHING } from './codex-runtime';
 import { chooseAgent, chooseConfig, isVacated, type AgentContext } from './config-choice';
 import { extraFiles, refusedBeyond } from './extra-files';
+import { modelFacts } from './model';
 import { adjustableLimits, optionsOf } from './options';
 import { chooseRelease } from './release-choice';
 import { CHECKED_RELEASES, FILE_NAMES, rulesFor, unexaminedNote } from './releases';
@@ -118,6 +119,7 @@ export function discover(host: Host, workspace: Workspace, launch: Launch): Disc
     ],
     onDemandFolder: () => host.path.join(folder, 'memory'),
     check: unfollowedImports,
+    ...modelFacts(context),
   };
   if (departures.some(({ isCodex }) => isCodex)) {
     return {

@@ -2,7 +2,7 @@
 // this follows the manual of 2026.9.6 (concepts/agent-runtimes and concepts/system-prompt).
 import { nodeAt, stringOf, type JsonNode } from '../../base/syntax/json';
 import type { Location } from '../../base/text/spans';
-import { modelOf } from './cache-settings';
+import { listingOf, modelOf } from './model';
 import { agentValue, type AgentContext } from './config-choice';
 
 const BUILT_IN = ['openclaw', 'pi'];
@@ -22,14 +22,10 @@ export interface Departure {
 
 /** The model's own policy, then that for all of a provider's models, then the provider's. */
 function policyOf({ config, agent }: AgentContext, model: string): JsonNode | undefined {
-  const [providerId = '', ...rest] = model.split('/');
-  const provider = nodeAt(config.root, 'models', 'providers', providerId);
+  const { id, provider, listed } = listingOf(config.root, model);
   const owners = [agent.entry, nodeAt(config.root, 'agents', 'defaults')];
   const entries = (key: string) => owners.map((owner) => nodeAt(owner, 'models', key));
-  const listed = nodeAt(provider, 'models')?.items?.find(
-    (item) => nodeAt(item, 'id')?.value === rest.join('/'),
-  );
-  return [...entries(model), listed, ...entries(`${providerId}/*`), provider]
+  return [...entries(model), listed, ...entries(`${id}/*`), provider]
     .map((owner) => nodeAt(owner, 'agentRuntime', 'id'))
     .find(stringOf);
 }

@@ -4,6 +4,7 @@ import type { Discovery, Release, Workspace } from '../../contract/harness';
 import type { Launch } from '../../contract/launch';
 import { unfollowedImports } from '../../toolkit/unfollowed-imports';
 import { cacheSettings } from '../openclaw/cache-settings';
+import { modelFacts } from '../openclaw/model';
 import { chooseAgent } from '../openclaw/config-choice';
 import { adjustableLimits } from '../openclaw/options';
 import { discoverSkills } from '../openclaw/skills/discover';
@@ -63,6 +64,7 @@ export function discover(host: Host, workspace: Workspace, launch: Launch): Disc
       ...contextFiles.findings,
       ...found.findings,
     ],
+    ...modelFacts(context),
     caching: { ...cachingOf(settings), ...cacheSettings(context) },
     adjustableLimits: adjustableLimits(settings.files.usualLimit, settings.totalLimit),
     onDemandFolder: () => host.path.join(folder, 'memory'),

@@ -75,7 +75,7 @@ function move(prompt: ResolvedPrompt, settings: Settings, excerpt: Excerpt, from
   if (!to || !rewritten) return disabledFix(MOVE, BROKEN_PROJECT_FILE);
 
   const promptWith = (change: FileEdit) => ({
-    harness: prompt.harness,
+    ...prompt,
     assembly: simulate(prompt, combined(change, from)).outcomes[0]?.after as Assembly,
   });
   const after = promptWith(to);
