@@ -1,6 +1,8 @@
 import type { Harness } from '../contract/harness';
 import { codex } from './codex';
 import { claudeCode } from './claude-code';
+import { copilot } from './copilot';
+import { copilotCli } from './copilot-cli';
 import { geminiCli } from './gemini-cli';
 import { llxprt } from './llxprt';
 import { openclaw } from './openclaw';
@@ -18,4 +20,6 @@ export const HARNESSES: readonly Harness[] = [
   codex,
   claudeCode,
   geminiCli,
+  copilot,
+  copilotCli,
 ];
