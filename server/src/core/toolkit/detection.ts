@@ -1,6 +1,6 @@
 // The steps that harnesses share in telling whether a folder is a workspace of theirs.
 import type { Host } from '../base/files/host';
-import { ancestors, displayPath, isFolder, isSamePlace } from '../base/files/paths';
+import { ancestors, displayPath, isFolder, isSamePlace, listInside } from '../base/files/paths';
 import type { Harness, Workspace } from '../contract/harness';
 
 const holdsMarker = (host: Host, folder: string, markers: readonly string[]): boolean =>
@@ -81,6 +81,39 @@ export function projectWorkspace(
     }
   }
   return undefined;
+}
+
+/** What agents read in a `.github` folder. Workflows keep prompts there too, under other names. */
+const GITHUB_SIGNS: Readonly<Record<string, RegExp | undefined>> = {
+  'copilot-instructions.md': undefined,
+  instructions: /\.md$|^[^.]+$/i,
+  agents: /\.md$/,
+  skills: /^[^.]/,
+  prompts: /\.prompt\.md$/,
+};
+
+/** The entry of a `.github` folder that shows it to be set up for an agent, as most are not. */
+export function githubSignIn(host: Host, folder: string): string | undefined {
+  const sign = listInside(host, folder).find(({ name }) => {
+    if (!Object.hasOwn(GITHUB_SIGNS, name.toLowerCase())) return false;
+    const inner = GITHUB_SIGNS[name.toLowerCase()];
+    const path = host.path.join(folder, name);
+    return !inner || listInside(host, path).some((item) => inner.test(item.name));
+  });
+  return sign && host.path.join(folder, sign.name);
+}
+
+/** Evidence from the `.github` folder of `root`, or of one above it in its repository. */
+export function githubWorkspace(
+  host: Host,
+  root: string,
+  confidence: Workspace['confidence'],
+): Workspace[] {
+  const [sign] = foldersUpTo(host, root, ['.git']).flatMap(
+    (folder) => githubSignIn(host, host.path.join(folder, '.github')) ?? [],
+  );
+  const slash = sign && isFolder(host, sign) ? '/' : '';
+  return workspaceAt(root, confidence, sign && `found ${displayPath(host, root, sign)}${slash}`);
 }
 
 /** Fair evidence: `root` has the harness's own file, but in the wrong case. */

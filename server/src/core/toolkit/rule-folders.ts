@@ -3,6 +3,7 @@ import { MAX_FILES } from '../base/files/host';
 import { mayFollow, NOT_FOLLOWED } from '../base/files/paths';
 import { filesBelow } from '../base/files/walk';
 import type { Fields, YamlError } from '../base/syntax/front-matter';
+import { editDistance } from '../base/text/edit-distance';
 import { FILE_START } from '../base/text/spans';
 import { abbreviate, formatNumber, listOf } from '../base/text/wording';
 import type { Exclusion } from '../model/assembly';
@@ -10,7 +11,7 @@ import { invalidConfig } from '../model/finding';
 import { deferred } from '../model/input-file';
 import type { DiscoveryContext } from './context';
 
-const LOOKS_LIKE_RULE = /\.(?:md|mdc|mdx|markdown|txt)$/i;
+export const LOOKS_LIKE_RULE = /\.(?:md|mdc|mdx|markdown|txt)$/i;
 const MAX_PATTERNS_NAMED = 4;
 const MAX_PATTERN_LENGTH = 80;
 
@@ -45,6 +46,14 @@ export function findRules(
   };
 }
 
+/** The name with that ending, such as ".instructions.md", in the place of what was written for it. */
+export function withRuleEnding(name: string, ending: string): string {
+  const word = ending.split('.')[1] ?? '';
+  const stem = name.replace(LOOKS_LIKE_RULE, '');
+  const [, head, last = ''] = /^(.+)[._-]([^._-]+)$/.exec(stem) ?? [];
+  return (head && editDistance(last.toLowerCase(), word) <= 2 ? head : stem) + ending;
+}
+
 /** As many as are inspected, with a finding on the first that is not. */
 export function withinFileLimit<File extends { readonly path: string }>(
   { findings }: DiscoveryContext,
@@ -58,11 +67,15 @@ export function withinFileLimit<File extends { readonly path: string }>(
   return files.slice(0, MAX_FILES);
 }
 
+/** Completes "a file that matches …". */
+export function describePatterns(patterns: readonly string[]): string {
+  const quoted = patterns.map((pattern) => abbreviate(pattern, MAX_PATTERN_LENGTH));
+  return `${quoted.length > 1 ? 'one of ' : ''}${listOf(quoted, MAX_PATTERNS_NAMED)}`;
+}
+
 /** For a file that waits until another is read: in that folder, and matching one of the patterns. */
 export function loadsOnRead(shownFolder?: string, patterns: readonly string[] = []): Exclusion {
   const place = shownFolder === undefined ? '' : ` in ${shownFolder}/`;
-  const quoted = patterns.map((pattern) => abbreviate(pattern, MAX_PATTERN_LENGTH));
-  const named = `${quoted.length > 1 ? 'one of ' : ''}${listOf(quoted, MAX_PATTERNS_NAMED)}`;
-  const matching = quoted.length > 0 ? ` that matches ${named}` : '';
+  const matching = patterns.length > 0 ? ` that matches ${describePatterns(patterns)}` : '';
   return deferred(`it loads when the agent reads a file${place}${matching}`);
 }

@@ -1,0 +1,98 @@
+// Rewrites a rule's scope in the form that every reader takes alike: a quoted string on one line.
+import { promptAfter } from '../analysis/fixes/proof';
+import { encodingFault } from '../base/files/encoding';
+import { looseFrontMatterOf } from '../base/syntax/loose-front-matter';
+import { BOM, lineEndOf, linesOf } from '../base/text/lines';
+import type { SourceText } from '../base/text/source';
+import { textAt } from '../base/text/spans';
+import { abbreviate } from '../base/text/wording';
+import type { ResolvedPrompt } from '../contract/harness';
+import type { Finding } from '../model/finding';
+import { disabledFix, insertion, textAfter } from '../model/fix';
+import type { FileEdit, Fix, TextEdit } from '../model/fix';
+import { fileAt } from '../model/queries';
+import { patternFlawOf, repairedPatterns } from './pattern-flaws';
+import { SCOPE, writtenScopeOf } from './rule-scopes';
+
+const MAX_LINE_IN_TITLE = 50;
+/** The comment that ends a value of one line. */
+const COMMENT = /^[^\r\n]*?([ \t]+#[^"'\r\n]*)$/;
+
+/** Puts `line` in the place of the scope, or first in the front matter, which is made if need be. */
+function editsFor(source: SourceText, key: string, line: string): TextEdit[] {
+  const { text } = source;
+  const lineEnd = lineEndOf(text);
+  const header = looseFrontMatterOf(source);
+  const lines = linesOf(source);
+  if (!header || (header.entries.length === 0 && (header.start > 0 || !header.isClosed))) {
+    const added = ['---', line, '---', ''].join(lineEnd);
+    return [{ span: { start: 0, end: lines.startOf(0) }, text: added }];
+  }
+  const top = lines.startOf(lines.lineAt(header.start) + 1);
+  const [first, ...repeats] = writtenScopeOf(source, key)?.entries ?? [];
+  const comment = first && COMMENT.exec(textAt(text, first.value))?.[1];
+  return [
+    ...(header.start > 0 ? [{ span: { start: 0, end: header.start }, text: '' }] : []),
+    first ? { span: first.span, text: line + (comment ?? '') } : insertion(top, line + lineEnd),
+    ...repeats.map(({ span }) => ({ span: lines.around(span), text: '' })),
+  ];
+}
+
+function changeFor(path: string, source: SourceText, edits: TextEdit[]): FileEdit {
+  if (!source.text.startsWith(BOM)) return { path, source, edits };
+  // An editor's text has no mark to delete, so that takes saving the file anew.
+  const whole = { start: 0, end: source.text.length };
+  const text = textAfter({ path, source, edits });
+  return { path, source, isRecoded: true, edits: [{ span: whole, text }] };
+}
+
+export interface ScopeRepair {
+  readonly key: string;
+  /** What the patterns start from. */
+  readonly root: string;
+  /** True for a key whose readers all take a list. */
+  readonly asList?: boolean;
+  /** What to write, if not the present patterns with their slips put right. */
+  readonly patterns?: readonly string[];
+}
+
+/** For a finding whose `match` starts with `SCOPE`. A rule with no scope gets one for every file. */
+export function scopeFixes(prompt: ResolvedPrompt, finding: Finding, repair: ScopeRepair): Fix[] {
+  const { host, assembly } = prompt;
+  const { path, code, match } = finding;
+  const { key, root, asList } = repair;
+  const source = fileAt(assembly, path)?.source;
+  if (!source || match?.split(' ')[0] !== SCOPE || encodingFault(source)) return [];
+  const written = writtenScopeOf(source, key)?.patterns ?? [];
+  // Where an unclosed block ends is the author's to say.
+  if (written.length > 0 && !looseFrontMatterOf(source)?.isClosed) return [];
+  const flaw =
+    match === SCOPE ? undefined : patternFlawOf(host, root, match.slice(SCOPE.length + 1));
+  if (flaw && !flaw.repaired && !repair.patterns) return [];
+
+  // These widen the rule to every request, which is a guess at what was meant.
+  const isWidened = written.length === 0 || flaw?.kind === 'needs-extension';
+  const patterns =
+    repair.patterns ??
+    (isWidened
+      ? ['**']
+      : [...new Set(written.flatMap((each) => repairedPatterns(host, root, each)))]);
+  const value = asList
+    ? `[${patterns.map((each) => JSON.stringify(each)).join(', ')}]`
+    : JSON.stringify(patterns.join(','));
+  const line = `${key}: ${value}`;
+  const quoted = abbreviate(line, MAX_LINE_IN_TITLE);
+  const title = isWidened
+    ? `Apply it always, with ${quoted}`
+    : looseFrontMatterOf(source)?.start
+      ? 'Start the file with its front matter'
+      : `Write ${quoted}`;
+
+  const changes = [changeFor(path, source, editsFor(source, key, line))];
+  const after = promptAfter(prompt, changes);
+  const remains = [...after.discovery.findings, ...(after.discovery.check?.(after) ?? [])].some(
+    (each) => each.path === path && each.code === code && each.match === match,
+  );
+  if (remains) return [disabledFix(title, 'The front matter would still be misread.')];
+  return [{ title, changes, grade: isWidened || repair.patterns ? 'manual' : 'safe' }];
+}
