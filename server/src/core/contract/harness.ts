@@ -113,6 +113,8 @@ export interface Harness {
   readonly isSign?: (host: Host, path: string) => boolean;
   /** Names that it reads in so many code repositories that one of them is reason to check it. */
   readonly impliedBy?: readonly string[];
+  /** Completes "It looks for skills in …". Absent when its skills are not mirrored. */
+  readonly skillPlaces?: string;
   /** True when its workspace is the agent's own home, and not a code repository. */
   readonly isAssistant?: boolean;
   /** The id of the harness whose files and folders it takes over. */

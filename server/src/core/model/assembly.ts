@@ -80,6 +80,8 @@ export interface Exclusion {
   readonly reason: string;
   /** Whether the user is unlikely to have meant it. */
   readonly isFault: boolean;
+  /** True for a fault that some users choose, so that its finding only informs. */
+  readonly mayBeMeant?: boolean;
   /** True when something later loads it, and `reason` names that trigger. */
   readonly isDeferred?: boolean;
   /** True when it waits for the user's trust or approval, which no change to the files can give. */
@@ -88,6 +90,8 @@ export interface Exclusion {
   readonly cause?: string;
   /** The name under which it would be read, when only its spelling is wrong. */
   readonly properName?: string;
+  /** Where it would be read, when it only lies in the wrong folder. */
+  readonly properPath?: string;
   readonly span?: Span;
 }
 

@@ -17,6 +17,8 @@ export const codex: Harness = {
   options: OPTIONS,
   signs: [FOLDER_NAME, OVERRIDE_NAME],
   impliedBy: ['AGENTS.md'],
+  skillPlaces:
+    "`.agents/skills` and `.codex/skills`, from the working folder up to the repository's root, and in your home folder",
   isInstructionFile: (name) => OWN_NAMES.includes(name),
   findWorkspaces,
   discover,

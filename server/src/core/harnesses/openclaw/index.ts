@@ -17,6 +17,8 @@ export const openclaw: Harness = {
   sessions: SESSION_KINDS,
   options: OPTIONS,
   isAssistant: true,
+  skillPlaces:
+    "the workspace's `skills` and `.agents/skills`, `~/.agents/skills`, `~/.openclaw/skills` and `skills.load.extraDirs`",
   isInstructionFile: (name) => intendedName(name) !== undefined,
   findWorkspaces,
   discover,

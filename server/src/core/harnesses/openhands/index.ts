@@ -14,6 +14,8 @@ export const openhands: Harness = {
   versionPattern: /^\d+\.\d+(?:\.\d+)?$/,
   sessions: ['main'],
   options: OPTIONS,
+  skillPlaces:
+    "`.agents/skills`, `.openhands/skills` and `.openhands/microagents`, in the working folder, the repository's root and your home folder",
   isInstructionFile: (name) => rootNameOf(name) !== undefined,
   findWorkspaces,
   discover,

@@ -19,6 +19,8 @@ export const wednesdayai: Harness = {
   options: OPTIONS,
   isAssistant: true,
   forkOf: 'openclaw',
+  skillPlaces:
+    "the workspace's `skills` and `.agents/skills`, `~/.agents/skills`, its state folder's `skills` and `skills.load.extraDirs`",
   isInstructionFile: (name) => intendedName(name) !== undefined,
   findWorkspaces,
   discover,
