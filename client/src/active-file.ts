@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Picking } from './pickers';
 
-/** Shows a folder's prompt as it is once the agent has read whichever of its files is active. */
+/** Shows a folder's prompt as it is once the agent has whichever of its files is active. */
 export class ActiveFile implements vscode.Disposable {
   private readonly byFolder = new Map<string, vscode.Disposable>();
 
@@ -11,7 +11,7 @@ export class ActiveFile implements vscode.Disposable {
     if (this.byFolder.delete(rootUri)) return;
     if (option === undefined) {
       void vscode.window.showInformationMessage(
-        "This harness's system prompt does not depend on the files that the agent reads.",
+        "This agent's prompt does not depend on which files it reads or is given.",
       );
       return;
     }

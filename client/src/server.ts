@@ -28,6 +28,8 @@ export const DOCUMENTS = [
   { scheme: 'file', pattern: '**/{.LLXPRT_SYSTEM,.cursorrules}' },
 ];
 
+const SHOW_DETAILS = 'promptInspector.showDetails';
+
 async function shutDown(client: LanguageClient | undefined): Promise<void> {
   // A client cannot be stopped while it starts.
   while (client?.state === State.Starting) await client.start().catch(() => undefined);
@@ -139,6 +141,7 @@ export class Server {
   private options(): LanguageClientOptions {
     return {
       documentSelector: DOCUMENTS,
+      markdown: { isTrusted: { enabledCommands: [SHOW_DETAILS] } },
       outputChannel: this.log,
       traceOutputChannel: traceChannel(this.log),
       initializationOptions: (): InitializationOptions => ({
@@ -155,9 +158,13 @@ export class Server {
           didChangeWatchedFile: batchFileEvents((changes) => this.sendFileEvents(changes)),
           configuration: async (params, token, next) => {
             const sections = (await next(params, token)) as object[];
-            return params.items.map(({ scopeUri }, index) =>
-              scopeUri ? this.picks.over(scopeUri, sections[index] ?? {}) : sections[index],
-            );
+            // An extension's storage is in the profile's globalStorage folder.
+            const profile = vscode.Uri.joinPath(this.context.globalStorageUri, '..', '..').fsPath;
+            return params.items.map(({ section, scopeUri }, index) => {
+              const values = sections[index];
+              if (section !== SETTINGS_SECTION) return values;
+              return scopeUri ? this.picks.over(scopeUri, values ?? {}) : { ...values, profile };
+            });
           },
         },
       },

@@ -1,5 +1,5 @@
 import type { Connection } from 'vscode-languageserver/node';
-import { type InspectOptions, parseUserConfig, type UserConfig } from '../core';
+import { HARNESSES, type InspectOptions, parseUserConfig, type UserConfig } from '../core';
 import { SETTINGS_SECTION } from '../protocol';
 import { uriOf } from './uris';
 
@@ -16,12 +16,27 @@ const USER_CONFIG_KEYS = [
   'rules',
 ];
 
-type Section = Readonly<Record<string, unknown>> | null | undefined;
+/** The editor's own settings that a harness reads. No others are asked for, or kept. */
+const EDITOR_KEYS = HARNESSES.flatMap(({ options }) =>
+  Object.values(options).flatMap(({ editorKeys = [] }) => editorKeys),
+);
+
+type Values = Readonly<Record<string, unknown>>;
+type Section = Values | null | undefined;
+
+/** Editors write a dotted key whole, or as one object inside another. */
+const valueAt = (all: Section, key: string): unknown =>
+  all?.[key] ?? key.split('.').reduce<unknown>((inner, name) => (inner as Section)?.[name], all);
+
+const editorValues = (valueOf: (key: string, index: number) => unknown): Values =>
+  Object.fromEntries(EDITOR_KEYS.map((key, index) => [key, valueOf(key, index)]));
 
 /** The editor's settings, for the window and for each of its folders. */
 export class EditorSettings {
   private general: Section;
   private byFolder = new Map<string, Section>();
+  private editorGeneral: Values = {};
+  private editorByFolder = new Map<string, Values>();
 
   constructor(
     /** From the command line, which beats the editor. */
@@ -32,24 +47,34 @@ export class EditorSettings {
   /** For an editor that sends its settings instead of waiting to be asked. */
   accept(all: unknown): void {
     this.general = (all as Record<string, Section> | null)?.[SETTINGS_SECTION] ?? this.general;
+    if (all) this.editorGeneral = editorValues((key) => valueAt(all as Section, key));
   }
 
   async fetch(connection: Connection, folders: readonly string[]): Promise<void> {
-    const items = [undefined, ...folders].map((folder) => ({
-      section: SETTINGS_SECTION,
-      scopeUri: folder && uriOf(folder),
-    }));
-    const [general, ...scoped] = ((await connection.workspace.getConfiguration(items)) ??
-      []) as Section[];
-    this.general = general;
-    this.byFolder = new Map(folders.map((folder, index) => [folder, scoped[index]]));
+    const scopes = [undefined, ...folders.map(uriOf)];
+    const items = [SETTINGS_SECTION, ...EDITOR_KEYS].flatMap((section) =>
+      scopes.map((scopeUri) => ({ section, scopeUri })),
+    );
+    const answers = ((await connection.workspace.getConfiguration(items)) ?? []) as Section[];
+    const valuesIn = (scope: number): Values =>
+      editorValues((_, index) => answers[(index + 1) * scopes.length + scope]);
+    this.general = answers[0];
+    this.byFolder = new Map(folders.map((folder, index) => [folder, answers[index + 1]]));
+    this.editorGeneral = valuesIn(0);
+    this.editorByFolder = new Map(folders.map((folder, index) => [folder, valuesIn(index + 1)]));
   }
 
-  /** Our own client adds what the user picked to the settings, under `picks`. */
+  /** Our own client adds what the user picked to the settings, under `picks`, and its `profile`. */
   optionsFor(root: string): InspectOptions {
     const section = this.byFolder.get(root) ?? this.general;
     const editor = [section, section?.picks as Section].map((each) => this.userConfigIn(each));
-    return { root, userConfig: this.flags, editor };
+    const { profile } = this.general ?? {};
+    const window = {
+      settings: this.editorByFolder.get(root) ?? this.editorGeneral,
+      folders: [...this.byFolder.keys()],
+      profile: typeof profile === 'string' ? profile : undefined,
+    };
+    return { root, userConfig: this.flags, editor, window };
   }
 
   /** An empty setting is no choice, so that the project file applies. */

@@ -108,6 +108,16 @@ export const mergeUserConfig = (weak: UserConfig, strong: UserConfig): UserConfi
   ignore: [...(weak.ignore ?? []), ...(strong.ignore ?? [])],
 });
 
+/** The editor's window as it is now, for a harness that runs inside it. */
+export interface EditorWindow {
+  /** The values in force for this folder, by their dotted keys. Only those that a harness asks for. */
+  readonly settings: Readonly<Record<string, unknown>>;
+  /** All that are open. */
+  readonly folders: readonly string[];
+  /** The folder of the user's own `settings.json`. */
+  readonly profile?: string;
+}
+
 /** A folder that the user opened, with the choices that beat its project file. */
 export interface InspectOptions {
   readonly root: string;
@@ -115,6 +125,7 @@ export interface InspectOptions {
   readonly userConfig: UserConfig;
   /** An editor's settings, then its picks. They choose what is shown, and hide nobody's findings. */
   readonly editor?: readonly UserConfig[];
+  readonly window?: EditorWindow;
   /** What relative paths in those choices start from, if not `root`. */
   readonly workingFolder?: string;
 }

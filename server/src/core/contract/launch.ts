@@ -1,5 +1,6 @@
 import type { GenericSchema } from 'valibot';
 import type { Location } from '../base/text/spans';
+import type { EditorWindow } from '../config/user-config';
 
 /** A launch option, as `--set`, the project file and the editor's picker know it. */
 export interface Option {
@@ -13,6 +14,8 @@ export interface Option {
   readonly suggestions?: readonly unknown[];
   /** True for a limit that is only being tried, and that the real harness does not have. */
   readonly isTrial?: boolean;
+  /** For an option that stands for the editor's own settings: those to pass in `Launch.window`. */
+  readonly editorKeys?: readonly string[];
 }
 
 /** The name of the option, in a harness that has it, for a file that the agent has touched. */
@@ -33,6 +36,8 @@ export interface Launch {
   readonly agent?: string;
   /** Only this harness's, and already checked against their schemas. */
   readonly options: Readonly<Record<string, unknown>>;
+  /** Absent on the command line. */
+  readonly window?: EditorWindow;
   /** Resolves a path given in that option, from wherever the option was set. */
   resolveOption(name: string, path: string): string;
   /** Its value in the project file; or, if it was set elsewhere, the start of that file. */

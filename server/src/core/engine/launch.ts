@@ -34,6 +34,7 @@ export function launchOf(
   const named = layersOf(options, project).map(harnessesIn);
   return {
     root,
+    window: options.window,
     isChosen: named.some((each) => each.includes(harness)),
     options: Object.fromEntries(values.map(({ name, value }) => [name, value])),
     version: chosen(choices, 'version')?.value as string | undefined,

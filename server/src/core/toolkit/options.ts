@@ -13,6 +13,9 @@ export const valuesOf = <Options extends Record<string, Option>>(
   launch: Launch,
 ): ValuesOf<Options> => launch.options;
 
+const isObject = (value: unknown): boolean =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
 /** The usual kinds of option. */
 export const option = {
   text: (description: string, suggestions?: readonly string[]): Typed<string> => ({
@@ -42,6 +45,14 @@ export const option = {
     description,
     input: 'json',
     suggestions,
+  }),
+  settings: (description: string): Typed<string | object> => ({
+    schema: v.union(
+      [v.string(), v.custom<object>(isObject)],
+      'an object, or the path of a settings file',
+    ),
+    description,
+    input: 'json',
   }),
   json: <Value>(description: string, schema: v.GenericSchema<Value>): Typed<Value> => ({
     schema,

@@ -17,6 +17,8 @@ export interface SettingsLayer {
   readonly scope?: SettingSource | 'managed' | 'arguments';
   /** True for settings that are written in an option, and so have no file of their own. */
   readonly isInline?: boolean;
+  /** True where a dot is part of a key, as in an editor's settings. */
+  readonly isFlat?: boolean;
 }
 
 export interface LayeredSetting<Value> extends Located<Value> {
@@ -44,7 +46,7 @@ function* lookUp<Value>(
 ): Generator<LayeredSetting<Value>, undefined> {
   for (const layer of layers.toReversed()) {
     for (const key of [keys].flat()) {
-      const node = nodeAt(layer.root, ...key.split('.'));
+      const node = nodeAt(layer.root, ...(layer.isFlat ? [key] : key.split('.')));
       if (!node || node.value === null) continue;
       const origin = { path: node.path, span: node.span };
       const result = v.safeParse(schema, plainValue(node));
@@ -103,7 +105,10 @@ export function fileLayer(
   return [root.members ? { root, scope } : invalidConfig(root, message)];
 }
 
-function launchLayer(host: Host, { value, origin }: Located<TextOrFile>): SettingsLayer | Finding {
+export function launchLayer(
+  host: Host,
+  { value, origin }: Located<TextOrFile>,
+): SettingsLayer | Finding {
   if ('path' in value) {
     const message = `The settings file ${value.path} does not exist.`;
     return fileLayer(host, 'arguments', value.path)[0] ?? invalidConfig(origin, message);

@@ -4,7 +4,7 @@ import { memoizeText } from '../memoize';
 
 const MAX_CACHED_PATTERNS = 1000;
 
-const matcher = (options: PicomatchOptions) =>
+export const matcherWith = (options: PicomatchOptions) =>
   memoizeText(MAX_CACHED_PATTERNS, (pattern): ((path: string) => boolean) => {
     try {
       return picomatch()(pattern, options);
@@ -15,7 +15,7 @@ const matcher = (options: PicomatchOptions) =>
   });
 
 /** A test of paths against a user's glob, in which a wildcard covers hidden names too. */
-export const matcherOf = matcher({ dot: true });
+export const matcherOf = matcherWith({ dot: true });
 
 /** The same, but a hidden name must be spelt with its dot, as in a shell. */
-export const shellMatcherOf = matcher({});
+export const shellMatcherOf = matcherWith({});

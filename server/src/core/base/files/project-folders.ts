@@ -61,18 +61,27 @@ export function foldersHolding(host: Host, root: string, names: readonly string[
 
 const searchesWith = memoize<FileReader['list'], Map<string, readonly string[]>>(() => new Map());
 
-/** The near ones that hold one of the names. Typing changes no listing, so this is searched once. */
-export function subfoldersHolding(
+/** Typing changes no listing, so the search that `terms` stand for is made once. */
+export function searchOnce(
   host: Host,
-  root: string,
-  names: readonly string[],
+  terms: readonly unknown[],
+  search: () => readonly string[],
 ): readonly string[] {
-  const [searches, key] = [searchesWith(host.files.list), JSON.stringify([root, names])];
-  const found =
-    searches.get(key) ?? projectFolders(host, root).filter((each) => holdsAny(host, each, names));
+  const [searches, key] = [searchesWith(host.files.list), JSON.stringify(terms)];
+  const found = searches.get(key) ?? search();
   searches.set(key, found);
   return found;
 }
+
+/** The near ones that hold one of the names. */
+export const subfoldersHolding = (
+  host: Host,
+  root: string,
+  names: readonly string[],
+): readonly string[] =>
+  searchOnce(host, [root, names], () =>
+    projectFolders(host, root).filter((each) => holdsAny(host, each, names)),
+  );
 
 /** By exact name: docs/agents.md is far more often a page about agents than a misspelling. */
 export const holdsAny = (host: Host, folder: string, names: readonly string[]): boolean =>
