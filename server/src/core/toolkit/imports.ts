@@ -56,6 +56,10 @@ export interface ImportDialect {
     mention: Mention,
     chain: readonly string[],
   ): SourceFile | RefusedImport | undefined;
+  /** What an imported file's text becomes. By default it goes between two comments that name it. */
+  readonly wrap?: (body: Traced, file: SourceFile, mention: Mention) => Traced;
+  /** True when the `@path` stays, and what it brings comes after it. */
+  readonly keepsMentions?: boolean;
 }
 
 /** Our own limit for one prompt. Five levels of files that each import many would never finish. */
@@ -106,8 +110,15 @@ export function notImported(
   return { code: 'broken-import', severity: 'warning', path: from, span, message, match };
 }
 
-/** The file from `bodyStart` on, with each import's text between two comments that name it. */
+const betweenComments = (body: Traced, _file: SourceFile, { written }: Mention): Traced => [
+  ...generated(`<!-- Imported from: ${written} -->\n`),
+  ...body,
+  ...generated(`\n<!-- End of import from: ${written} -->`),
+];
+
+/** The file from `bodyStart` on, with the text of each import. */
 export function expandImports(dialect: ImportDialect, top: SourceFile, bodyStart = 0): Expansion {
+  const { wrap = betweenComments, keepsMentions } = dialect;
   const visits: ImportVisit[] = [];
 
   function expand({ path, source }: SourceFile, above: readonly string[], start = 0): Traced {
@@ -117,22 +128,19 @@ export function expandImports(dialect: ImportDialect, top: SourceFile, bodyStart
     const chain = [...above, path];
     const parts: Traced[] = [];
     for (const mention of dialect.mentionsIn(source)) {
-      const { span, written } = mention;
+      const { span } = mention;
       if (span.start < start) continue;
       const target = dialect.follow(path, mention, chain);
       if (!target) break;
       if (target.path !== undefined) visit.links.push({ span, target: target.path });
       const replacement =
         'source' in target
-          ? [
-              ...generated(`<!-- Imported from: ${written} -->\n`),
-              ...importedFrom(target.path, expand(target, chain)),
-              ...generated(`\n<!-- End of import from: ${written} -->`),
-            ]
+          ? wrap(importedFrom(target.path, expand(target, chain)), target, mention)
           : generated(target.replacement ?? '');
       if (replacement.length === 0) continue;
-      parts.push(fromSource(source.text, { start, end: span.start }), replacement);
-      causes.push({ span, reason: 'markup' });
+      const end = keepsMentions ? span.end : span.start;
+      parts.push(fromSource(source.text, { start, end }), replacement);
+      if (!keepsMentions) causes.push({ span, reason: 'markup' });
       start = span.end;
     }
     return [...parts.flat(), ...fromSource(source.text, { start, end: source.text.length })];

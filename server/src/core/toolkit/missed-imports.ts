@@ -33,6 +33,8 @@ import {
 export interface ImportSyntax {
   /** Whether `\ ` stands for a space in a path. */
   readonly escapesSpaces?: boolean;
+  /** Whether an `@` after that character starts an import, if not only after white space. */
+  readonly startsAfter?: (character: string) => boolean;
   /** The folder that a file's paths start from, if not its own. */
   readonly baseOf?: (host: Host, path: string) => string;
 }
@@ -75,10 +77,15 @@ function slipsIn(
 }
 
 /** What is wrong around a sound path. `tried` is what the harness took for it, if it reported that. */
-function slipAround(text: string, { span, path }: MeantFile, tried?: Span): string | undefined {
+function slipAround(
+  text: string,
+  { span, path }: MeantFile,
+  { startsAfter = isSpace }: ImportSyntax,
+  tried?: Span,
+): string | undefined {
   const before = [...text.slice(Math.max(0, span.start - 2), span.start)].at(-1);
   const [after] = text.slice(span.end, span.end + 2);
-  if (!tried && before && !isSpace(before)) {
+  if (!tried && before && !startsAfter(before)) {
     return `the @ must follow a space or start a line, and here it follows ${named(before)}`;
   }
   if (!tried && !/^(?:\.{0,2}\/|[a-z~])/i.test(path))
@@ -116,7 +123,7 @@ function explained(
   own?: Finding,
 ): Finding | undefined {
   const cause =
-    slipsIn(search, meant, syntax).join('; ') || slipAround(source.text, meant, own?.span);
+    slipsIn(search, meant, syntax).join('; ') || slipAround(source.text, meant, syntax, own?.span);
   if (!cause || !(own || isInProse(source, meant.span))) return own;
   const finding = notImported(search.from, { span: meant.span, written: meant.path }, cause);
   // Prose names source files in this way too, and means no import.

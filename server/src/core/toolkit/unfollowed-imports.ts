@@ -19,15 +19,22 @@ function standsAlone(source: SourceText, span: Span): boolean {
   return LEAD.test(text.slice(start, span.start)) && TAIL.test(text.slice(span.end, end));
 }
 
+/** For a harness that has imports in some kinds of file. */
+interface FilesWithout {
+  readonly includes: (path: string) => boolean;
+  /** Completes "has no imports in …". */
+  readonly name: string;
+}
+
 /** A line that is only `@path` tells the agent nothing. In a sentence, it may well open the file. */
-export function unfollowedImports({
-  host,
-  harness,
-  workspace,
-  assembly,
-}: ResolvedPrompt): Finding[] {
+export function unfollowedImports(
+  { host, harness, workspace, assembly }: ResolvedPrompt,
+  only?: FilesWithout,
+): Finding[] {
+  const lack = `${harness.name} has no imports${only ? ` in ${only.name}` : ''}`;
   const sent = assembly.files.filter((file) => file.role === 'instructions' && isRead(file));
-  return sent.flatMap(({ path, source }) =>
+  const examined = sent.filter(({ path }) => only?.includes(path) ?? true);
+  return examined.flatMap(({ path, source }) =>
     [...(source ? referencesIn(source).values() : [])].flatMap((readings): Finding | [] => {
       const meant = exactFile(searchFrom(host, workspace.folder, path), readings);
       if (!source || !meant || sent.some((file) => isSamePlace(host, file.path, meant.target)))
@@ -38,8 +45,8 @@ export function unfollowedImports({
       const isLine = standsAlone(source, span);
       const outcome = (plural: string): string =>
         isLine
-          ? `${harness.name} has no imports, so it sends the line${plural} and not the file${plural}. Copy the text in, or tell the agent to read it`
-          : `${harness.name} has no imports, so the agent gets only the path${plural}`;
+          ? `${lack}, so it sends the line${plural} and not the file${plural}. Copy the text in, or tell the agent to read it`
+          : `${lack}, so the agent gets only the path${plural}`;
       const finding = notImported(path, { span, written: meant.path }, outcome(''));
       return {
         ...finding,

@@ -1,7 +1,7 @@
 import { isSamePlace } from '../../base/files/paths';
 import { totalLength, type Location } from '../../base/text/spans';
 import { countOf, listOf } from '../../base/text/wording';
-import { isAssumed, type ResolvedPrompt } from '../../contract/harness';
+import { isAssumed, type Harness, type ResolvedPrompt } from '../../contract/harness';
 import type { Finding, Severity } from '../../model/finding';
 import { contributionsOf, fileAt, sentInstructions } from '../../model/queries';
 import { firstLine } from './describe';
@@ -11,9 +11,17 @@ import { isOutsideProject } from './severity';
 /** Less than this is not worth failing a build for. */
 const MIN_WARNED = 1000;
 
+/** Such as a CLAUDE.md that imports or copies AGENTS.md, which Claude Code would otherwise not get. */
+function isForAnother({ host, harness, reader }: ResolvedPrompt, path: string): boolean {
+  const owns = ({ signs }: Harness): boolean => signs?.includes(host.path.basename(path)) === true;
+  return !owns(harness) && reader.harnesses.some(owns);
+}
+
 /** `paths` are the files that would have to change. */
 function severityOf(prompt: ResolvedPrompt, size: number, paths: readonly string[]): Severity {
-  const isFixable = paths.length > 0 && !paths.some((path) => isOutsideProject(prompt, path));
+  const isFixable =
+    paths.length > 0 &&
+    !paths.some((path) => isOutsideProject(prompt, path) || isForAnother(prompt, path));
   return isFixable && size >= MIN_WARNED && !isAssumed(prompt.workspace)
     ? 'warning'
     : 'information';

@@ -1,0 +1,101 @@
+import type { Assembly, Boundary } from '../../model/assembly';
+import { byDesign } from '../../model/input-file';
+import { joinParts, mergeFileUses, type FileUse } from '../../toolkit/input-files';
+import { loadsOnRead } from '../../toolkit/rule-folders';
+import { builtinSection, inlinePlaceholder } from '../../toolkit/sections';
+import { unlisted } from '../../toolkit/skills-list';
+import { agentBody, listAgents, type Agents } from './agents';
+import { laterBlocks, startBlock } from './blocks';
+import type { LaunchContext } from './launch';
+import type { Instructions } from './load';
+import { CHECKED_MODEL, NAME } from './locations';
+import type { Session } from './session';
+import { listSkills } from './skill-list';
+import type { Skills } from './skills';
+
+const BOUNDARY: Boundary = {
+  line: '[Copilot CLI cache boundary: what follows varies between sessions]',
+  worksInFiles: false,
+};
+const AGENT_TAGS = {
+  opening: `<agent_instructions>\n${inlinePlaceholder(NAME, 'agent introduction', 40)}\n\n`,
+  closing: '\n</agent_instructions>',
+};
+
+export interface Inputs {
+  readonly instructions: Instructions;
+  readonly skills: Skills;
+  readonly agents: Agents;
+  readonly unread: readonly FileUse[];
+}
+
+/** A scoped rule still comes with a file that a subagent views. */
+const withheld = ({ mains, rules }: Instructions, reason: string): FileUse[] =>
+  [...mains, ...rules].map(({ path, source, scope, patterns }) => ({
+    path,
+    source,
+    scope,
+    exclusion: patterns.length > 0 ? loadsOnRead(undefined, patterns) : byDesign(reason),
+  }));
+
+/** A file's text says more of it than its entry in a list does, and a section more than an import. */
+const combine = (sent: readonly [FileUse, ...FileUse[]]): FileUse => {
+  const texts = sent.filter(({ role }) => role !== 'listed');
+  return texts.find(({ parent }) => !parent) ?? texts[0] ?? sent[0];
+};
+
+function caveatsFor({ model }: LaunchContext, { isSubagent }: Session): string[] {
+  return [
+    "Headless sessions with a custom model provider were checked. Signed-in ones, plugins, memory and MCP servers may add text, such as your organization's instructions.",
+    model !== CHECKED_MODEL && `The sizes of built-in text are those for ${CHECKED_MODEL}.`,
+    isSubagent &&
+      "The sizes of a subagent's built-in text are rough, and a custom one is shown with every tool.",
+  ].filter((caveat) => typeof caveat === 'string');
+}
+
+export function assemble(context: LaunchContext, inputs: Inputs, session: Session): Assembly {
+  const { instructions, skills, agents, unread } = inputs;
+  const { agent, isSubagent, whyBare, hasSkills, hasAgents } = session;
+  const list = hasSkills ? listSkills(skills.listed) : undefined;
+  const block = whyBare
+    ? { sections: [], uses: withheld(instructions, whyBare) }
+    : startBlock(context, instructions);
+  const { sections, uses } = joinParts([
+    hasAgents && listAgents(agents),
+    isSubagent && agent
+      ? agentBody('stable', agent)
+      : builtinSection('stable', 'Identity, rules and environment', session.lead, {
+          note: 'varies with the model and the folder',
+        }),
+    builtinSection('stable', 'Tool guidance', session.guidance / 2),
+    list,
+    builtinSection('stable', 'More tool guidance', session.guidance / 2, { closing: '\n</tools>' }),
+    block,
+    builtinSection('stable', 'Notifications and reading', 170, {
+      joiner: block.sections.length > 0 ? '\n' : '\n\n\n',
+    }),
+    builtinSection('volatile', 'Session and commit trailer', 150, {
+      note: 'varies with the session',
+    }),
+    !isSubagent && agent && agentBody('volatile', agent, AGENT_TAGS),
+    builtinSection('volatile', 'Closing rules', 210),
+    builtinSection({ zone: 'volatile', message: 'first user message' }, 'Date and time', 25),
+    ...laterBlocks(context, instructions),
+  ]);
+  const unoffered = [...(hasSkills ? [] : skills.listed), ...(hasAgents ? [] : agents.all)].map(
+    (each) => unlisted(each, byDesign('this subagent has no tool to use it with')),
+  );
+  const unsent = [instructions.unsent, skills.unsent, agents.unsent, unoffered, unread].flat();
+  return {
+    sections,
+    separator: '\n\n',
+    boundary: BOUNDARY,
+    files: mergeFileUses(
+      { sections, uses: [...uses, ...unsent] },
+      { titleOf: context.shown, combine },
+    ),
+    pools: list ? [list.pool] : [],
+    estimatedToolTokens: session.tools,
+    caveats: caveatsFor(context, session),
+  };
+}

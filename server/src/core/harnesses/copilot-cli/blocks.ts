@@ -1,0 +1,101 @@
+// The wrappers around instruction files, in the system prompt and after a view.
+import { relativePath } from '../../base/files/paths';
+import { readIfPossible } from '../../base/files/read-text';
+import { generated } from '../../base/text/traced';
+import type { FileSection } from '../../model/assembly';
+import { joinParts, type PromptFragment } from '../../toolkit/input-files';
+import { describePatterns } from '../../toolkit/rule-folders';
+import {
+  builtinSection,
+  fileSection,
+  inlinePlaceholder,
+  textSection,
+  type Placement,
+} from '../../toolkit/sections';
+import { catalogueEntry, tracedValue } from '../../toolkit/skills-list';
+import { escapedXml } from '../../toolkit/xml';
+import type { LaunchContext } from './launch';
+import type { Instructions, LoadedFile } from './load';
+import { AGENTS_FILE, inAnyCase, NAME } from './locations';
+import { ruleHeaderOf } from './rule-header';
+
+const FOLDER_NOTE = inlinePlaceholder(NAME, 'folder note', 4);
+const FROM = inlinePlaceholder(NAME, 'reminder lead', 4);
+const APPLY = inlinePlaceholder(NAME, 'reminder request', 8);
+
+const cell = (text: string): string =>
+  text
+    .replaceAll('|', '\\|')
+    .replace(/\r\n?|\n/g, ' ')
+    .trim();
+
+const partOf = (
+  place: Placement,
+  { path, scope, visits, body }: LoadedFile,
+  details?: Partial<FileSection>,
+): PromptFragment => ({
+  sections: [{ ...fileSection(place, path, body), ...details }],
+  uses: visits.map((visit) => ({ ...visit, scope })),
+});
+
+function ruleRow(rule: LoadedFile): PromptFragment {
+  const { patternSpan, description } = ruleHeaderOf(rule.source);
+  const patterns = rule.patterns.map((each) => each.replaceAll('|', '\\|')).join(', ');
+  const body = [
+    ...generated('| '),
+    ...tracedValue({ text: patterns, span: patternSpan }),
+    ...generated(` | '${cell(rule.label)}' | `),
+    ...(description ? tracedValue(description, cell(description.text)) : []),
+    ...generated(' |'),
+  ];
+  const notes = [
+    `loads when the agent views a file that matches ${describePatterns(rule.patterns)}`,
+  ];
+  return catalogueEntry('stable', rule, body, { catalogue: 'Scoped rules', joiner: '\n', notes });
+}
+
+function folderRows({ host, root, extraFolders, disabledBy }: LaunchContext): PromptFragment[] {
+  return (disabledBy ? [] : extraFolders).flatMap((folder) => {
+    const path = inAnyCase(host, host.path.join(folder, AGENTS_FILE));
+    const source = path && readIfPossible(host, path);
+    if (!source || folder === root) return [];
+    const [way, label] = [folder, path].map((each) => cell(relativePath(host, root, each)));
+    const body = generated(`| ${way}/ | '${label}' | ${FOLDER_NOTE}${way}/**/* |`);
+    const details = { catalogue: 'Extra folders', joiner: '\n', notes: ['only its path is sent'] };
+    return catalogueEntry('stable', { path, source, scope: 'user' }, body, details);
+  });
+}
+
+const table = (title: string, tokens: number, rows: readonly PromptFragment[]) =>
+  rows.length > 0 ? [builtinSection('stable', title, tokens), ...rows] : [];
+
+export function startBlock(context: LaunchContext, { mains, rules }: Instructions): PromptFragment {
+  const tagged = { opening: '<custom_instruction>\n', closing: '\n</custom_instruction>' };
+  const rest = [
+    ...rules.filter(({ patterns }) => patterns.length === 0).map((rule) => partOf('stable', rule)),
+    ...table('About the extra folders', 110, folderRows(context)),
+    ...table(
+      'About the scoped rules',
+      100,
+      rules.filter(({ patterns }) => patterns.length > 0).map(ruleRow),
+    ),
+  ];
+  const isMixed = mains.length > 0 && rest.length > 0;
+  return joinParts([
+    ...mains.map((file) => partOf('stable', file, tagged)),
+    ...rest,
+    isMixed && textSection('stable', 'Last line end', '\n', { isMarker: true, joiner: '' }),
+  ]);
+}
+
+export const laterBlocks = ({ shown }: LaunchContext, { onView }: Instructions): PromptFragment[] =>
+  onView.flatMap(({ view, files }) =>
+    files.map((file) =>
+      partOf({ zone: 'volatile', message: `user message after viewing ${shown(view)}` }, file, {
+        joiner: '',
+        opening: `\n<system_reminder>\n${FROM}${file.label}${APPLY}\n\n`,
+        body: escapedXml(file.body),
+        closing: '\n</system_reminder>',
+      }),
+    ),
+  );

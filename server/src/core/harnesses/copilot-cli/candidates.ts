@@ -1,0 +1,112 @@
+// The instruction files that each place offers, in the order of the request.
+import { MAX_FILES } from '../../base/files/host';
+import { mayFollow, NOT_FOLLOWED, relativePath } from '../../base/files/paths';
+import { isHidden, leadsToFolder, walkFolders } from '../../base/files/walk';
+import { FILE_START } from '../../base/text/spans';
+import { formatNumber } from '../../base/text/wording';
+import type { FileScope } from '../../model/assembly';
+import { invalidConfig } from '../../model/finding';
+import type { LaunchContext } from './launch';
+import { AGENTS_FILE, inAnyCase, OWN_FILE, RULE_ENDING, sortedByBytes, walkKey } from './locations';
+
+const OWN_PATH = `.github/${OWN_FILE}`;
+/** The root and the working folder give only these: not `.claude/CLAUDE.md`. */
+const SHARED_FILES = [AGENTS_FILE, 'CLAUDE.md', 'GEMINI.md'];
+const ALL_FILES = [OWN_PATH, AGENTS_FILE, 'CLAUDE.md', '.claude/CLAUDE.md', 'GEMINI.md'];
+
+export interface Candidate {
+  readonly path: string;
+  readonly scope: FileScope;
+  /** How the request names it. */
+  readonly label: string;
+  /** For a rule: the folder whose rule it is. A main file has none. */
+  readonly owner?: string;
+}
+
+export const ruleFoldersOf = ({ host }: LaunchContext, folder: string) => [
+  { folder: host.path.join(folder, '.github', 'instructions'), ending: RULE_ENDING },
+  { folder: host.path.join(folder, '.claude', 'rules'), ending: '.md' },
+];
+
+/** At any depth, but for hidden names and linked folders. */
+export function filesEndingIn(
+  { host, findings }: LaunchContext,
+  top: string,
+  ending: string,
+): string[] {
+  if (!host.files.stat(top)) return [];
+  const report = (message: string): string[] => {
+    findings.push(invalidConfig({ path: top, span: FILE_START }, message));
+    return [];
+  };
+  if (!mayFollow(host, top, top)) return report(`${top} is not read: ${NOT_FOLLOWED}.`);
+  const { paths, isComplete } = walkFolders(host, top, { skips: isHidden });
+  const files = paths.flatMap((folder) =>
+    host.files
+      .list(folder)
+      .filter(({ name }) => !isHidden(name) && name.toLowerCase().endsWith(ending))
+      .filter((item) => !leadsToFolder(host, folder, item))
+      .map(({ name }) => host.path.join(folder, name)),
+  );
+  if (!isComplete || files.length > MAX_FILES)
+    report(`Only ${formatNumber(MAX_FILES)} entries of ${top} are inspected.`);
+  return sortedByBytes(files, (path) => walkKey(host, path)).slice(0, MAX_FILES);
+}
+
+function mainFiles(
+  { host, root }: LaunchContext,
+  folder: string,
+  names: readonly string[],
+  scope: FileScope = 'project',
+): Candidate[] {
+  return names.flatMap((name) => {
+    const path = inAnyCase(host, host.path.join(folder, name));
+    return path ? { path, scope, label: relativePath(host, root, path) } : [];
+  });
+}
+
+const rulePathsOf = (context: LaunchContext, owner: string): string[] =>
+  ruleFoldersOf(context, owner).flatMap(({ folder, ending }) =>
+    filesEndingIn(context, folder, ending),
+  );
+
+const projectRules = (context: LaunchContext, owner: string, labelBase: string): Candidate[] =>
+  rulePathsOf(context, owner).map((path) => ({
+    path,
+    owner,
+    scope: 'project',
+    label: relativePath(context.host, labelBase, path),
+  }));
+
+/** The main files, then the rules. */
+export function startCandidates(context: LaunchContext): Candidate[] {
+  const { host, root, cwd, chain, userFolder, extraFolders } = context;
+  const ends = [...new Set([root, cwd])];
+  const userRules = (owner: string, paths: readonly string[]): Candidate[] =>
+    paths.map((path) => ({ path, owner, scope: 'user', label: path }));
+  const all = [
+    ...mainFiles(context, userFolder, [OWN_FILE], 'user'),
+    ...ends.flatMap((folder) => mainFiles(context, folder, [OWN_PATH])),
+    ...ends.flatMap((folder) => mainFiles(context, folder, SHARED_FILES)),
+    ...chain.slice(1, -1).flatMap((folder) => mainFiles(context, folder, ALL_FILES)),
+    ...userRules(
+      userFolder,
+      filesEndingIn(context, host.path.join(userFolder, 'instructions'), RULE_ENDING),
+    ),
+    ...ends.flatMap((folder) => projectRules(context, folder, folder)),
+    ...extraFolders.flatMap((folder) =>
+      userRules(folder, [
+        ...rulePathsOf(context, folder),
+        ...filesEndingIn(context, folder, RULE_ENDING),
+      ]),
+    ),
+  ];
+  const seen = new Set<string>();
+  return all.filter(({ path }) => !seen.has(path) && seen.add(path));
+}
+
+/** What a folder off the way from the root to the working folder gives, once a file in it is viewed. */
+export const nestedCandidates = (context: LaunchContext, folder: string): Candidate[] => [
+  ...mainFiles(context, folder, ALL_FILES),
+  ...projectRules(context, folder, context.root),
+];

@@ -1,0 +1,135 @@
+// Findings about files that are read, and still do not reach the model as their author meant.
+import { isRead, promptAfter } from '../../analysis/fixes/proof';
+import { firstLine } from '../../analysis/rules/describe';
+import { encodingFault } from '../../base/files/encoding';
+import { mayFollow } from '../../base/files/paths';
+import { memoize } from '../../base/memoize';
+import { findFences } from '../../base/syntax/front-matter';
+import { redact } from '../../base/syntax/secrets';
+import { lineEndOf } from '../../base/text/lines';
+import type { SourceText } from '../../base/text/source';
+import { spanOfMatch } from '../../base/text/spans';
+import type { ResolvedPrompt } from '../../contract/harness';
+import type { Finding } from '../../model/finding';
+import { disabledFix, insertion, type Fix } from '../../model/fix';
+import { fileAt } from '../../model/queries';
+import { importFixes } from '../../toolkit/import-fixes';
+import { isInProse } from '../../toolkit/meant-files';
+import { unfollowedImports } from '../../toolkit/unfollowed-imports';
+import { INCLUDE_KEY } from './agents';
+import type { Inputs } from './assemble';
+import { headerOf } from './front-matter';
+import { IMPORT_SYNTAX } from './imports';
+import type { LaunchContext } from './launch';
+import { takesImports, type LoadedFile } from './load';
+import { AGENTS_FILE, isBorrowed, NAME } from './locations';
+import { ruleFindings, ruleFixes } from './rule-findings';
+
+/** A link on a line of its own stands where an import would. One in a sentence or a list only points. */
+const loneLinksIn = memoize(({ text }: SourceText) => [
+  ...text.matchAll(/^\[[^\]\r\n]*\]\(([^\s:#)\0]+\.md)\)(?=[ \t]*$)/gim),
+]);
+
+function linksAsImports(
+  { host, assembly }: ResolvedPrompt,
+  { path, source }: LoadedFile,
+): Finding[] {
+  return loneLinksIn(source).flatMap((match): Finding | [] => {
+    const [span, written = ''] = [spanOfMatch(match), match[1]];
+    const target = host.path.resolve(host.path.dirname(path), written);
+    const isLost =
+      mayFollow(host, path, target) && host.files.stat(target) && !isRead(fileAt(assembly, target));
+    if (!isLost || !isInProse(source, span)) return [];
+    const message = redact(
+      `${NAME} sends only this link, and not the file. To send its text, write @${written}.`,
+    );
+    return { code: 'broken-import', severity: 'information', path, span, message, match: 'link' };
+  });
+}
+
+/** One finding for all of the project's agents that do not say whether they want the files. */
+function bareSubagents(
+  { host, assembly }: ResolvedPrompt,
+  { agents, instructions }: Inputs,
+): Finding[] {
+  if (!instructions.mains.some(({ scope }) => scope === 'project')) return [];
+  const describe = (titles: string): string =>
+    `${NAME} gives none of the instruction files to ${titles} when it starts one as a subagent. To send them, add ${INCLUDE_KEY}: true.`;
+  return agents.all.flatMap(({ path, source, scope, name, isOffered }): Finding | [] => {
+    const file = fileAt(assembly, path);
+    const isSettled = headerOf(source).fields.has(INCLUDE_KEY) || isBorrowed(host, path);
+    if (!file || !isOffered || isSettled || scope !== 'project') return [];
+    const item = { path, span: firstLine(file), title: `the agent ${redact(name)}` };
+    const cause = { key: INCLUDE_KEY, item, describe };
+    const message = describe(item.title);
+    return {
+      code: 'not-loaded',
+      severity: 'information',
+      path,
+      span: item.span,
+      message,
+      match: INCLUDE_KEY,
+      cause,
+    };
+  });
+}
+
+function onlyNamed({ host, extraFolders }: LaunchContext, { assembly }: ResolvedPrompt): Finding[] {
+  return extraFolders.flatMap((folder): Finding | [] => {
+    const file = fileAt(assembly, host.path.join(folder, AGENTS_FILE));
+    if (file?.role !== 'listed') return [];
+    const message = `${NAME} sends only the path of ${file.title}: from a folder in COPILOT_CUSTOM_INSTRUCTIONS_DIRS, only rules are sent. Give it a name that ends in .instructions.md.`;
+    return {
+      code: 'not-loaded',
+      severity: 'warning',
+      path: file.path,
+      span: firstLine(file),
+      message,
+    };
+  });
+}
+
+export function check(context: LaunchContext, inputs: Inputs, prompt: ResolvedPrompt): Finding[] {
+  const { all, mains } = inputs.instructions;
+  const without = new Set(all.filter((file) => !takesImports(file)).map(({ path }) => path));
+  const unfollowed = unfollowedImports(prompt, {
+    includes: (path) => without.has(path),
+    name: 'rules or GEMINI.md',
+  });
+  return [
+    ...all.flatMap((file) => (file.owner === undefined ? [] : ruleFindings(context, file))),
+    ...unfollowed.map((each): Finding =>
+      isBorrowed(context.host, each.path) ? { ...each, severity: 'information' } : each,
+    ),
+    ...mains.filter(takesImports).flatMap((file) => linksAsImports(prompt, file)),
+    ...bareSubagents(prompt, inputs),
+    ...onlyNamed(context, prompt),
+  ];
+}
+
+function includeInstructions(prompt: ResolvedPrompt, path: string): Fix[] {
+  const source = fileAt(prompt.assembly, path)?.source;
+  const end = source && findFences(source.text)?.yaml.end;
+  if (!end || encodingFault(source)) return [];
+  const title = `Add ${INCLUDE_KEY}: true`;
+  const line = `${INCLUDE_KEY}: true${lineEndOf(source.text)}`;
+  const changes = [{ path, source, edits: [insertion(end, line)] }];
+  const after = fileAt(promptAfter(prompt, changes).assembly, path);
+  return after?.source && headerOf(after.source).fields.get(INCLUDE_KEY)?.value === true
+    ? [{ title, changes }]
+    : [disabledFix(title, 'The front matter would then not be valid YAML.')];
+}
+
+export function quickFixes(
+  context: LaunchContext,
+  { instructions: { all } }: Inputs,
+  prompt: ResolvedPrompt,
+  finding: Finding,
+): Fix[] {
+  const { code, path, match } = finding;
+  if (match === INCLUDE_KEY) return includeInstructions(prompt, path);
+  const file = all.find((each) => each.path === path);
+  if (file?.owner !== undefined) return ruleFixes(context, file, prompt, finding);
+  const isImport = code === 'broken-import' && match !== 'link' && (!file || takesImports(file));
+  return isImport ? importFixes(prompt, finding, IMPORT_SYNTAX) : [];
+}
