@@ -26,7 +26,10 @@ const withUsual = ({ workspace, textDocument, ...others } = {}) => ({
 });
 
 /** The built server over standard input and output, and just enough of an editor to drive it. */
-export async function startEditor(files, { settings, prepare, answers, ...initialize } = {}) {
+export async function startEditor(
+  files,
+  { settings, sections, prepare, answers, ...initialize } = {},
+) {
   const folder = scratch(files);
   prepare?.(folder);
   const child = spawn(process.execPath, [CLI, 'lsp', '--stdio'], {
@@ -44,7 +47,10 @@ export async function startEditor(files, { settings, prepare, answers, ...initia
   connection.onUnhandledProgress((params) => received.push({ method: '$/progress', params }));
   connection.onRequest((method, params) => {
     received.push({ method, params });
-    if (method === 'workspace/configuration') return params.items.map(() => settings);
+    if (method === 'workspace/configuration')
+      return params.items.map(({ section }) =>
+        section === 'promptInspector' ? settings : sections?.[section],
+      );
     return answers?.[method] ?? null;
   });
   connection.listen();

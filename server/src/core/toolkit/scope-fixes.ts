@@ -1,7 +1,8 @@
 // Rewrites a rule's scope in the form that every reader takes alike: a quoted string on one line.
 import { promptAfter } from '../analysis/fixes/proof';
 import { encodingFault } from '../base/files/encoding';
-import { looseFrontMatterOf } from '../base/syntax/loose-front-matter';
+import { isSamePlace } from '../base/files/paths';
+import { commentsIn, looseFrontMatterOf, type LooseEntry } from '../base/syntax/loose-front-matter';
 import { BOM, lineEndOf, linesOf } from '../base/text/lines';
 import type { SourceText } from '../base/text/source';
 import { textAt } from '../base/text/spans';
@@ -15,11 +16,9 @@ import { patternFlawOf, repairedPatterns } from './pattern-flaws';
 import { SCOPE, writtenScopeOf } from './rule-scopes';
 
 const MAX_LINE_IN_TITLE = 50;
-/** The comment that ends a value of one line. */
-const COMMENT = /^[^\r\n]*?([ \t]+#[^"'\r\n]*)$/;
 
 /** Puts `line` in the place of the scope, or first in the front matter, which is made if need be. */
-function editsFor(source: SourceText, key: string, line: string): TextEdit[] {
+function editsFor(source: SourceText, replaced: readonly LooseEntry[], line: string): TextEdit[] {
   const { text } = source;
   const lineEnd = lineEndOf(text);
   const header = looseFrontMatterOf(source);
@@ -29,11 +28,13 @@ function editsFor(source: SourceText, key: string, line: string): TextEdit[] {
     return [{ span: { start: 0, end: lines.startOf(0) }, text: added }];
   }
   const top = lines.startOf(lines.lineAt(header.start) + 1);
-  const [first, ...repeats] = writtenScopeOf(source, key)?.entries ?? [];
-  const comment = first && COMMENT.exec(textAt(text, first.value))?.[1];
+  const [first, ...repeats] = replaced;
+  const comments = replaced.flatMap(({ value }) => commentsIn(textAt(text, value)));
+  const isOneLine = first && lines.lineAt(first.span.start) === lines.lineAt(first.span.end);
+  const withComments = [line, ...comments].join(isOneLine ? ' ' : lineEnd);
   return [
     ...(header.start > 0 ? [{ span: { start: 0, end: header.start }, text: '' }] : []),
-    first ? { span: first.span, text: line + (comment ?? '') } : insertion(top, line + lineEnd),
+    first ? { span: first.span, text: withComments } : insertion(top, line + lineEnd),
     ...repeats.map(({ span }) => ({ span: lines.around(span), text: '' })),
   ];
 }
@@ -63,7 +64,7 @@ export function scopeFixes(prompt: ResolvedPrompt, finding: Finding, repair: Sco
   const { key, root, asList } = repair;
   const source = fileAt(assembly, path)?.source;
   if (!source || match?.split(' ')[0] !== SCOPE || encodingFault(source)) return [];
-  const written = writtenScopeOf(source, key)?.patterns ?? [];
+  const { entries = [], patterns: written = [] } = writtenScopeOf(source, key) ?? {};
   // Where an unclosed block ends is the author's to say.
   if (written.length > 0 && !looseFrontMatterOf(source)?.isClosed) return [];
   const flaw =
@@ -88,7 +89,12 @@ export function scopeFixes(prompt: ResolvedPrompt, finding: Finding, repair: Sco
       ? 'Start the file with its front matter'
       : `Write ${quoted}`;
 
-  const changes = [changeFor(path, source, editsFor(source, key, line))];
+  // Under its other name, a linked file may need the key that it has.
+  const isShared =
+    host.files.stat(path)?.isLink ||
+    assembly.files.some((each) => each.path !== path && isSamePlace(host, each.path, path));
+  const replaced = entries.filter((entry) => entry.key === key || !isShared);
+  const changes = [changeFor(path, source, editsFor(source, replaced, line))];
   const after = promptAfter(prompt, changes);
   const remains = [...after.discovery.findings, ...(after.discovery.check?.(after) ?? [])].some(
     (each) => each.path === path && each.code === code && each.match === match,

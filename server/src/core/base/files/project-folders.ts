@@ -67,7 +67,10 @@ export function searchOnce(
   terms: readonly unknown[],
   search: () => readonly string[],
 ): readonly string[] {
-  const [searches, key] = [searchesWith(host.files.list), JSON.stringify(terms)];
+  const [searches, key] = [
+    searchesWith(host.files.list),
+    JSON.stringify([host.untrustedRoot, terms]),
+  ];
   const found = searches.get(key) ?? search();
   searches.set(key, found);
   return found;

@@ -44,19 +44,33 @@ export const looseFrontMatterOf = memoize((source: SourceText): LooseFrontMatter
   return { start: lead.length, end, isClosed: closing !== null, entries };
 });
 
-const ITEM = /"([^"\r\n]*)"?|'([^'\r\n]*)'?|#.*|((?:\{[^{}\r\n]*\}|[^\s,]|[ \t]+(?![\s#]))+)/g;
+const PLAIN = /(?:\{[^{}\r\n]*\}|\[[^[\]\r\n]*\]|[^\s,]|[ \t]{1,80}(?![\s#]))+/.source;
+/** A quoted string, one whose quote is left open, a comment, or plain text. */
+const TOKEN = new RegExp(`"([^"]*)"|'([^']*)'|["'](.*)|(#.*)|(?![ \\t])(${PLAIN})`, 'g');
+const BRACKETED = /^((?:#.*[\r\n]\s*)*)\[([^]*)\]((?:\s+#.*(?!.))*)$/;
+const DASHED = /^(?:#.*[\r\n]\s*)*-\s/;
 
 /** Whether the value is written as a list, in brackets or on lines of its own. */
 export const isListed = (value: string): boolean =>
-  /^(?:#.*\s+)*(?:-\s|\[[^]*\]\s*(?:#.*)?$)/.test(value);
+  DASHED.test(value) || unbracketed(value) !== value;
+
+const unbracketed = (value: string): string => value.replace(BRACKETED, '$1$2$3');
+
+function tokensOf(value: string): RegExpExecArray[] {
+  const bare = DASHED.test(value)
+    ? value.replace(/^[ \t]*-\s/gm, '')
+    : unbracketed(value).replace(/^[|>][+-]?\s/, '');
+  return [...bare.matchAll(TOKEN)];
+}
 
 /** The items of a list, or the parts of any other value between its commas and line ends. */
-export function looseItemsOf(value: string): string[] {
-  const bare = isListed(value)
-    ? value.replace(/^(?:#.*\s+)*\[([^]*)\]\s*(?:#.*)?$/, '$1').replace(/^[ \t]*-\s/gm, '')
-    : value.replace(/^[|>][+-]?\s/, '');
-  return Array.from(
-    bare.replace(/(^|,)[ \t]+(?=["'#])/gm, '$1').matchAll(ITEM),
-    ([, double, single, plain]) => double ?? single ?? plain?.trim() ?? '',
-  ).filter(Boolean);
-}
+export const looseItemsOf = (value: string): string[] =>
+  tokensOf(value)
+    .map(
+      ([, double, single, open, , plain]) =>
+        double?.replaceAll('\\\\', '\\') ?? single ?? open ?? plain ?? '',
+    )
+    .filter(Boolean);
+
+export const commentsIn = (value: string): string[] =>
+  tokensOf(value).flatMap((token) => token[4] ?? []);

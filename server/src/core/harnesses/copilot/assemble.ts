@@ -1,15 +1,15 @@
 import { lookUp } from '../../analysis/models';
 import { isWithin } from '../../base/files/paths';
-import { FILE_START } from '../../base/text/spans';
 import { fromSource, textOf } from '../../base/text/traced';
 import type { Assembly } from '../../model/assembly';
 import { byDesign } from '../../model/input-file';
 import { filePart, joinParts, mergeFileUses } from '../../toolkit/input-files';
 import type { FileUse, PromptFragment } from '../../toolkit/input-files';
+import { linkTarget } from '../../toolkit/markdown-links';
 import { builtinSection, textSection, trimmed, type Placement } from '../../toolkit/sections';
 import { ruleIndex, skillIndex, subagentIndex } from './catalogues';
 import type { LaunchContext } from './launch';
-import { targetOf, withLinked } from './links';
+import { withLinked } from './links';
 import { findMainFiles, findNestedFiles, useOf } from './main-files';
 import type { Rule } from './rules';
 import { TEXTS_KEY } from './settings';
@@ -51,7 +51,7 @@ function attacher({ host, folders, shown }: LaunchContext, place: Placement) {
 }
 
 function blockOf(context: LaunchContext, place: Placement, rules: readonly Rule[]): PromptFragment {
-  const { host, folder, folders, settings } = context;
+  const { host, folders, settings } = context;
   const attach = attacher(context, place);
   const { own, shared } = findMainFiles(context);
   const matching = rules.flatMap(({ path, source, scope, isAttached, trigger }) =>
@@ -61,14 +61,10 @@ function blockOf(context: LaunchContext, place: Placement, rules: readonly Rule[
     [...withLinked(context, matching), ...withLinked(context, own), ...shared].map(attach),
   );
   const sent = new Set(files.uses.flatMap(({ path, exclusion }) => (exclusion ? [] : path)));
-  // Text from the editor has no file to point into, and is the user's all the same.
-  const origin = settings.texts?.origin ?? {
-    path: host.path.join(folder, '.vscode', 'settings.json'),
-    span: FILE_START,
-  };
+  const origin = settings.texts?.origin;
   const fromSettings = (settings.texts?.value ?? []).flatMap(({ text, file }) => [
     ...folders
-      .flatMap((root) => (file && targetOf(host, host.path.join(root, '.vscode'), file)) || [])
+      .flatMap((root) => (file && linkTarget(host, host.path.join(root, '.vscode'), file)) || [])
       .map((path) => attach({ ...useOf(context, path), notes: [`named in ${TEXTS_KEY}`] })),
     ...(text?.trim()
       ? [textSection(place, 'Instructions in settings', text.trim(), { origin })]

@@ -7,12 +7,12 @@ import { byDesign, deferred } from '../../model/input-file';
 import { joinParts, type FileUse, type PromptFragment } from '../../toolkit/input-files';
 import { builtinSection, inlinePlaceholder, textSection } from '../../toolkit/sections';
 import type { Placement } from '../../toolkit/sections';
-import { findSkills } from '../../toolkit/skills-folder';
+import { findSkills, SKILL_FILE } from '../../toolkit/skills-folder';
 import { catalogueEntry, firstOfEachName, splitValue } from '../../toolkit/skills-list';
 import { tracedValue, unlisted, type Listable, type WrittenText } from '../../toolkit/skills-list';
 import { stringIn } from './header';
 import { homeFirst, placesOf, type LaunchContext } from './launch';
-import { NAME } from './locations';
+import { isOwn, NAME } from './locations';
 import { useOf } from './main-files';
 import type { Rule } from './rules';
 
@@ -99,7 +99,7 @@ function skillEntry(place: Placement, skill: Listable, name: string): PromptFrag
 }
 
 export function skillIndex(context: LaunchContext, place: Placement): PromptFragment {
-  const { scopeOf, shown, whyOff } = context;
+  const { host, scopeOf, shown, whyOff } = context;
   const found = placesOf(context, 'chat.agentSkillsLocations')
     .filter(({ path }, index, all) => all.findIndex((each) => each.path === path) === index)
     .sort((a, b) => Number(a.isInHome) - Number(b.isInHome))
@@ -109,9 +109,15 @@ export function skillIndex(context: LaunchContext, place: Placement): PromptFrag
         scope: scopeOf(path),
       });
       const off = whyOff('chat.useAgentSkills') ?? exclusion;
+      // Another agent, whose folder it is, may look deeper.
+      const mayBeMeant = !isOwn(host.path.join(path, SKILL_FILE));
+      const excused = (use: FileUse): FileUse => ({
+        ...use,
+        exclusion: use.exclusion && { ...use.exclusion, mayBeMeant },
+      });
       return off
         ? { skills: [], unread: skills.map((each) => unlisted(each, off)) }
-        : { skills, unread };
+        : { skills, unread: unread.map(excused) };
     });
   const skills = found.flatMap((each) => each.skills);
   const { winners, shadowed } = firstOfEachName(skills, ({ folderName }) => folderName, shown);

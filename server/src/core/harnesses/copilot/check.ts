@@ -2,33 +2,25 @@
 import { firstLine } from '../../analysis/rules/describe';
 import { fileThatPointsTo } from '../../analysis/rules/pointers';
 import { secretsInOptions } from '../../analysis/rules/secret-in-prompt';
-import { ancestors, isReallyWithin, isWithin } from '../../base/files/paths';
+import { ancestors, isWithin } from '../../base/files/paths';
 import { looseFrontMatterOf } from '../../base/syntax/loose-front-matter';
-import { redact } from '../../base/syntax/secrets';
 import { BOM, isBlank } from '../../base/text/lines';
-import { countOf } from '../../base/text/wording';
 import type { ResolvedPrompt } from '../../contract/harness';
 import type { InputFile } from '../../model/assembly';
 import type { Finding } from '../../model/finding';
 import type { Fix } from '../../model/fix';
-import { fileAt, sentInstructions, type SentFile } from '../../model/queries';
+import { fileAt, sentInstructions } from '../../model/queries';
 import { quotePattern, SCOPE, scopeFindings, writtenScopeOf } from '../../toolkit/rule-scopes';
 import { scopeFixes } from '../../toolkit/scope-fixes';
 import { SKILL_FILE } from '../../toolkit/skills-folder';
 import { unfollowedImports } from '../../toolkit/unfollowed-imports';
 import { headerOf, stringIn } from './header';
 import type { LaunchContext } from './launch';
-import { referencesOf, targetOf } from './links';
-import { isClaudeRule, isRule, NAME } from './locations';
+import { linkFindings } from './links';
+import { isClaudeRule, isOwn, NAME } from './locations';
 import { matches, type Rule } from './rules';
 
-const LARGE_TARGET = 20_000;
-
 const keyFor = (path: string): string => (isClaudeRule(path) ? 'paths' : 'applyTo');
-
-/** A file that was written for another agent may be just right for that one. */
-const isOwn = (path: string): boolean =>
-  /(?:[.-]instructions\.md|[\\/]\.github[\\/]skills[\\/].*)$/i.test(path) && !isClaudeRule(path);
 
 const rootOf = ({ host, roots, folder }: LaunchContext, path: string): string =>
   roots.find((root) => isWithin(host, root, path)) ?? folder;
@@ -68,7 +60,9 @@ function ofRule(context: LaunchContext, prompt: ResolvedPrompt, rule: Rule): Fin
   const outcome = isUnscoped
     ? `is sent with every request of ${NAME}`
     : `is never attached by ${NAME}${patterns.length > 0 ? ' for some of its patterns' : ''}`;
-  const severity = isOwn(path) || written.entries[0].key === 'applyTo' ? 'warning' : 'information';
+  // A link there shares one of its own rules with another agent.
+  const isForIt = written.entries[0].key === 'applyTo' && !context.host.files.stat(path)?.isLink;
+  const severity = isOwn(path) || isForIt ? 'warning' : 'information';
   const forgives = [
     'unclosed',
     'absolute',
@@ -94,42 +88,6 @@ function ofSkill(file: InputFile): Finding[] {
   const message = `${NAME} lists ${title} with no description, so the model cannot tell when to use it. ${cause}.`;
   const severity = isOwn(path) ? 'warning' : 'information';
   return [{ code: 'not-loaded', severity, path, span: firstLine(file), message }];
-}
-
-function ofLinks(context: LaunchContext, { assembly }: ResolvedPrompt, file: SentFile): Finding[] {
-  const { host, roots, shown, whyOff } = context;
-  const { path, source, scope } = file;
-  const off = whyOff('chat.includeReferencedInstructions');
-  if (off ? !isOwn(path) : !file.links) return [];
-  return referencesOf(source).flatMap(({ span, written }): Finding | [] => {
-    const exact = targetOf(host, path, written);
-    const target = exact ?? targetOf(host, path, written.replace(/#.*/, '').replaceAll('%20', ' '));
-    if (!target) return [];
-    const [title, linked] = [redact(shown(target)), fileAt(assembly, target)];
-    const common = {
-      code: 'broken-import',
-      severity: 'information',
-      path,
-      span,
-      match: title,
-    } as const;
-    if (linked?.role !== 'instructions' || linked.status !== 'whole') {
-      if (!/\.md$/i.test(target) || (exact && !off) || isRule(host, target)) return [];
-      const why = off?.reason ?? 'it takes "#" and "%20" for part of the name';
-      const describe = (titles: string): string =>
-        `${NAME} sends only the link, and not the text of ${titles}, as ${why}.`;
-      const cause = { key: `${why} ${path}`, item: { path, span, title }, describe };
-      return { ...common, message: describe(title), cause };
-    }
-    if (off || !exact) return [];
-    if (scope !== 'user' && !roots.some((root) => isReallyWithin(host, root, target))) {
-      const message = `This link makes ${NAME} send ${title}, which is outside the project.`;
-      return { ...common, severity: 'warning', message };
-    }
-    const size = linked.source?.text.length ?? 0;
-    const message = `This link makes ${NAME} send all ${countOf(size, 'characters')} of ${title}.`;
-    return size < LARGE_TARGET ? [] : { ...common, severity: 'warning', message };
-  });
 }
 
 export function check(
@@ -170,7 +128,7 @@ export function check(
     ...rules.flatMap((rule) => ofRule(context, prompt, rule)),
     ...switchedOff,
     ...skills.flatMap(ofSkill),
-    ...sentInstructions(prompt.assembly).flatMap((file) => ofLinks(context, prompt, file)),
+    ...sentInstructions(prompt.assembly).flatMap((file) => linkFindings(context, prompt, file)),
     ...unfollowedImports(prompt).map((each): Finding =>
       isOwn(each.path) ? each : { ...each, severity: 'information' },
     ),

@@ -11,7 +11,7 @@ const QUOTED = /^(?:"((?:[^"\\]|\\[^])*)("?)|'((?:[^']|'')*)('?))/;
 /** The `text` of a list is its items, with ", " between. */
 export type HeaderValue = WrittenText & { readonly isList?: boolean };
 
-const folded = (text: string): string => text.replace(/[ \t]*\r?\n[ \t]*/g, ' ');
+const folded = (text: string): string => text.replace(/[ \t]{0,80}\r?\n[ \t]*/g, ' ');
 
 /** For the forms that have escapes or a layout of their own. */
 function asYaml(written: string): string | undefined {

@@ -6,12 +6,18 @@ import type { Launch } from '../../contract/launch';
 import type { Exclusion, FileScope } from '../../model/assembly';
 import { commonFault } from '../../model/input-file';
 import type { DiscoveryContext } from '../../toolkit/context';
-import { locatedIn, settingsFrom } from '../../toolkit/located';
+import { defaultProfile, readEditorSettings } from '../../toolkit/editor-settings';
 import { valuesOf, type ValuesOf } from '../../toolkit/options';
 import { filesRead } from '../../toolkit/working-folder';
-import { DEFAULT_LOCATIONS, defaultProfile } from './locations';
+import { DEFAULT_LOCATIONS } from './locations';
 import { OPTIONS } from './options';
-import { readSettings, type LocationsKey, type Settings, type Switch } from './settings';
+import {
+  readSettings,
+  SETTING_KEYS,
+  type LocationsKey,
+  type Settings,
+  type Switch,
+} from './settings';
 
 const FORCED_IN_EDIT_MODE = [
   'chat.includeApplyingInstructions',
@@ -71,12 +77,8 @@ export function resolveLaunch(context: DiscoveryContext, launch: Launch): Launch
   const profile = options.profile
     ? resolve('profile')(options.profile)
     : (launch.window?.profile ?? defaultProfile(host));
-  const settings = readSettings(context, {
-    profile,
-    given: locatedIn(launch, 'settings', settingsFrom(options.settings, resolve('settings'))),
-    workspace: folders.length === 1 && !host.untrustedRoot ? folders[0] : undefined,
-    live: launch.window?.settings,
-  });
+  const places = { keys: SETTING_KEYS, profile, folders };
+  const settings = readSettings(readEditorSettings(context, launch, places));
   function whyOff(key: Switch): Exclusion | undefined {
     const { value, where } = settings.switches[key];
     const isForced = options.mode === 'edit' && FORCED_IN_EDIT_MODE.includes(key);

@@ -1,49 +1,20 @@
 // Markdown links and #file: references, which attach their targets where a setting says so.
-import { MAX_FILES, type Host } from '../../base/files/host';
-import { mayFollow } from '../../base/files/paths';
-import { memoize } from '../../base/memoize';
-import type { SourceText } from '../../base/text/source';
-import { spanOfMatch, type Span } from '../../base/text/spans';
-import { looseFrontMatterOf } from '../../base/syntax/loose-front-matter';
+import { MAX_FILES } from '../../base/files/host';
+import { isReallyWithin } from '../../base/files/paths';
+import { redact } from '../../base/syntax/secrets';
+import { countOf } from '../../base/text/wording';
+import type { ResolvedPrompt } from '../../contract/harness';
+import type { Finding } from '../../model/finding';
+import { fileAt, type SentFile } from '../../model/queries';
 import type { FileUse } from '../../toolkit/input-files';
-import { headerOf } from './header';
+import { linksIn, linkTarget } from '../../toolkit/markdown-links';
 import type { LaunchContext } from './launch';
-import { isRule } from './locations';
+import { isOwn, isRule, NAME } from './locations';
 import { useOf } from './main-files';
 
-const MAX_IN_A_FILE = 500;
-const FENCED = /^[ \t]*(?<fence>```|~~~)[^]*?(?:^[ \t]*\k<fence>|(?![^]))/.source;
-const CODE_SPAN = /`[^`\r\n]+`/.source;
-const LINK = /(?<image>!?)\[[^\]\r\n]{0,300}\]\((?<link>[^)\r\n]{1,1000})\)/.source;
-const MENTION = /#file:(?<mention>[\w./-]{1,1000})/.source;
-const REFERENCE = new RegExp([FENCED, CODE_SPAN, LINK, MENTION].join('|'), 'gm');
+const LARGE_TARGET = 20_000;
 /** Beside rules, the kinds of file whose own links are followed. */
 const HAS_LINKS = /(?:\.(?:prompt|agent|chatmode)\.md|[\\/]SKILL\.md|\.json)$/;
-
-export interface Link {
-  readonly span: Span;
-  readonly written: string;
-}
-
-export const referencesOf = memoize((source: SourceText): Link[] => {
-  if (!/\]\(|#file:/.test(source.text)) return [];
-  const bodyStart = (headerOf(source) && looseFrontMatterOf(source)?.end) ?? 0;
-  return [...source.text.matchAll(REFERENCE)]
-    .flatMap((match) => {
-      const { image, link, mention } = match.groups ?? {};
-      const written = link ?? mention;
-      const isPath = written && !image && !/^(?:#|[a-z][a-z\d+.-]+:)|\0/i.test(written);
-      return isPath && match.index >= bodyStart ? { span: spanOfMatch(match), written } : [];
-    })
-    .slice(0, MAX_IN_A_FILE);
-});
-
-/** The file that the path leads to, taken letter for letter. */
-export function targetOf(host: Host, from: string, written: string): string | undefined {
-  const target = host.path.resolve(host.path.dirname(from), written);
-  const isFile = mayFollow(host, from, target) && host.files.stat(target)?.kind === 'file';
-  return isFile ? target : undefined;
-}
 
 /** The files, then all that they link to. Those still to be scanned wait on a stack. */
 export function withLinked(context: LaunchContext, files: readonly FileUse[]): FileUse[] {
@@ -53,8 +24,8 @@ export function withLinked(context: LaunchContext, files: readonly FileUse[]): F
   const stack = files.filter(({ exclusion }) => !exclusion);
   for (let file = stack.pop(); file && all.size < MAX_FILES; file = stack.pop()) {
     const { path, source } = file;
-    const links = (source ? referencesOf(source) : []).flatMap(({ span, written }) => {
-      const target = targetOf(host, path, written);
+    const links = (source ? linksIn(source) : []).flatMap(({ span, written }) => {
+      const target = linkTarget(host, path, written);
       return target ? { span, target } : [];
     });
     all.set(path, { ...file, links });
@@ -66,4 +37,46 @@ export function withLinked(context: LaunchContext, files: readonly FileUse[]): F
     }
   }
   return [...all.values()];
+}
+
+/** For a link that brings nothing, or more than its author would expect. */
+export function linkFindings(
+  context: LaunchContext,
+  { assembly }: ResolvedPrompt,
+  file: SentFile,
+): Finding[] {
+  const { host, roots, shown, whyOff } = context;
+  const { path, source, scope } = file;
+  const off = whyOff('chat.includeReferencedInstructions');
+  if (off ? !isOwn(path) : !file.links) return [];
+  return linksIn(source).flatMap(({ span, written }): Finding | [] => {
+    const exact = linkTarget(host, path, written);
+    const target =
+      exact ?? linkTarget(host, path, written.replace(/#.*/, '').replaceAll('%20', ' '));
+    if (!target) return [];
+    const [title, linked] = [redact(shown(target)), fileAt(assembly, target)];
+    const common = {
+      code: 'broken-import',
+      severity: 'information',
+      path,
+      span,
+      match: title,
+    } as const;
+    if (linked?.role !== 'instructions' || linked.status !== 'whole') {
+      if (!/\.md$/i.test(target) || (exact && !off) || isRule(host, target)) return [];
+      const why = off?.reason ?? 'it takes "#" and "%20" for part of the name';
+      const describe = (titles: string): string =>
+        `${NAME} sends only the link, and not the text of ${titles}, as ${why}.`;
+      const cause = { key: `${why} ${path}`, item: { path, span, title }, describe };
+      return { ...common, message: describe(title), cause };
+    }
+    if (off || !exact) return [];
+    if (scope !== 'user' && !roots.some((root) => isReallyWithin(host, root, target))) {
+      const message = `This link makes ${NAME} send ${title}, which is outside the project.`;
+      return { ...common, severity: 'warning', message };
+    }
+    const size = linked.source?.text.length ?? 0;
+    const message = `This link makes ${NAME} send all ${countOf(size, 'characters')} of ${title}.`;
+    return size < LARGE_TARGET ? [] : { ...common, severity: 'warning', message };
+  });
 }

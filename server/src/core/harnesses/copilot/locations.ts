@@ -1,6 +1,5 @@
 // Copilot Chat's names, and where it looks.
 import type { Host } from '../../base/files/host';
-import { isFolder } from '../../base/files/paths';
 
 export const NAME = 'Copilot Chat';
 /** Of VS Code, which chooses the files. */
@@ -43,22 +42,6 @@ export function isRule(host: Host, path: string): boolean {
   return isClaudeRule(path) && name.endsWith('.md') && name !== 'README.md';
 }
 
-/** The folder of the user's `settings.json`, in the first edition of VS Code that has one. */
-export function defaultProfile(host: Host): string | undefined {
-  const { env, home, path, platform } = host;
-  const configs =
-    platform === 'win32'
-      ? env.APPDATA || path.join(home, 'AppData', 'Roaming')
-      : platform === 'darwin'
-        ? path.join(home, 'Library', 'Application Support')
-        : env.XDG_CONFIG_HOME || path.join(home, '.config');
-  return [
-    ...(env.VSCODE_PORTABLE ? [path.join(env.VSCODE_PORTABLE, 'user-data')] : []),
-    path.join(configs, 'Code'),
-    path.join(configs, 'Code - Insiders'),
-    path.join(home, '.vscode-server', 'data'),
-    path.join(home, '.local', 'share', 'code-server'),
-  ]
-    .map((data) => path.join(data, 'User'))
-    .find((folder) => isFolder(host, folder));
-}
+/** A file that was written for another agent may be just right for that one. */
+export const isOwn = (path: string): boolean =>
+  /(?:[.-]instructions\.md|[\\/]\.github[\\/]skills[\\/].*)$/i.test(path) && !isClaudeRule(path);
