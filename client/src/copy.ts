@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { Overview, PromptPart } from '../../server/src/protocol';
+import { asPlainMessage } from './messages';
 import type { Server } from './server';
 
 const NAMES: Record<PromptPart, string> = {
@@ -33,10 +34,8 @@ export async function copyPrompt(
   const brackets = `The lines in brackets are placeholders for ${harnessName}'s built-in text.`;
   const message = [copied, hasPlaceholders && brackets, captureWarning, captureAdvice]
     .filter(Boolean)
-    .join(' ')
-    // A notification would turn "[text](command:…)" in a capture into a link.
-    .replaceAll('](', '] (');
+    .join(' ');
   void vscode.window
-    .showInformationMessage(message, 'Copy My Files Only')
+    .showInformationMessage(asPlainMessage(message), 'Copy My Files Only')
     .then((choice) => choice && copyPrompt(server, overview, 'files'));
 }

@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
-import type { Range } from 'vscode-languageclient';
-import type { View } from '../../server/src/protocol';
+import type { Position, Range } from 'vscode-languageclient';
+import type { Place, View } from '../../server/src/protocol';
 import { ActiveFile } from './active-file';
 import { Comparisons } from './compare';
 import { copyPrompt } from './copy';
-import { openExample } from './example';
+import { Details } from './details';
+import { openExample, welcomeToExample } from './example';
 import { Fixes } from './fixes';
 import { chooseWhatStays } from './fixes/choose';
 import { Focus } from './focus';
@@ -22,8 +23,10 @@ import {
 } from './pickers';
 import { Picks } from './picks';
 import { Preview } from './preview';
+import { toPosition } from './ranges';
 import { savePicks } from './save-picks';
 import { Server } from './server';
+import { firstLossIn, showFixes } from './show-fixes';
 import { StatusItem } from './status';
 import { PromptTree } from './tree';
 import { stopTrying, tryLimit } from './try-limit';
@@ -49,7 +52,8 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
   const focus = new Focus(server);
   const tree = new PromptTree(focus);
   const status = new StatusItem(server);
-  const preview = new Preview(server);
+  const preview = new Preview(server, context.workspaceState);
+  const details = new Details(server);
   const comparisons = new Comparisons(server);
   const optimiser = new Optimiser(server, fixes);
   const panel = new Panel(context.extensionUri, server, focus, picks);
@@ -71,7 +75,21 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
     compare: focus.command((overview) => comparisons.start(overview)),
     openInspector: focus.command(() => panel.show()),
     optimise: focus.command((overview) => optimiser.preview(overview)),
-    chooseWhatStays: (uri: string, range: Range) => chooseWhatStays(server, fixes, uri, range),
+    chooseWhatStays(uri?: string, range?: Range) {
+      const editor = vscode.window.activeTextEditor;
+      const cursor = editor && toPosition(editor.selection.active);
+      if (uri && range) return chooseWhatStays(server, fixes, uri, range);
+      return (
+        cursor &&
+        chooseWhatStays(server, fixes, editor.document.uri.toString(), {
+          start: cursor,
+          end: cursor,
+        })
+      );
+    },
+    showFixes: (place?: Place) =>
+      place ? showFixes(place) : focus.command((overview) => showFixes(firstLossIn(overview)))(),
+    showDetails: (uri: string, position: Position) => details.show(uri, position),
     applyPlan: () => optimiser.apply(),
     showReaders: focus.command(() => showView('readers')),
     showSections: focus.command(() => showView('prompt')),
@@ -104,17 +122,23 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
     tree,
     status,
     preview,
+    details,
     comparisons,
     optimiser,
     fixes,
     panel,
     activeFile,
-    whenInstructionsAppear(context.extension, () => server.start()),
+    whenInstructionsAppear(
+      context.extension,
+      () => server.start(),
+      (search) => tree.awaitSearch(search),
+    ),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.isStarted && server.restart()),
     ...Object.entries(commands).map(([name, run]) =>
       vscode.commands.registerCommand(`promptInspector.${name}`, run),
     ),
   );
+  void welcomeToExample(context, focus);
   return { server, focus, activeFile, tree, status, comparisons, panel, fixes };
 }
 

@@ -34,7 +34,6 @@ export class Focus implements vscode.Disposable {
     this.changed.fire();
   }
 
-  /** Without a view, as at first, the server chooses. */
   show(view: View | undefined): void {
     this.view = view;
     this.changed.fire();

@@ -9,6 +9,7 @@ const EVENT_PREFIX = 'workspaceContains:';
 export function whenInstructionsAppear(
   extension: vscode.Extension<unknown>,
   onFound: () => void,
+  onSearch: (search: Promise<unknown>) => void,
 ): vscode.Disposable {
   const { activationEvents } = extension.packageJSON as { activationEvents: string[] };
   const patterns = activationEvents
@@ -20,13 +21,10 @@ export function whenInstructionsAppear(
   };
 
   vscode.workspace.textDocuments.forEach(checkDocument);
-  const searchFolders = (): void => {
-    for (const pattern of patterns) {
-      void vscode.workspace
-        .findFiles(pattern, '**/node_modules/**', 1)
-        .then((found) => found.length > 0 && onFound());
-    }
+  const search = async (pattern: string): Promise<void> => {
+    if ((await vscode.workspace.findFiles(pattern, '**/node_modules/**', 1)).length > 0) onFound();
   };
+  const searchFolders = (): void => onSearch(Promise.allSettled(patterns.map(search)));
   searchFolders();
 
   const watchers = patterns.map((pattern) =>

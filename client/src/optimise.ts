@@ -1,11 +1,26 @@
 import * as vscode from 'vscode';
 import type { PlanPreview, WorkspaceInfo } from '../../server/src/protocol';
 import type { Fixes } from './fixes';
-import { asPlainMessage } from './messages';
+import { asPlainLabel, asPlainMessage } from './messages';
 import type { Server } from './server';
 
 const SCHEME = 'prompt-inspector-plan';
 const TITLE = 'Cache Plan';
+
+const [APPLY, CHOOSE, DETAILS] = ['Apply', 'Choose Moves…', 'Details'];
+
+type Named = Pick<WorkspaceInfo, 'uri' | 'name'>;
+
+async function pickMoves({ moves }: PlanPreview): Promise<number[] | undefined> {
+  const items = moves.map(({ label, detail, isKept }, index) => ({
+    label: asPlainLabel(label),
+    detail: asPlainLabel(detail),
+    picked: isKept,
+    index,
+  }));
+  const options = { title: 'Moves to Make', canPickMany: true } as const;
+  return (await vscode.window.showQuickPick(items, options))?.map(({ index }) => index);
+}
 
 const isPlanTab = ({ label }: vscode.Tab): boolean => label.startsWith(TITLE);
 
@@ -33,35 +48,56 @@ export class Optimiser implements vscode.Disposable {
       },
       (_, token) => this.server.request('promptInspector/plan', { uri }, token),
     );
-    if (!plan) return;
+    if (plan) await this.show({ uri, name }, plan);
+  }
+
+  private async show(workspace: Named, plan: PlanPreview): Promise<void> {
     await this.close();
     if (plan.files.length === 0) {
       const message = [plan.verdict, ...plan.details].join(' ');
       return void vscode.window.showInformationMessage(asPlainMessage(message));
     }
-    await this.remember(uri);
-    await vscode.commands.executeCommand('vscode.changes', `${TITLE}: ${name}`, this.sidesOf(plan));
-    const { serial } = this;
-    void vscode.window
-      .showInformationMessage(plan.verdict, 'Apply')
-      .then((choice) => (choice && serial === this.serial ? this.apply() : undefined));
+    await this.remember(workspace.uri);
+    await vscode.commands.executeCommand(
+      'vscode.changes',
+      `${TITLE}: ${workspace.name}`,
+      this.sidesOf(plan),
+    );
+    void this.ask(workspace, plan, this.serial);
   }
 
-  private sidesOf({ details, files }: PlanPreview): (vscode.Uri | undefined)[][] {
+  private async ask(workspace: Named, plan: PlanPreview, serial: number): Promise<void> {
+    const buttons = [APPLY, ...(plan.moves.length > 1 ? [CHOOSE] : []), DETAILS];
+    const choice = await vscode.window.showInformationMessage(
+      asPlainMessage(plan.verdict),
+      ...buttons,
+    );
+    if (!choice || serial !== this.serial) return;
+    if (choice === APPLY) return this.apply();
+    if (choice === DETAILS) {
+      await vscode.window.showInformationMessage(TITLE, {
+        modal: true,
+        detail: plan.details.join('\n\n'),
+      });
+    }
+    const kept = choice === CHOOSE ? await pickMoves(plan) : undefined;
+    const narrowed =
+      kept?.length &&
+      (await this.server.request('promptInspector/planMoves', { uri: workspace.uri, kept }));
+    return narrowed ? this.show(workspace, narrowed) : this.ask(workspace, plan, serial);
+  }
+
+  private sidesOf({ files }: PlanPreview): vscode.Uri[][] {
     const query = String(++this.serial);
     const hold = (authority: string, path: string, text: string): vscode.Uri => {
       const uri = vscode.Uri.from({ scheme: SCHEME, authority, path, query });
       this.texts.set(uri.toString(), text);
       return uri;
     };
-    const summary = hold('after', '/Summary.md', details.join('\n\n'));
-    return [
-      [summary, undefined, summary],
-      ...files.map(({ uri, before, after }) => {
-        const file = vscode.Uri.parse(uri);
-        return [file, hold('before', file.path, before), hold('after', file.path, after)];
-      }),
-    ];
+    return files.map(({ uri, before, after }) => {
+      const file = vscode.Uri.parse(uri);
+      return [file, hold('before', file.path, before), hold('after', file.path, after)];
+    });
   }
 
   async apply(): Promise<void> {

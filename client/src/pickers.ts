@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
-import type { Overview, Pickers } from '../../server/src/protocol';
+import type { Overview, Offered } from '../../server/src/protocol';
 import type { Focus } from './focus';
+import { asPlainMessage } from './messages';
 import { withHarness } from './picked';
 import type { Server } from './server';
 import type { Picks } from './picks';
@@ -11,7 +12,7 @@ export interface Picking {
   readonly focus: Focus;
   readonly picks: Picks;
   readonly overview: Overview;
-  readonly offered: Pickers;
+  readonly offered: Offered;
 }
 
 export interface Item extends vscode.QuickPickItem {
@@ -82,17 +83,24 @@ export function pickAgent({ focus, picks, overview, offered }: Picking): Promise
     const first = (await focus.overview())?.workspaces.find((each) => each.rootUri === rootUri);
     if (first) focus.lookAt(first.uri);
   }
-  const shown = workspaces.map(({ uri, name, agent }) => ({
-    label: agent ?? name,
-    description: agent && name,
-    isCurrent: uri === overview.uri || workspaces.length === 1,
+  const nameOf = (harness: string, agent?: string): string =>
+    [offered.harnesses.find(({ id }) => id === harness)?.name, agent].filter(Boolean).join(' · ');
+  const own = workspaces.filter(({ harness }) => harness === overview.harness);
+  const shown = (own.length > 0 ? own : [overview]).map(({ uri, name, harness, agent }) => ({
+    label: nameOf(harness, agent),
+    description: name,
+    isCurrent: uri === overview.uri || own.length <= 1,
     choose: () => focus.lookAt(uri),
   }));
   const others = offered.agents
     .filter((agent) => !workspaces.some((each) => each.rootUri === rootUri && each.agent === agent))
-    .map((agent) => ({ label: agent, choose: () => launchAs(agent) }));
+    .map((agent) => ({ label: nameOf(overview.harness, agent), choose: () => launchAs(agent) }));
+  const elsewhere = offered.others.map(({ name, uri }) => ({
+    label: name,
+    choose: () => focus.lookAt(uri),
+  }));
   const reset = picks.of(rootUri).agent === undefined ? [] : [automatic(() => launchAs())];
-  return pick('Agent', [...shown, ...others, ...reset]);
+  return pick('Agent', [...shown, ...others, ...elsewhere, ...reset]);
 }
 
 export function pickSession({ picks, overview, offered }: Picking): Promise<void> {
@@ -108,12 +116,20 @@ export function pickSession({ picks, overview, offered }: Picking): Promise<void
   ]);
 }
 
-export function pickCapture({ picks, overview, offered }: Picking): Promise<void> {
+export function pickCapture({ server, picks, overview, offered }: Picking): Promise<void> {
   const { choice, path, found } = offered.capture;
   const use = (capture?: string) => picks.set(overview, { capture });
   async function askFile(): Promise<void> {
     const files = await vscode.window.showOpenDialog({ title: 'Choose Capture', openLabel: 'Use' });
-    if (files?.[0]) await use(files[0].fsPath);
+    const value = files?.[0]?.fsPath;
+    if (value === undefined) return;
+    const refusal = await server.request('promptInspector/validate', {
+      uri: overview.uri,
+      name: 'capture',
+      value,
+    });
+    if (refusal) void vscode.window.showErrorMessage(asPlainMessage(refusal));
+    else await use(value);
   }
   return pick('Capture to Take Built-in Text From', [
     {
@@ -140,9 +156,7 @@ export function pickCapture({ picks, overview, offered }: Picking): Promise<void
 
 export async function pickWorkingFolder({ picks, overview, offered }: Picking): Promise<void> {
   if (!offered.workingFolders) {
-    void vscode.window.showInformationMessage(
-      'This harness has one prompt for the whole workspace.',
-    );
+    void vscode.window.showInformationMessage('This agent has one prompt for the whole workspace.');
     return;
   }
   const { option, isPinned, all } = offered.workingFolders;

@@ -13,6 +13,7 @@ export class StatusItem implements vscode.Disposable {
   );
   private readonly subscriptions: vscode.Disposable;
   private isOnInput = false;
+  private isOnCutFile = false;
   /** `undefined` while the item is hidden. */
   text?: string;
 
@@ -47,6 +48,14 @@ export class StatusItem implements vscode.Disposable {
         'setContext',
         'promptInspector.isOnInput',
         this.isOnInput,
+      );
+    }
+    if (this.isOnCutFile !== !!totals?.isCut) {
+      this.isOnCutFile = !!totals?.isCut;
+      void vscode.commands.executeCommand(
+        'setContext',
+        'promptInspector.isOnCutFile',
+        this.isOnCutFile,
       );
     }
     const isOn = vscode.workspace.getConfiguration(SETTINGS_SECTION).get('statusBar', true);

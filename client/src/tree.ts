@@ -4,6 +4,11 @@ import type { Focus } from './focus';
 import { latest } from './latest';
 
 const ICONS: Record<RowKind, string> = {
+  verdict: 'pass',
+  loss: 'lightbulb',
+  window: 'pie-chart',
+  sentence: '',
+  'partial-reader': 'circle-large',
   'set-up': 'hubot',
   harness: 'versions',
   agent: 'account',
@@ -19,11 +24,10 @@ const ICONS: Record<RowKind, string> = {
   reader: 'check',
   'later-reader': 'history',
   'non-reader': 'dash',
-  message: 'mail',
   note: 'info',
   stable: 'lock',
   volatile: 'pulse',
-  unknown: 'question',
+  unknown: 'layers',
   deferred: 'history',
   'not-loaded': 'eye-closed',
   history: 'git-commit',
@@ -37,15 +41,19 @@ const ICONS: Record<RowKind, string> = {
   text: 'symbol-text',
 };
 
-const OPEN_AT_FIRST: readonly RowKind[] = [
-  'stable',
-  'volatile',
-  'unknown',
-  'deferred',
-  'not-loaded',
-  'heading',
-];
+const OPEN_AT_FIRST: readonly RowKind[] = ['stable', 'volatile', 'unknown', 'heading'];
 
+/** The verdict and the user's own files stand out from the rest. */
+const COLORS: Partial<Record<RowKind, string>> = {
+  verdict: 'testing.iconPassed',
+  loss: 'editorLightBulb.foreground',
+  file: 'charts.blue',
+  import: 'charts.blue',
+  catalogue: 'charts.blue',
+  builtin: 'disabledForeground',
+};
+
+const VIEW = 'promptInspector.prompt';
 const MINUTE_MS = 60_000;
 
 /** A row with an id that is unique in the tree and survives updates. */
@@ -63,8 +71,11 @@ function nodesOf(parentId: string, rows: readonly TreeRow[]): TreeNode[] {
   });
 }
 
-function iconOf({ kind, loss }: TreeRow): vscode.ThemeIcon {
-  if (!loss) return new vscode.ThemeIcon(ICONS[kind]);
+function iconOf({ kind, loss }: TreeRow): vscode.ThemeIcon | undefined {
+  if (kind === 'sentence') return undefined;
+  const color = COLORS[kind];
+  if (!loss)
+    return new vscode.ThemeIcon(ICONS[kind], color ? new vscode.ThemeColor(color) : undefined);
   return loss === 'all'
     ? new vscode.ThemeIcon('circle-slash', new vscode.ThemeColor('list.errorForeground'))
     : new vscode.ThemeIcon('warning', new vscode.ThemeColor('list.warningForeground'));
@@ -82,6 +93,8 @@ function openCommand({ uri, range: { start } }: NonNullable<TreeRow['place']>): 
 function commandOf({ kind, reader, place }: TreeRow): vscode.Command | undefined {
   if (reader)
     return { title: 'Inspect', command: 'promptInspector.inspectAs', arguments: [reader] };
+  if (kind === 'loss')
+    return { title: 'Show Fixes', command: 'promptInspector.showFixes', arguments: [place] };
   if (kind === 'other-harnesses') return { title: 'Show', command: 'promptInspector.showReaders' };
   if (kind === 'working-folder')
     return { title: 'Select', command: 'promptInspector.pickWorkingFolder' };
@@ -92,16 +105,18 @@ function commandOf({ kind, reader, place }: TreeRow): vscode.Command | undefined
 export class PromptTree implements vscode.TreeDataProvider<TreeNode>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChangeTreeData = this.changed.event;
-  private readonly view = vscode.window.createTreeView('promptInspector.prompt', {
+  private readonly view = vscode.window.createTreeView(VIEW, {
     treeDataProvider: this,
   });
   private readonly subscriptions: vscode.Disposable;
   private roots: TreeNode[] = [];
   private drawn = '';
+  private isSearching = true;
+  // A hidden tree asks for nothing, so it never makes the server load the tokenizer.
+  private readonly update = latest(() => (this.view.visible ? this.load() : Promise.resolve()));
 
   constructor(private readonly focus: Focus) {
-    // A hidden tree asks for nothing, so it never makes the server load the tokenizer.
-    const update = latest(() => (this.view.visible ? this.load() : Promise.resolve()));
+    const { update } = this;
     // The capture's age is the one thing that changes by itself.
     const clock = setInterval(update, MINUTE_MS);
     this.subscriptions = vscode.Disposable.from(
@@ -113,16 +128,32 @@ export class PromptTree implements vscode.TreeDataProvider<TreeNode>, vscode.Dis
     update();
   }
 
+  /** Until the folders have been searched, an empty answer does not mean that they have no files. */
+  awaitSearch(search: Promise<unknown>): void {
+    this.isSearching = true;
+    void search.then(() => {
+      this.isSearching = false;
+      this.update();
+    });
+  }
+
   private async load(): Promise<void> {
-    const overview = await this.focus.overview();
+    const { isSearching } = this;
+    const request = this.focus.overview();
+    if (this.roots.length === 0)
+      void vscode.window.withProgress({ location: { viewId: VIEW } }, () => request);
+    const overview = await request;
+    await vscode.commands.executeCommand(
+      'setContext',
+      'promptInspector.isEmpty',
+      !overview && !isSearching,
+    );
     const summary = JSON.stringify(overview);
     if (summary === this.drawn) return;
     this.drawn = summary;
     this.roots = overview ? nodesOf(overview.uri, overview.rows) : [];
     const showsReaders = overview?.view === 'readers';
-    this.view.message = showsReaders
-      ? 'Which agent reads which file. Click an agent for its prompt.'
-      : undefined;
+    this.view.description = showsReaders ? 'by file' : undefined;
     this.changed.fire();
     await vscode.commands.executeCommand('setContext', 'promptInspector.hasWorkspace', !!overview);
     await vscode.commands.executeCommand(

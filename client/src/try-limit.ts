@@ -1,17 +1,20 @@
 import * as vscode from 'vscode';
 import type { Picking } from './pickers';
 
+/** Beyond any model's context window. */
+const MAX_LIMIT = 10_000_000;
+
 /** Takes 12000, 12,000, 12.000 and 12k alike. */
 function parseLimit(text: string): number | undefined {
   const plain = text.trim().replace(/[,.'_\s](?=\d{3}(?!\d))/g, '');
   const value = /^\d+(?:\.\d+)?k$/i.test(plain) ? 1000 * parseFloat(plain) : Number(plain);
-  return Number.isFinite(value) && value >= 1 ? Math.floor(value) : undefined;
+  return value >= 1 && value <= MAX_LIMIT ? Math.floor(value) : undefined;
 }
 
 /** Shows the cut at each value as it is typed. Enter keeps the last one, and Escape puts back. */
 export async function tryLimit({ picks, overview, offered: { limits } }: Picking): Promise<void> {
   if (limits.length === 0) {
-    void vscode.window.showInformationMessage('This harness has no limit that can be changed.');
+    void vscode.window.showInformationMessage('This agent has no limit that can be changed.');
     return;
   }
   const items = limits.map((limit) => ({
@@ -24,8 +27,8 @@ export async function tryLimit({ picks, overview, offered: { limits } }: Picking
   const before = { [limit.option]: picks.trialsOf(overview)[limit.option] };
   const show = (text: string): string | undefined => {
     const value = parseLimit(text);
-    if (value === undefined) return 'Enter a positive number, such as 12000.';
-    picks.setTrials(overview, value === limit.value ? before : { [limit.option]: value });
+    if (value === undefined) return 'Enter a number from 1 to 10,000,000.';
+    picks.setTrials(overview, { [limit.option]: value === limit.realValue ? undefined : value });
     return undefined;
   };
   const answer = await vscode.window.showInputBox({

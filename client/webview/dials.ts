@@ -41,7 +41,13 @@ function dialView(
   });
   const field = sketch('input', {
     class: 'field',
-    attributes: { type: 'number', min: '1', required: '', 'aria-label': `${label} in ${unit}` },
+    attributes: {
+      type: 'number',
+      min: '1',
+      max: '10000000',
+      required: '',
+      'aria-label': `${label} in ${unit}`,
+    },
     value: isSettled ? String(value) : undefined,
     onInput({ validity, valueAsNumber }) {
       if (validity.valid && Number.isSafeInteger(valueAsNumber)) tryLimit(option, valueAsNumber);

@@ -12,21 +12,21 @@ import { heaviestView, reachView } from './tables';
 
 const NO_WORKSPACE = 'There are no instruction files here, such as AGENTS.md or SOUL.md.';
 
-function headerView({ title, basis, headlines, dials }: Picture<Place>): Sketch {
+function headerView({ title, basis, verdict, headlines, dials }: Picture<Place>): Sketch {
   return sketch('header', {}, [
     sketch('div', { class: 'title' }, [
       sketch('h1', {}, title),
       dials.some(({ isTrial }) => isTrial) && text('badge', 'trial limits'),
     ]),
-    sketch('p', { class: 'note' }, basis),
+    sketch('p', { class: 'note' }, [
+      text(classes('verdict', verdict.isFault && 'fault'), verdict.text),
+      text('basis', ` · ${basis}`),
+    ]),
     sketch(
       'div',
       { class: 'headlines' },
-      headlines.map(({ figure, label, isFault }) =>
-        sketch('p', { class: classes('headline', isFault && 'fault') }, [
-          sketch('strong', {}, figure),
-          text('note', label),
-        ]),
+      headlines.map(({ figure, label }) =>
+        sketch('p', { class: 'headline' }, [sketch('strong', {}, figure), text('note', label)]),
       ),
     ),
   ]);

@@ -39,6 +39,9 @@ export const SETTINGS_SECTION = 'promptInspector';
 /** The command of every code action. Its argument is the fix's id. */
 export const APPLY_FIX = 'promptInspector.applyFix';
 
+/** The command of the link in a hover. Its arguments are a URI and a position. */
+export const SHOW_DETAILS = 'promptInspector.showDetails';
+
 export interface FixFile {
   /** Only `edit` is the editor's to do. The server writes the others to the disk. */
   readonly action: 'create' | 'recode' | 'edit' | 'delete';
@@ -52,6 +55,8 @@ export interface FixFile {
 
 export interface PreparedFix {
   readonly edit: WorkspaceEdit;
+  /** The whole title, when the menu had no room for it. */
+  readonly news?: string;
   /** In the order in which they must reach the disk. */
   readonly files: readonly FixFile[];
 }
@@ -112,6 +117,11 @@ export interface Overview extends WorkspaceInfo {
   readonly workspaces: readonly WorkspaceInfo[];
 }
 
+export interface Offered extends Pickers {
+  /** The agents of the other harnesses that are checked. */
+  readonly others: readonly { readonly name: string; readonly uri: string }[];
+}
+
 export interface Prompt {
   readonly text: string;
   readonly harnessName: string;
@@ -135,7 +145,8 @@ export interface PlanPreview {
   /** What the plan gains, or why there is none. */
   readonly verdict: string;
   readonly details: readonly string[];
-  /** Empty when there is no plan. */
+  /** Both are empty when there is no plan. */
+  readonly moves: readonly { label: string; detail: string; isKept: boolean }[];
   readonly files: readonly { uri: string; before: string; after: string }[];
 }
 
@@ -146,7 +157,7 @@ export interface Requests {
     params: { uris: readonly string[]; view?: View };
     result: Overview | null;
   };
-  'promptInspector/pickers': { params: { uri: string }; result: Pickers | null };
+  'promptInspector/pickers': { params: { uri: string }; result: Offered | null };
   /** `sources` are the files that the picture's places are in. */
   'promptInspector/picture': {
     params: { uri: string };
@@ -165,6 +176,8 @@ export interface Requests {
     params: { uri: string; selections: readonly Range[] };
     result: Totals | null;
   };
+  /** What a hover leaves out, as Markdown. */
+  'promptInspector/details': { params: { uri: string; position: Position }; result: string | null };
   /** What the final prompt can be compared with. */
   'promptInspector/offers': { params: { uri: string }; result: Offer[] | null };
   /** `against` is spelt as for `diff --against`. */
@@ -174,6 +187,11 @@ export interface Requests {
   };
   /** It takes a while, and can be cancelled. */
   'promptInspector/plan': { params: { uri: string }; result: PlanPreview | null };
+  /** Narrows the last plan to some of its moves, given by their indexes. */
+  'promptInspector/planMoves': {
+    params: { uri: string; kept: readonly number[] };
+    result: PlanPreview | null;
+  };
   /** The id of the last plan, as a fix. */
   'promptInspector/planFix': { params: { uri: string }; result: string | null };
   /** The entries that Fit to budget could move, for the finding at that place. */
@@ -192,7 +210,7 @@ export interface Requests {
     params: { uri: string; picked: Picked };
     result: { uri: string; edit: WorkspaceEdit; remaining: Picked } | null;
   };
-  /** Why the harness would refuse that value for a launch option. Null when it would not. */
+  /** Why the harness would refuse that value for a launch option or for `capture`. Null when it would not. */
   'promptInspector/validate': {
     params: { uri: string; name: string; value: unknown };
     result: string | null;

@@ -84,7 +84,8 @@ export class Comparisons implements vscode.Disposable {
     const [before, after] = ['before', 'after'].map((authority) =>
       vscode.Uri.from({ scheme: SCHEME, authority, path: `/Final Prompt (${name})`, query }),
     );
-    const title = `Final Prompt: ${result.before.label} → ${result.after.label}`;
+    // A tab's title cannot follow a branch that moves, so it names the revision as it was asked for.
+    const title = `Final Prompt: ${/^git:(.*)/.exec(against)?.[1]?.replace(/^([\da-f]{7})[\da-f]{33}$/, '$1') ?? result.before.label} → ${result.after.label}`;
     await vscode.commands.executeCommand('vscode.diff', before, after, title, { preview: false });
     await this.refresh();
     await this.summary.reveal();

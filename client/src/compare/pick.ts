@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { Offer } from '../../../server/src/protocol';
+import { asPlainLabel } from '../messages';
 
 interface Item extends vscode.QuickPickItem {
   readonly choose?: () => Promise<string | undefined> | string;
@@ -29,8 +30,7 @@ export async function pickAgainst(offers: readonly Offer[]): Promise<string | un
     const items = offers
       .filter((offer) => offer.group === name)
       .map(({ label, description, against }) => ({
-        // A quick pick would draw "$(name)" in a commit's subject as an icon.
-        label: label.replaceAll('$(', '\\$('),
+        label: asPlainLabel(label),
         description,
         choose: () => against,
       }));

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Range } from 'vscode-languageclient';
 import type { FitChoices } from '../../../server/src/protocol';
+import { asPlainLabel } from '../messages';
 import type { Server } from '../server';
 import type { Fixes } from '.';
 
@@ -30,8 +31,7 @@ function pickEntries(choices: FitChoices): Promise<number[] | undefined> {
   const { entries, limits } = choices;
   const hasOneFile = entries.every(({ file }) => file === entries[0]?.file);
   const items = entries.map(({ label, file, isRule, stays, sizes }, index) => ({
-    // The user's text is not to be read as the name of an icon.
-    label: label.replaceAll('$(', '\\$('),
+    label: asPlainLabel(label),
     description: [
       sized(sizes.at(-1) ?? 0, limits.at(-1)?.unit ?? ''),
       isRule && 'rule',
@@ -71,7 +71,7 @@ export async function chooseWhatStays(
   const choices = await server.request('promptInspector/fitChoices', { uri, range });
   if (!choices) {
     return void vscode.window.showWarningMessage(
-      'The file has changed since this was offered. Try again.',
+      'There is nothing to fit here. Put the cursor in text that a limit cuts.',
     );
   }
   const kept = await pickEntries(choices);

@@ -78,7 +78,7 @@ export class Fixes implements vscode.Disposable {
       await this.edit(fix, prepared);
       this.applied = [fix, ...this.applied].slice(0, MAX_UNDOABLE);
       await this.finish(fix).finally(() => reveal(files));
-      this.report(fix, news);
+      this.report(fix, news ?? prepared.news);
     });
   }
 

@@ -98,8 +98,9 @@ export class Panel implements vscode.Disposable {
       else if (sources.includes(message.place.uri)) await this.open(message.place);
     } else if (message.type === 'try') {
       if (this.page) this.page.serial = message.serial;
-      if (picture.dials.some(({ option }) => option === message.option))
-        this.picks.setTrials(overview, { [message.option]: message.value });
+      const dial = picture.dials.find(({ option }) => option === message.option);
+      const value = message.value === dial?.realValue ? undefined : message.value;
+      if (dial) this.picks.setTrials(overview, { [dial.option]: value });
     } else if (message.type === 'session') {
       const session = picture.reach.sessions.find(({ kind }) => kind === message.kind)?.kind;
       if (session) await this.picks.set(overview, { session });

@@ -10,37 +10,13 @@ const create = (options: vscode.DecorationRenderOptions) =>
 const stripe = (borderStyle: string, id: string) =>
   create({ isWholeLine: true, borderWidth: '0 0 0 2px', borderStyle, borderColor: color(id) });
 
-const badge = (text: string): string => `\u00A0${text}\u00A0`;
-
-/** An editor does not wrap a label, so this leaves out a title that the line already shows. */
-function labelOf(
-  document: vscode.TextDocument,
-  { title, isOwn, size, range }: TracedSection,
-): vscode.DecorationOptions {
-  const line = document.getText(new vscode.Range(range.start.line, 0, range.start.line + 1, 0));
-  const facts = [isOwn ? !line.includes(title) && title : 'built in', size];
-  const endOfLine = new vscode.Position(range.start.line, Number.MAX_SAFE_INTEGER);
-  return {
-    range: new vscode.Range(endOfLine, endOfLine),
-    renderOptions: { after: { contentText: badge(facts.filter(Boolean).join(' · ')) } },
-  };
-}
-
 /** Shows origin and zone without adding a character, so that copied text stays exact. */
 export class Decorations implements vscode.Disposable {
   private readonly types = {
     stable: stripe('solid', 'charts.blue'),
     volatile: stripe('dashed', 'charts.orange'),
     unknown: stripe('dotted', 'descriptionForeground'),
-    harness: create({ opacity: '0.6', fontStyle: 'italic' }),
-    label: create({
-      after: {
-        margin: '0 0 0 1em',
-        color: color('editorInlayHint.foreground'),
-        backgroundColor: color('editorInlayHint.background'),
-        fontStyle: 'normal',
-      },
-    }),
+    harness: create({ color: color('descriptionForeground'), fontStyle: 'italic' }),
     boundary: create({
       isWholeLine: true,
       fontWeight: 'bold',
@@ -50,11 +26,6 @@ export class Decorations implements vscode.Disposable {
       borderColor: color('charts.orange'),
       overviewRulerColor: color('charts.orange'),
       overviewRulerLane: vscode.OverviewRulerLane.Full,
-      after: {
-        contentText: 'cached above, volatile below',
-        margin: '0 0 0 2em',
-        color: color('editorCodeLens.foreground'),
-      },
     }),
   };
 
@@ -73,10 +44,6 @@ export class Decorations implements vscode.Disposable {
       ...rangesOf(({ isOwn }) => !isOwn),
       ...additions.map(toRange),
     ]);
-    editor.setDecorations(
-      types.label,
-      sections.map((section) => labelOf(editor.document, section)),
-    );
     editor.setDecorations(types.boundary, boundary ? [toRange(boundary)] : []);
   }
 

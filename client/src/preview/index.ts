@@ -1,11 +1,30 @@
 import * as vscode from 'vscode';
 import type { TracedPrompt, WorkspaceInfo } from '../../../server/src/protocol';
+import { asPlainMessage } from '../messages';
 import { toPosition, toRange } from '../ranges';
 import type { Server } from '../server';
 import { Decorations } from './decorations';
-import { foldsOf, symbolsOf } from './outline';
+import { foldsOf, lensesOf, symbolsOf } from './outline';
 
 const SCHEME = 'prompt-inspector';
+
+const STORAGE_KEY = 'previews';
+const MAX_WAIT_MS = 2000;
+
+/** An open preview. VS Code does not bring back a tab that has no file. */
+interface OpenTab {
+  readonly uri: string;
+  readonly column: number;
+}
+
+const openTabs = (): OpenTab[] =>
+  vscode.window.tabGroups.all.flatMap(({ tabs, viewColumn: column }) =>
+    tabs.flatMap(({ input }) =>
+      input instanceof vscode.TabInputText && input.uri.scheme === SCHEME
+        ? { uri: input.uri.toString(), column }
+        : [],
+    ),
+  );
 
 const uriOf = ({ uri, name }: WorkspaceInfo): vscode.Uri =>
   vscode.Uri.from({ scheme: SCHEME, path: `/Final Prompt (${name})`, query: uri });
@@ -21,7 +40,13 @@ export class Preview implements vscode.Disposable {
   private readonly shown = new Map<string, TracedPrompt>();
   private readonly subscriptions: vscode.Disposable;
 
-  constructor(private readonly server: Server) {
+  private readonly loaded = new vscode.EventEmitter<void>();
+
+  constructor(
+    private readonly server: Server,
+    storage: vscode.Memento,
+  ) {
+    const earlier = storage.get<OpenTab[]>(STORAGE_KEY, []);
     const refresh = (): void =>
       openPreviews().forEach(({ document }) => this.changed.fire(document.uri));
     const promptIn = ({ uri }: vscode.TextDocument) => this.shown.get(uri.query);
@@ -38,6 +63,11 @@ export class Preview implements vscode.Disposable {
       vscode.languages.registerFoldingRangeProvider(selector, {
         provideFoldingRanges: (document) => foldsOf(promptIn(document)?.sections ?? []),
       }),
+      vscode.languages.registerCodeLensProvider(selector, {
+        onDidChangeCodeLenses: this.loaded.event,
+        provideCodeLenses: (document) => [promptIn(document) ?? []].flat().flatMap(lensesOf),
+      }),
+      vscode.window.tabGroups.onDidChangeTabs(() => storage.update(STORAGE_KEY, openTabs())),
       vscode.languages.registerDefinitionProvider(selector, {
         provideDefinition: (document, position) => this.sourceAt(document, position),
       }),
@@ -50,6 +80,14 @@ export class Preview implements vscode.Disposable {
       vscode.window.onDidChangeVisibleTextEditors(refresh),
       server.onDidChange(refresh),
     );
+    for (const { uri, column: viewColumn } of earlier) {
+      server.start();
+      void vscode.window.showTextDocument(vscode.Uri.parse(uri), {
+        viewColumn,
+        preserveFocus: true,
+        preview: false,
+      });
+    }
   }
 
   private async load({ query }: vscode.Uri): Promise<string> {
@@ -62,6 +100,7 @@ export class Preview implements vscode.Disposable {
   }
 
   private decorate(): void {
+    this.loaded.fire();
     for (const editor of openPreviews())
       this.decorations.draw(editor, this.shown.get(editor.document.uri.query));
   }
@@ -93,13 +132,29 @@ export class Preview implements vscode.Disposable {
     const source = await this.sourceAt(editor.document, editor.selection.active);
     if (!source)
       return void vscode.window.showInformationMessage(
-        'This line comes from the harness, not from a file.',
+        'This line is built in. It comes from no file of yours.',
       );
     const viewColumn =
       editor.viewColumn === vscode.ViewColumn.One
         ? vscode.ViewColumn.Beside
         : vscode.ViewColumn.One;
     await vscode.window.showTextDocument(source.uri, { viewColumn, selection: source.range });
+  }
+
+  /** A tab that was hidden during an edit still has the old text, in which a position means another line. */
+  private async catchUp(document: vscode.TextDocument): Promise<void> {
+    const linesOf = (text: string): string => text.replace(/\r\n?/g, '\n');
+    const text = linesOf(await this.load(document.uri));
+    if (linesOf(document.getText()) === text) return;
+    let listener: vscode.Disposable | undefined;
+    await new Promise<void>((resolve) => {
+      listener = vscode.workspace.onDidChangeTextDocument(
+        (event) => event.document === document && resolve(),
+      );
+      setTimeout(resolve, MAX_WAIT_MS);
+      this.changed.fire(document.uri);
+    });
+    listener?.dispose();
   }
 
   /** From the cursor in a file to that line in the prompt. */
@@ -113,9 +168,10 @@ export class Preview implements vscode.Disposable {
     if (!located)
       return void vscode.window.showInformationMessage('This file is no part of a prompt.');
     const { workspace, ranges, absence } = located;
-    if (absence) void vscode.window.showInformationMessage(plainText(absence));
+    if (absence) void vscode.window.showInformationMessage(asPlainMessage(absence));
     if (!ranges[0]) return;
     const preview = await this.show(workspace);
+    await this.catchUp(preview.document);
     preview.selections = ranges
       .map(toRange)
       .map(({ start, end }) => new vscode.Selection(start, end));
@@ -126,6 +182,3 @@ export class Preview implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 }
-
-/** A notification would turn "[text](command:…)" in a file's name into a link. */
-const plainText = (message: string): string => message.replaceAll('](', '] (');

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import type { TracedSection } from '../../../server/src/protocol';
+import type { TracedPrompt, TracedSection } from '../../../server/src/protocol';
+import { asPlainLabel } from '../messages';
 import { toRange } from '../ranges';
 
 type Zone = TracedSection['zone'];
@@ -33,3 +34,14 @@ export const foldsOf = (sections: readonly TracedSection[]): vscode.FoldingRange
   sections
     .filter(({ range }) => range.start.line < range.end.line)
     .map(({ range }) => new vscode.FoldingRange(range.start.line, range.end.line));
+
+const lens = (range: TracedSection['range'], title: string): vscode.CodeLens =>
+  new vscode.CodeLens(toRange(range), { title: asPlainLabel(title), command: '' });
+
+/** On lines of their own, since a label after a long line would be clipped. */
+export const lensesOf = ({ sections, boundary }: TracedPrompt): vscode.CodeLens[] => [
+  ...sections.map(({ title, isOwn, size, range }) =>
+    lens(range, `${size} · ${isOwn ? title : 'built in'}`),
+  ),
+  ...(boundary ? [lens(boundary, 'Cached above, volatile below')] : []),
+];

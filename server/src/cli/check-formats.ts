@@ -4,6 +4,7 @@ import {
   type CheckedReader,
   isDetected,
   newerReleaseNote,
+  type Host,
   type Inspection,
   type ReportDiagnostic,
 } from '../core';
@@ -23,6 +24,7 @@ export interface CheckDiagnostic extends ReportDiagnostic {
 
 export interface CheckResult {
   readonly folder: string;
+  readonly host: Host;
   readonly inspections: readonly Inspection[];
   readonly checked: readonly CheckedReader[];
   readonly diagnostics: readonly CheckDiagnostic[];
@@ -33,7 +35,7 @@ const guessNotes = ({ harness, workspace }: Inspection): string[] =>
   isDetected(workspace)
     ? []
     : [
-        `Nothing here says which agent is used, so ${harness.name} is a guess. Name one with --harness or in .prompt-inspector.json, or see inspect --all.`,
+        `Nothing here says which harness is used, so ${harness.name} is a guess. Name one with --harness or in .prompt-inspector.json, or see inspect --all.`,
       ];
 
 const doubts = ({ inspections, diagnostics }: CheckResult): string[] => [
@@ -54,7 +56,7 @@ export const FORMATS = {
     printLines([
       ...(result.fixes?.patch ? [...patchText(result.fixes.patch), ''] : []),
       ...fixLines(result),
-      ...diagnosticsText(result.diagnostics, describeChecked(result.checked)),
+      ...diagnosticsText(result.host, result.diagnostics, describeChecked(result.checked)),
     ]);
   },
   json(result: CheckResult): void {

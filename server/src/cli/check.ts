@@ -51,7 +51,7 @@ export async function run(folder: string, flags: CheckFlags): Promise<void> {
   noteSearchBound(model);
   const diagnostics = diagnosticsOf(inspections).map(reportOf);
   const checked = checkedReaders(inspections);
-  FORMATS[flags.format]({ folder, inspections, checked, diagnostics, fixes });
+  FORMATS[flags.format]({ folder, host: model.host, inspections, checked, diagnostics, fixes });
   if (fixes?.stopped) throw new UsageError(fixes.stopped);
 
   const isFailure = diagnostics.some(

@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { countOf, type ReportDiagnostic, type Severity } from '../core';
+import { countOf, type Host, type ReportDiagnostic, type Severity } from '../core';
+import { sourceLines } from './source-line';
 import { printable, styled, type Style } from './terminal';
 
 const STYLES: Record<Severity, Style> = {
@@ -34,12 +35,27 @@ export function summaryOf(diagnostics: readonly ReportDiagnostic[]): string {
   return `${countOf(count('error'), 'errors')}, ${countOf(count('warning'), 'warnings')}, ${countOf(notes, 'notes')}.`;
 }
 
+/** The file with the worst comes first, and each file's are in the order of its lines. */
+function byFile(diagnostics: readonly ReportDiagnostic[]): ReportDiagnostic[] {
+  const files = new Map(
+    [...new Set(diagnostics.map((each) => each.path))].map((file, index) => [file, index]),
+  );
+  const rankOf = (each: ReportDiagnostic): number => files.get(each.path) ?? 0;
+  return diagnostics.toSorted(
+    (a, b) => rankOf(a) - rankOf(b) || a.range.start.line - b.range.start.line,
+  );
+}
+
 export const diagnosticsText = (
+  host: Host,
   diagnostics: readonly ReportDiagnostic[],
   ...facts: string[]
 ): string[] => [
-  ...diagnostics.map(lineOf),
-  ...(diagnostics.length > 0 ? [''] : []),
+  ...byFile(diagnostics).flatMap((diagnostic) => [
+    lineOf(diagnostic),
+    ...sourceLines(host, diagnostic, STYLES[diagnostic.severity]),
+    '',
+  ]),
   ...facts,
   summaryOf(diagnostics),
 ];

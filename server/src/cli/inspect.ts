@@ -25,5 +25,5 @@ export async function run(folder: string, flags: InspectFlags): Promise<void> {
   const report = reportOf(inspection);
   const capture = captureSummary(inspection.capture, inspection.host.now);
   if (flags.json) printJson(report);
-  else printLines(reportText(report, describeHarness(inspection), capture));
+  else printLines(reportText(report, inspection.host, describeHarness(inspection), capture));
 }

@@ -1,12 +1,19 @@
 import {
   capitalise,
+  BUILTIN_NAME,
+  describeWindowUse,
+  formatFigure,
   formatNumber,
   percent,
+  plainNotes,
   ZONE_NAMES,
   ZONES,
+  type Figure,
+  type Host,
   type Report,
   type ReportBudget,
   type ReportSection,
+  type Zone,
 } from '../core';
 import { diagnosticsText, shortPath } from './diagnostics-text';
 import { printable, styled, widthOf, type Style } from './terminal';
@@ -27,90 +34,84 @@ function gauge({ used, limit, unit }: ReportBudget): string {
   return `${bar} ${percent(used, limit).padStart(4)} of ${formatNumber(limit)} ${unit}`;
 }
 
-function noteOf({ status, budget, lost, reason, entries, notes = [] }: ReportSection): string {
-  if (entries) return `${entries.length} listed`;
+function noteOf({ status, budget, lost, reason, entries, notes, message }: ReportSection): string {
+  const landing = message && `in the ${message}`;
   if (status === 'missing') return `${reason ?? 'missing'}; a marker is sent`;
   const size = lost.reduce((sum, { start, end }) => sum + end - start, 0);
-  return [budget && gauge(budget), size > 0 && `${formatNumber(size)} not sent`, ...notes]
+  const cut = entries?.filter((entry) => entry.status === 'truncated').length;
+  return [
+    entries && `${entries.length} listed${cut ? `, ${cut} cut` : ''}`,
+    budget && gauge(budget),
+    size > 0 && `${formatNumber(size)} not sent`,
+    ...plainNotes(notes),
+    landing,
+  ]
     .filter(Boolean)
     .join(', ');
 }
 
 const indented = (entry: Entry): Entry => ({ ...entry, title: `  ${entry.title}` });
 
-const knownEntries = (section: ReportSection): Entry[] => [
-  {
-    title: section.title,
-    tokens: formatNumber(section.tokens),
-    note: noteOf(section),
-    style: section.status === 'truncated' ? 'red' : undefined,
-  },
-  ...(section.imports ?? []).flatMap(knownEntries).map(indented),
-];
-
-/** The size of some sections together: at least that, if one's is not known. */
-function estimateOf(sections: readonly ReportSection[], tokens: number): string {
-  if (!sections.some(({ isEstimate }) => isEstimate)) return formatNumber(tokens);
-  if (!sections.some(({ isSizeUnknown }) => isSizeUnknown)) return `~${formatNumber(tokens)}`;
-  return tokens > 0 ? `≥${formatNumber(tokens)}` : '?';
-}
-
-/** Neighbouring built-in sections share a line, unless their modes differ. */
-function entriesOf(sections: readonly ReportSection[]): Entry[] {
-  const entries: Entry[] = [];
-  let run: ReportSection[] = [];
-  for (const [index, section] of sections.entries()) {
-    if (!section.isEstimate) {
-      entries.push(...knownEntries(section));
-      continue;
-    }
-    run.push(section);
-    const next = sections[index + 1];
-    if (next?.isEstimate && String(next.notes) === String(section.notes)) continue;
-    const title = run.length > 1 ? `${run[0]?.title} … ${section.title}` : section.title;
-    const tokens = estimateOf(
-      run,
-      run.reduce((sum, each) => sum + each.tokens, 0),
-    );
-    entries.push({
-      title,
-      tokens,
-      note: ['built in', ...(section.notes ?? [])].join(', '),
-      style: 'dim',
-    });
-    run = [];
-  }
-  return entries;
-}
-
-/** Where the request has several messages, each run of sections goes under its message's name. */
-function messageEntries(sections: readonly ReportSection[]): Entry[] {
-  const starts = sections.flatMap(({ message }, index) =>
-    index === 0 || message !== sections[index - 1]?.message ? index : [],
-  );
-  return starts.flatMap((start, index) => {
-    const [entries, message] = [
-      entriesOf(sections.slice(start, starts[index + 1])),
-      sections[start]?.message,
-    ];
-    return message
-      ? [{ title: capitalise(message), tokens: '' }, ...entries.map(indented)]
-      : entries;
+/** The user's text in prompt order, then the rest as one line, as in the sidebar. */
+function zoneEntries({ sections, totals, isCountExact }: Report, zone: Zone): Entry[] {
+  const all = sections.filter((section) => section.zone === zone);
+  const own = all.filter(({ isOwn }) => isOwn);
+  const figureOf = (some: readonly ReportSection[], tokens: number): Figure => ({
+    tokens,
+    isEstimate: !isCountExact || some.some(({ isEstimate }) => isEstimate),
+    isPartial: some.some(({ isSizeUnknown }) => isSizeUnknown),
   });
-}
-
-function sectionsText({ sections, totals, budgets }: Report): string[] {
-  const inZone = (zone: ReportSection['zone']) =>
-    sections.filter((section) => section.zone === zone);
-  const zones = ZONES.filter((zone) => inZone(zone).length > 0).map((zone): Entry[] => [
+  const entriesOf = (section: ReportSection): Entry[] => [
+    {
+      title: section.title,
+      tokens: formatFigure(figureOf([section], section.tokens)),
+      note: noteOf(section),
+      style: section.status === 'truncated' ? 'red' : undefined,
+    },
+    ...(section.imports ?? []).flatMap(entriesOf).map(indented),
+  ];
+  const total = totals[`${zone}Tokens`];
+  const rest = figureOf(
+    all,
+    own.reduce((left, { tokens }) => left - tokens, total),
+  );
+  const builtin: Entry = { title: BUILTIN_NAME, tokens: formatFigure(rest), style: 'dim' };
+  return [
     {
       title: ZONE_NAMES[zone],
-      tokens: estimateOf(inZone(zone), totals[`${zone}Tokens`]),
+      tokens: formatFigure(figureOf(all, total)),
       note: zone === 'stable' ? `fingerprint ${totals.fingerprint}` : '',
       style: 'bold',
     },
-    ...messageEntries(inZone(zone)).map(indented),
-  ]);
+    ...[...own.flatMap(entriesOf), ...(rest.tokens > 0 || rest.isPartial ? [builtin] : [])].map(
+      indented,
+    ),
+  ];
+}
+
+function windowEntries({ totals }: Report): Entry[] {
+  const {
+    stableTokens,
+    volatileTokens,
+    unknownTokens,
+    toolSchemaTokens,
+    contextWindow: window,
+  } = totals;
+  const used = stableTokens + volatileTokens + unknownTokens + (toolSchemaTokens ?? 0);
+  if (window === null) return [];
+  const style = used > window ? 'red' : undefined;
+  return [
+    { title: 'Context window', tokens: '', note: describeWindowUse({ used, window }), style },
+  ];
+}
+
+function sectionsText(report: Report): string[] {
+  const { sections, totals, budgets } = report;
+  const inZone = (zone: ReportSection['zone']) =>
+    sections.filter((section) => section.zone === zone);
+  const zones = ZONES.filter((zone) => inZone(zone).length > 0).map((zone) =>
+    zoneEntries(report, zone),
+  );
   const tools: Entry[] =
     totals.toolSchemaTokens === null
       ? []
@@ -124,6 +125,7 @@ function sectionsText({ sections, totals, budgets }: Report): string[] {
         ];
   const beside: Entry[] = [
     ...tools,
+    ...windowEntries(report),
     ...budgets.map((budget): Entry => ({
       title: `${capitalise(budget.name)} limit`,
       tokens: '',
@@ -160,7 +162,12 @@ function sectionsText({ sections, totals, budgets }: Report): string[] {
   ];
 }
 
-export function reportText(report: Report, harnessName: string, captureSummary: string): string[] {
+export function reportText(
+  report: Report,
+  host: Host,
+  harnessName: string,
+  captureSummary: string,
+): string[] {
   const { harness, config, capture, agent, session, tokenizer, facts, caveats } = report;
   const labelWidth = Math.max('Workspace'.length, ...facts.map(({ label }) => label.length));
   const fact = (label: string, text: string): string =>
@@ -182,8 +189,10 @@ export function reportText(report: Report, harnessName: string, captureSummary: 
     fact('Tokens', `${tokenizer}; ~ marks an estimate`),
     ...caveats.map((caveat) => fact('Note', caveat)),
     '',
+    styled('bold', `${report.verdict}.`),
+    '',
     ...sectionsText(report),
     '',
-    ...diagnosticsText(report.diagnostics),
+    ...diagnosticsText(host, report.diagnostics),
   ];
 }

@@ -22,12 +22,22 @@ export type { Comparison } from './features/compare/comparison';
 export { summaryOf, type SummaryLine } from './features/compare/summary';
 export { isDetected, type Reader } from './contract/harness';
 export { captureAdvice, captureSummary, captureWarning } from './features/capture';
-export { hoverAt } from './features/hover';
+export { BUILTIN_NAME, describeWindowUse, formatFigure, type Figure } from './features/figures';
+export { beginningOf, isIgnoring, MAX_MENU_FIXES, menuOf, menuTitleOf } from './features/fix-menu';
+export { verdictRow } from './features/sidebar/verdict-row';
+export { verdictOf } from './features/verdict';
+export { detailsAt, hoverAt } from './features/hover';
 export { newerReleaseNote } from './features/newer-release';
 export { pickersOf, whyOptionIsRefused, type OptionChoice, type Pickers } from './features/pickers';
 export { pictureOf } from './features/picture';
 export { readerRows } from './features/sidebar/reader-rows';
-export { readerTableOf, VERDICTS, type Reading, type ReaderTable } from './features/reader-table';
+export {
+  describeReading,
+  readerTableOf,
+  reads,
+  type Reading,
+  type ReaderTable,
+} from './features/reader-table';
 export {
   reportDiagnostic,
   reportOf,
@@ -38,7 +48,7 @@ export {
 } from './features/report';
 export type { ReaderRef, Row, RowKind } from './features/row';
 export { describeHarness, fileSummary, totalsOf, type Totals } from './features/totals';
-export { ZONE_NAMES } from './features/sizes';
+export { plainNotes, ZONE_NAMES } from './features/sizes';
 export { completionsAt } from './features/variables';
 export { promptRangesAt, sourceAt } from './features/navigation';
 export { traceOf } from './features/trace';
@@ -66,7 +76,7 @@ export { decode } from './base/files/decode';
 export { gateFix } from './engine/gate';
 export { planAsFix, PLAN_TITLE } from './engine/gate/plan';
 export { fixAll, type Attempt } from './engine/fix-all';
-export { redact } from './base/syntax/secrets';
+export { masked, redact } from './base/syntax/secrets';
 export { UserConfigError } from './config/user-config-error';
 export { HARNESSES } from './harnesses';
 export {
@@ -98,10 +108,18 @@ export {
   ZONES,
   type InputFile,
   type SessionKind,
+  type Zone,
 } from './model/assembly';
 export type { Location } from './base/text/spans';
 export { hasPlaceholders, renderPrompt, type PromptPart } from './model/render';
 export { BOM, Lines, linesOf, type Position, type Range } from './base/text/lines';
 export { memoize, memoizeText, once } from './base/memoize';
-export { capitalise, countOf, formatNumber, listOf, percent } from './base/text/wording';
+export {
+  abbreviate,
+  capitalise,
+  countOf,
+  formatNumber,
+  listOf,
+  percent,
+} from './base/text/wording';
 export type * from './features/picture/shape';

@@ -6,14 +6,19 @@ import {
   type CodeActionParams,
 } from 'vscode-languageserver/node';
 import {
+  abbreviate,
+  beginningOf,
   distinct,
   findingsAt,
   FIT,
+  isIgnoring,
   isPreferred,
+  MAX_MENU_FIXES,
+  menuOf,
+  menuTitleOf,
   isSamePlace,
   fixesAt,
   refactoringsAt,
-  type Fix,
   type FolderModel,
   type Inspection,
 } from '../core';
@@ -24,6 +29,7 @@ import { APPLY_FIX } from '../protocol';
 import { plainEdit, whyNotInEditor } from './fix-command';
 import { gated, type OfferedFix } from './offered-fixes';
 
+const MAX_NAME_LENGTH = 50;
 const MOVE_KIND = 'refactor.move';
 export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, MOVE_KIND];
 
@@ -83,15 +89,23 @@ export function codeActions(
   });
 
   const toCommand = (offer: OfferedFix): Command => ({
-    title: offer.fix.title,
+    title: menuTitleOf(offer.fix),
     command: APPLY_FIX,
     arguments: [offeredFixes.add(offer)],
   });
-  const usable = offers.filter(({ fix }) => !fix.disabled);
+  const menu = menuOf(offers);
+  const usable = menu.filter(({ fix }) => !fix.disabled);
+  const title = `${FIT}, choosing what stays…`;
+  const { chooseCommand } = server;
+  const choosing =
+    chooseCommand && usable.some(({ fix }) => fix.title.startsWith(FIT))
+      ? [{ title, command: chooseCommand, arguments: [textDocument.uri, range] }]
+      : [];
+  const room = MAX_MENU_FIXES - usable.filter(({ fix }) => !isIgnoring(fix)).length;
   const reasons = support.applyEdit ? whyNotOffered(model, offers) : [];
-  if (!support.actionLiterals) {
-    return support.applyEdit ? [...usable, ...reasons].map(toCommand) : [];
-  }
+  const extras = [...choosing, ...reasons.map(toCommand)].slice(0, room);
+  if (!support.actionLiterals)
+    return support.applyEdit ? [...usable.map(toCommand), ...extras] : [];
 
   // An editor may resolve an action as soon as it has focus, so only a command runs late enough.
   const effectOf = (offer: OfferedFix): Partial<CodeAction> => {
@@ -100,9 +114,9 @@ export function codeActions(
     return { edit: plainEdit(server, host, offer.fix.changes) };
   };
   const toAction = (offer: OfferedFix): CodeAction => {
-    const { title, disabled, findings } = offer.fix;
+    const { disabled, findings } = offer.fix;
     return {
-      title,
+      title: menuTitleOf(offer.fix),
       kind: findings ? CodeActionKind.QuickFix : MOVE_KIND,
       diagnostics: findings?.map((finding) => toDiagnostic(openDocuments, host, finding)),
       ...(disabled
@@ -110,34 +124,26 @@ export function codeActions(
         : { isPreferred: isPreferred(offer.fix), ...effectOf(offer) }),
     };
   };
-  const title = `${FIT}, choosing what stays…`;
-  const { chooseCommand } = server;
-  const choosing =
-    chooseCommand && usable.some(({ fix }) => fix.title.startsWith(FIT))
-      ? [{ title, command: chooseCommand, arguments: [textDocument.uri, range] }]
-      : [];
+  const shown = support.disabledActions ? menu : usable;
   return [
-    ...(support.disabledActions ? offers : usable).map(toAction),
-    ...[...choosing, ...reasons.map(toCommand)].map((command) => ({
-      title: command.title,
-      kind: CodeActionKind.QuickFix,
-      command,
-    })),
+    ...shown.filter(({ fix }) => !isIgnoring(fix)).map(toAction),
+    ...extras.map((command) => ({ title: command.title, kind: CodeActionKind.QuickFix, command })),
+    ...shown.filter(({ fix }) => isIgnoring(fix)).map(toAction),
   ];
 }
 
 /** Editors hide a disabled quick fix beside one that works. Taking this entry shows the reasons. */
 function whyNotOffered(model: FolderModel, offers: readonly OfferedFix[]): OfferedFix[] {
   const refused = offers.flatMap(({ fix }) => (fix.disabled && fix.findings ? fix : []));
-  const names = [...new Set(refused.map(nameOf))];
+  const names = [...new Set(refused.map((fix) => abbreviate(beginningOf(fix), MAX_NAME_LENGTH)))];
   if (names.length === 0) return [];
-  const reasons = new Set(refused.map((fix) => `${nameOf(fix)} is not offered. ${fix.disabled}`));
+  const reasons = new Set(
+    refused.map((fix) => `"${beginningOf(fix)}" is not offered. ${fix.disabled}`),
+  );
   const fix = {
-    title: `Why not ${names.join(' or ')}?`,
+    title: `Why not "${names[0]}"${names.length > 1 ? ` or ${names.length - 1} more` : ''}?`,
     changes: [],
     disabled: [...reasons].join(' '),
   };
   return [{ proposed: fix, fix, root: model.options.root }];
 }
-
-const nameOf = ({ title }: Fix): string => `"${title.split(/ \(|[:,] /)[0]}"`;

@@ -18,4 +18,6 @@ export interface Context {
   /** Resolves once the latest settings are in, and rejects once the server is shut down. */
   readonly whenReady: () => Promise<void>;
   readonly diskWatch: DiskWatch;
+  /** Has the editor ask again for all that it shows. */
+  readonly announce: () => void;
 }

@@ -2,8 +2,8 @@ import type { CancellationToken, Connection } from 'vscode-languageserver/node';
 import {
   captureAdvice,
   captureWarning,
+  detailsAt,
   hasPlaceholders,
-  isDetected,
   readerTableOf,
   whyOptionIsRefused,
   pickersOf,
@@ -16,6 +16,8 @@ import {
   tracedPromptOf,
   traceOf,
   treeOf,
+  verdictOf,
+  verdictRow,
   type Inspection,
   type Row,
 } from '../core';
@@ -43,7 +45,11 @@ function topOf(state: ServerState, uri: string): Inspection | undefined {
   return found?.model.inspect({ ...found.inspection.reader, startedIn: undefined });
 }
 
-function overviewOf(state: ServerState, found: FoundPrompt, wanted?: View): Overview {
+function overviewOf(
+  { state, problems }: Context,
+  found: FoundPrompt,
+  view: View = 'prompt',
+): Overview {
   const { model, inspection } = found;
   const toTreeRow = (row: Row): TreeRow => ({
     // Named one by one, which for hundreds of rows a keystroke is much quicker than a spread.
@@ -58,10 +64,11 @@ function overviewOf(state: ServerState, found: FoundPrompt, wanted?: View): Over
     place: row.place && state.openDocuments.locate(inspection.host, row.place),
     children: row.children?.map(toTreeRow),
   });
-  // With no sign of which agent is used, any one's prompt would be a guess.
-  const view = wanted ?? (isDetected(inspection.workspace) ? 'prompt' : 'readers');
+  const diagnostics = problems.byFolder.get(model.options.root);
   const rows =
-    view === 'readers' ? readerRows(readerTableOf(model)) : treeOf(inspection, new Date());
+    view === 'readers'
+      ? [verdictRow(verdictOf(inspection, diagnostics)), ...readerRows(readerTableOf(model))]
+      : treeOf(inspection, new Date(), diagnostics);
   return {
     view,
     rows: rows.map(toTreeRow),
@@ -82,10 +89,19 @@ type Answers = {
   ) => Answer<Method> | Promise<Answer<Method>>;
 };
 
+/** Hovers, lenses and the status bar follow the sidebar, so that they all count alike. */
+function follow({ state, announce }: Context, { harness, workspace }: Inspection): void {
+  const { viewed } = state;
+  state.viewed = { harness, workspace };
+  if (viewed && (viewed.harness !== harness || viewed.workspace.agent !== workspace.agent))
+    announce();
+}
+
 const answersFor = (
-  { state, plans, offeredFixes }: Context,
+  context: Context,
   staged: StagedFixes,
   chooser: FitChooser,
+  { state, plans, offeredFixes } = context,
 ): Answers => ({
   'promptInspector/overview'({ uris, view }) {
     // Whoever was being looked at stays, for as long as the files are theirs too.
@@ -93,12 +109,20 @@ const answersFor = (
     const found =
       uris.map((uri) => promptAt(state, uri, query) ?? promptAt(state, uri, '')).find(Boolean) ??
       shownPrompts(state)[0];
-    return found && overviewOf(state, found, view);
+    if (found) follow(context, found.inspection);
+    return found && overviewOf(context, found, view);
   },
 
   'promptInspector/pickers'({ uri }) {
     const found = promptAt(state, uri);
-    return found && pickersOf(found.inspection, found.model);
+    if (!found) return null;
+    const others = found.model.topReaders.checked
+      .filter(({ harness }) => harness !== found.inspection.harness)
+      .map(({ harness, workspace: { agent, folder } }) => ({
+        name: [harness.name, agent].filter(Boolean).join(' · '),
+        uri: uriOfReader({ harness: harness.id, agent, folder }),
+      }));
+    return { ...pickersOf(found.inspection, found.model), others };
   },
 
   'promptInspector/picture'({ uri }) {
@@ -153,6 +177,17 @@ const answersFor = (
     );
   },
 
+  'promptInspector/details'({ uri, position }) {
+    const found = state.fileAt(pathOf(uri));
+    if (!found) return null;
+    const { inspection, file } = found;
+    return detailsAt(
+      inspection,
+      file,
+      state.openDocuments.linesOf(inspection.host, file.path).offsetAt(position),
+    );
+  },
+
   'promptInspector/offers'({ uri }) {
     const found = promptAt(state, uri);
     return found && offersIn(state, found.inspection);
@@ -164,6 +199,11 @@ const answersFor = (
   },
 
   'promptInspector/plan': ({ uri }, token) => plans.make(() => topOf(state, uri), token),
+
+  'promptInspector/planMoves'({ uri, kept }) {
+    const inspection = topOf(state, uri);
+    return inspection && plans.keep(inspection, kept);
+  },
 
   'promptInspector/planFix'({ uri }) {
     const inspection = topOf(state, uri);

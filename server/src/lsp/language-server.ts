@@ -58,6 +58,7 @@ export class LanguageServer {
   });
   private isShutDown = false;
   private announced?: number;
+  private isBehind = false;
 
   constructor(
     private readonly connection: Connection,
@@ -99,6 +100,7 @@ export class LanguageServer {
       whenReady: () => this.whenReady(),
       problems: this.problems,
       diskWatch: this.diskWatch,
+      announce: () => this.announce(),
     });
     connection.onShutdown(() => {
       this.refuseIfShutDown();
@@ -196,7 +198,7 @@ export class LanguageServer {
   }
 
   private refresh(): void {
-    const { connection, state } = this;
+    const { state } = this;
     if (this.isShutDown) return;
     const { models, revision } = state;
     const isDone = this.problems.update(models, revision);
@@ -209,9 +211,17 @@ export class LanguageServer {
       this.diskWatch.update();
     }
 
-    if (revision === this.announced) return;
+    // The sidebar's verdict takes in the readers that come in slices.
+    const hasCaughtUp = isDone && this.isBehind;
+    this.isBehind = !isDone;
+    if (revision === this.announced && !hasCaughtUp) return;
     this.announced = revision;
     for (const { message } of models.flatMap((model) => model.rejections)) this.warnOnce(message);
+    this.announce();
+  }
+
+  private announce(): void {
+    const { connection } = this;
     void connection.sendNotification(CHANGED);
     if (this.params.capabilities.workspace?.codeLens?.refreshSupport) {
       connection.sendRequest(CodeLensRefreshRequest.type).catch(() => undefined);

@@ -5,6 +5,7 @@ import {
   type TextDocumentIdentifier,
 } from 'vscode-languageserver/node';
 import { completionsAt, fileSummary, hoverAt } from '../core';
+import { SHOW_DETAILS } from '../protocol';
 import { asPlainText } from './client-support';
 import { resolveEdit, runFixCommand } from './fix-command';
 import { codeActions } from './code-actions';
@@ -30,9 +31,15 @@ export function answerRequests(connection: Connection, context: Context): void {
     if (!found || !settings.isOn(found.model.options.root, 'hover')) return null;
     const hover = hoverAt(found.inspection, found.file, found.lines.offsetAt(position));
     if (!hover) return null;
+    // Only our own extension, which names its commands, can follow the link.
+    const place = encodeURIComponent(JSON.stringify([textDocument.uri, position])).replace(
+      /[()]/g,
+      (each) => `%${each.charCodeAt(0).toString(16)}`,
+    );
+    const link = context.chooseCommand ? ` [Details](command:${SHOW_DETAILS}?${place})` : '';
     return {
       contents: context.support.markdownHovers
-        ? { kind: MarkupKind.Markdown, value: hover.markdown }
+        ? { kind: MarkupKind.Markdown, value: hover.markdown + link }
         : { kind: MarkupKind.PlainText, value: asPlainText(hover.markdown) },
       range: found.lines.rangeOf(hover.span),
     };

@@ -9,6 +9,7 @@ import {
   type FoundFile,
   type Host,
   type InspectOptions,
+  type Reader,
 } from '../core';
 import { DiskSnapshot } from '../node/disk';
 import { nodeHost } from '../node/host';
@@ -26,6 +27,8 @@ export class ServerState {
   treeDisk = new DiskSnapshot();
   folders: readonly string[] = [];
   isUntrusted = false;
+  /** The harness and agent that the sidebar shows, which hovers and lenses then follow. */
+  viewed?: Pick<Reader, 'harness' | 'workspace'>;
   /** Rises whenever an earlier answer may be out of date. */
   revision = 0;
   private readonly byRoot = new Map<string, FolderModel>();
@@ -96,11 +99,15 @@ export class ServerState {
     return (this.known = models);
   }
 
-  /** The prompt that the file is shown in: one that sends it, and the shown harness's if it can be. */
+  /** The prompt that the file is shown in: one that sends it, and the sidebar's if it can be. */
   fileAt(file: string | undefined): (FoundFile & { model: FolderModel }) | undefined {
     const found = this.models.flatMap((model) => {
-      const { shown, checked } = model.topReaders;
-      const own = file === undefined ? undefined : model.fileAt(file, [...shown, ...checked]);
+      const { shown, checked, unused } = model.topReaders;
+      const isViewed = ({ harness, workspace }: Reader): boolean =>
+        harness === this.viewed?.harness && workspace.agent === this.viewed.workspace.agent;
+      const used = [...shown, ...checked];
+      const viewed = this.viewed && (used.some(isViewed) ? used : unused()).filter(isViewed);
+      const own = file === undefined ? undefined : model.fileAt(file, [...(viewed ?? []), ...used]);
       return own ? { ...own, model } : [];
     });
     return found.find((each) => each.file.status !== 'not-loaded') ?? found[0];

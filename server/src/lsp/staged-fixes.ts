@@ -1,4 +1,4 @@
-import { textAfter, type FileEdit } from '../core';
+import { menuTitleOf, textAfter, type FileEdit } from '../core';
 import { saveChanges, type Undo } from '../node/save';
 import type { FixFile, PreparedFix, Refused, Stage } from '../protocol';
 import { reasonOf } from './fix-command';
@@ -31,6 +31,7 @@ export class StagedFixes {
         newText: action === 'recode' ? undefined : newTextOf(change),
       });
       return {
+        news: menuTitleOf(fix) === fix.title ? undefined : `${fix.title}.`,
         edit: toWorkspaceEdit(openDocuments, host, stages.edit),
         files: [
           ...stages.before

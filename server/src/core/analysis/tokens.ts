@@ -23,7 +23,7 @@ export interface Tokens extends Readonly<Record<Zone, number>> {
   readonly isEstimate: boolean;
   /** True when built-in text of unknown size is missing from the totals. */
   readonly isPartial: boolean;
-  /** The part of the total that is not built in. */
+  /** The user's own text. The wrappers around it count as built in. */
   readonly own: number;
   /** An estimate of the tool schemas, which are outside the total. */
   readonly tools?: number;
@@ -60,7 +60,7 @@ export const tokensOf = memoize((prompt: ResolvedPrompt): Tokens => {
     total: where(() => true),
     isEstimate: !isCountExact || assembly.sections.some(({ kind }) => kind === 'builtin'),
     isPartial: assembly.sections.some(isUnsized),
-    own: where((section) => isOwn(assembly, section)),
+    own: sum(assembly.sections.filter((section) => isOwn(assembly, section)).map(of)),
     tools: assembly.estimatedToolTokens && rescaled(assembly.estimatedToolTokens, tokenizer),
   };
 });

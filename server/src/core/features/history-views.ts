@@ -18,8 +18,8 @@ import { type Location, contains, overlaps, totalLength, type Span } from '../ba
 import { fileAt } from '../model/queries';
 import { linesOf } from '../base/text/lines';
 import { memoize } from '../base/memoize';
-import { countOf } from '../base/text/wording';
-import type { Row } from './row';
+import { abbreviate, countOf } from '../base/text/wording';
+import { MAX_LABEL_LENGTH, noteRow, sentenceRows, type Row } from './row';
 
 const MAX_SECTIONS = 8;
 
@@ -30,7 +30,7 @@ const recordFor = memoize(
 const changedIn = (prompt: RuleContext, { path }: InputFile): PlacedHistory[] =>
   changedSections(prompt).filter(({ file }) => file.path === path);
 
-/** How often anything within that span changed, in a few words. */
+/** How often anything within that span changed, unless it was only written. */
 export function changesWithin(
   prompt: RuleContext,
   file: InputFile,
@@ -39,8 +39,18 @@ export function changesWithin(
   const changes = changedIn(prompt, file)
     .filter(({ spans }) => contains(span, spans[0]))
     .flatMap(({ sectionHistory }) => sectionHistory.changes);
-  return changes.length > 0 ? countOf(new Set(changes).size, 'changes') : undefined;
+  const count = new Set(changes).size;
+  return count > 1 ? countOf(count, 'changes') : undefined;
 }
+
+const narrowestAt = (prompt: RuleContext, file: InputFile, span: Span): PlacedHistory | undefined =>
+  changedIn(prompt, file)
+    .filter(({ spans }) => spans.some((each) => overlaps(each, span)))
+    .sort((a, b) => totalLength(a.spans) - totalLength(b.spans))[0];
+
+/** How often a change of the text at that span spoilt the cache. */
+export const missesAt = (prompt: RuleContext, file: InputFile, span: Span): number =>
+  narrowestAt(prompt, file, span)?.sectionHistory.misses.length ?? 0;
 
 /** A sentence on the past of the text at that span. It holds none of the user's text. */
 export function describeChanges(
@@ -52,9 +62,7 @@ export function describeChanges(
   const changes = history ? changesIn(history) : 0;
   if (!history || changes === 0 || !history.versions.at(-1)?.layout.has(file.path))
     return undefined;
-  const [narrowest] = changedIn(prompt, file)
-    .filter(({ spans }) => spans.some((each) => overlaps(each, span)))
-    .sort((a, b) => totalLength(a.spans) - totalLength(b.spans));
+  const narrowest = narrowestAt(prompt, file, span);
   const recent = `the last ${countOf(changes, 'changes')} to the prompt`;
   if (!narrowest) return `This section had no part in ${recent}.`;
   const { sectionHistory } = narrowest;
@@ -63,7 +71,7 @@ export function describeChanges(
     sectionHistory.misses.length > 0
       ? `, which cost ${describeLoss(lostIn(history, sectionHistory.misses))}`
       : '';
-  return `This ${what} changed in **${sectionHistory.changes.length}** of ${recent}${cost}.`;
+  return `This ${what} changed in ${sectionHistory.changes.length} of ${recent}${cost}.`;
 }
 
 export interface ChangedSection {
@@ -73,27 +81,30 @@ export interface ChangedSection {
   readonly description: string;
 }
 
-/** The sections that changed most, for the tree and the inspector. */
+/** The sections that changed most, for the tree and the inspector. Writing one is no habit. */
 export function mostChanged(prompt: RuleContext): ChangedSection[] {
   const { sections = [], provider } = recordFor(prompt) ?? {};
-  return sections.slice(0, MAX_SECTIONS).flatMap((record) => {
-    const { path, line, changes, misses, lost, isCached } = record;
-    const { source } = fileAt(prompt.assembly, path) ?? {};
-    if (!source || !provider) return [];
-    const cost = misses > 0 ? ` · ~${roughly(lost[provider.matching])} tokens lost` : '';
-    const spoilt = `${misses} of them spoilt the cache, which cost ${describeLoss(lost)}.`;
-    const description = [
-      `${nameOf(record)}: ${countOf(changes, 'changes')}.`,
-      misses > 0 && spoilt,
-      misses > 0 && !isCached && 'It is below the boundary now.',
-    ];
-    return {
-      record,
-      location: { path, span: linesOf(source).content(line - 1) },
-      figure: countOf(changes, 'changes') + cost,
-      description: description.filter(Boolean).join(' '),
-    };
-  });
+  return sections
+    .filter(({ changes }) => changes > 1)
+    .slice(0, MAX_SECTIONS)
+    .flatMap((record) => {
+      const { path, line, changes, misses, lost, isCached } = record;
+      const { source } = fileAt(prompt.assembly, path) ?? {};
+      if (!source || !provider) return [];
+      const cost = misses > 0 ? ` · ~${roughly(lost[provider.matching])} tokens lost` : '';
+      const spoilt = `${misses} of them spoilt the cache, which cost ${describeLoss(lost)}.`;
+      const description = [
+        `${nameOf(record)}: ${countOf(changes, 'changes')}.`,
+        misses > 0 && spoilt,
+        misses > 0 && !isCached && 'It is below the boundary now.',
+      ];
+      return {
+        record,
+        location: { path, span: linesOf(source).content(line - 1) },
+        figure: countOf(changes, 'changes') + cost,
+        description: description.filter(Boolean).join(' '),
+      };
+    });
 }
 
 /** What the history shows as a whole, as sentences. */
@@ -105,19 +116,17 @@ export function historyNotes(prompt: RuleContext): string[] {
 export function historyRows(prompt: RuleContext): Row[] {
   const record = recordFor(prompt);
   if (!record) return [];
-  const { changes, misses } = record.history;
   const sections = mostChanged(prompt).map(({ record, location, figure, description }): Row => {
     const { title, file } = record;
     return {
       key: nameOf(record),
       kind: 'changed',
-      label: title || file,
+      label: abbreviate(title || file, MAX_LABEL_LENGTH),
       description: title ? `${figure} · ${file}` : figure,
       tooltip: description,
       place: location,
     };
   });
-  const noteRow = (text: string): Row => ({ key: text, kind: 'note', label: text, tooltip: text });
   const settings = (prompt.discovery.caching.settings ?? []).map(
     ({ name, value, advice, location }): Row => ({
       key: name,
@@ -126,7 +135,7 @@ export function historyRows(prompt: RuleContext): Row[] {
       description: value,
       tooltip: [`${name}: ${value}`, advice].filter(Boolean).join('\n'),
       place: location && { path: location.path, span: location.span },
-      children: advice ? [noteRow(advice)] : [],
+      children: sentenceRows(advice ?? ''),
     }),
   );
   return [
@@ -135,9 +144,11 @@ export function historyRows(prompt: RuleContext): Row[] {
       kind: 'history',
       label: 'Cache history',
       description:
-        changes > 0 ? `${misses} of ${countOf(changes, 'changes')} spoilt it` : 'no changes',
+        sections.length > 0
+          ? `${countOf(sections.length, 'places')} edited often`
+          : 'no repeated edits',
       tooltip: historyNotes(prompt).join('\n'),
-      children: [...sections, ...settings, ...record.notes.map(noteRow)],
+      children: [...sections, ...settings, ...record.notes.map((note) => noteRow('Note', note))],
     },
   ];
 }

@@ -1,32 +1,23 @@
-import { omitted } from '../model/input-file';
-import type { ResolvedPrompt } from '../contract/harness';
-import type { InputFile, Omission, Section, Zone } from '../model/assembly';
-import { boundaryIn, sentSpans, contributionsOf } from '../model/queries';
+import { outlineOf, blocksAt, headingAt, type BlockKind } from '../base/syntax/markdown/outline';
 import { redact } from '../base/syntax/secrets';
 import { linesOf } from '../base/text/lines';
-import { blocksAt, headingAt, outlineOf, type BlockKind } from '../base/syntax/markdown/outline';
-import { clipTo, contains, overlaps, textAt, trimSpan, type Span } from '../base/text/spans';
-import { abbreviate, countOf, formatNumber, percent } from '../base/text/wording';
-import { sum } from '../base/sum';
-import { tokensOf } from '../analysis/tokens';
-import { describeChanges } from './history-views';
+import { contains, overlaps, trimSpan, type Span } from '../base/text/spans';
+import { abbreviate, countOf, percent } from '../base/text/wording';
+import type { Inspection } from '../analysis/rules';
+import type { ResolvedPrompt } from '../contract/harness';
+import type { InputFile, Omission } from '../model/assembly';
+import { boundaryIn } from '../model/queries';
+import { describeEditCost, isBelowUselessBoundary, zoneAt } from './edit-cost';
+import { describeFigure, describeTokens, promptFigure, zoneFigure } from './figures';
+import { describeChanges, missesAt } from './history-views';
 import { describeLanding } from './landing';
-import {
-  extentIn,
-  sentTokensOf,
-  sizeOfSpan,
-  unitOf,
-  whyNotSent,
-  ZONE_NAMES,
-  zonesOf,
-  type Size,
-} from './sizes';
-import { describeBasis } from './totals';
+import { describeBudget, sentTokensOf, sizeOfSpan, unitOf, whyNotSent } from './sizes';
+import { describeBasis, shortNameOf } from './totals';
 import { variableAt } from './variables';
 
 const BLOCK_NAMES: Record<BlockKind, string> = {
   'front-matter': 'Front matter',
-  heading: 'This heading',
+  heading: 'This section',
   paragraph: 'This paragraph',
   item: 'This list item',
   table: 'This table',
@@ -40,35 +31,25 @@ const BLOCK_NAMES: Record<BlockKind, string> = {
 const escapeMarkdown = (text: string): string =>
   text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|~&$!#]|:(?=\/\/)|@|(?<=www)\./gi, '\\$&');
 
-function row(
-  prompt: ResolvedPrompt,
-  file: InputFile,
-  name: string,
-  size: Size,
-  limit?: number,
-): string {
-  const { tokens, sentTokens, length, reach } = size;
-  const { total, isPartial } = tokensOf(prompt);
-  const facts = [
-    countOf(tokens, 'tokens') + (reach === 'all' ? '' : ` (${formatNumber(sentTokens)} sent)`),
-    (limit === undefined ? '' : `${formatNumber(length)} of `) +
-      countOf(limit ?? length, unitOf(file)),
-    `${percent(sentTokens, total)} of ${isPartial ? 'what is known' : 'the prompt'}`,
-  ];
-  return `**${name}:** ${facts.join(' · ')}`;
-}
+const fact = (name: string, ...facts: (string | undefined | false)[]): string =>
+  `**${escapeMarkdown(name)}:** ${escapeMarkdown(facts.filter(Boolean).join(' · '))}`;
 
-function fileRow(prompt: ResolvedPrompt, file: InputFile): string {
-  const size = sizeOfSpan(prompt, file, { start: 0, end: file.source?.text.length ?? 0 });
-  const sentTokens = sentTokensOf(prompt, file);
-  const whole = {
-    ...size,
-    sentTokens,
-    tokens: size.reach === 'all' ? sentTokens : size.tokens,
-    length: file.role === 'listed' ? size.length : (file.budget?.used ?? size.length),
+/** What the pointer is on. A heading stands for its section. */
+function placeAt(file: InputFile, offset: number) {
+  const { source } = file;
+  if (!source) return undefined;
+  const outline = outlineOf(source);
+  const line = linesOf(source).around({ start: offset, end: offset });
+  const blocks = blocksAt(outline, line.start);
+  const block = blocks.findLast(({ kind }) => kind === 'item') ?? blocks[0];
+  const heading = headingAt(outline, offset);
+  const span = block?.kind === 'heading' ? (heading ?? block) : block;
+  return {
+    line: trimSpan(source.text, line),
+    heading,
+    span,
+    name: block && BLOCK_NAMES[block.kind],
   };
-  const limit = file.role === 'listed' ? undefined : file.budget?.limit.value;
-  return row(prompt, file, escapeMarkdown(file.title), whole, limit);
 }
 
 function describeVariable(
@@ -85,86 +66,69 @@ function describeVariable(
   return `${name} is ${shown}. It changes ${changes}.`;
 }
 
-function causeOf(file: InputFile, { reason, detail }: Omission): string | undefined {
-  if (reason === 'on-demand') return 'The agent reads the rest of this file on demand.';
-  if (reason === 'markup') return 'The harness takes it as markup.';
-  if (reason !== 'limit') return detail;
-  return file.cutBy ? `The ${file.cutBy.name} limit cuts it.` : "The file's limit cuts it.";
-}
-
-function describeReach(file: InputFile, block: Span, { reach }: Size): string {
-  if (reach === 'all') return 'reaches the model.';
-  const cause = file.omissions
-    .filter(({ span }) => overlaps(span, block))
-    .map((omission) => causeOf(file, omission))
-    .find(Boolean);
-  const verdict = reach === 'part' ? 'only part of it reaches' : 'does not reach';
-  return `**${verdict} the model.** ${cause ?? ''}`;
-}
-
-/** The stable tokens from this offset to the boundary. */
-function stableTokensFrom(prompt: ResolvedPrompt, file: InputFile, offset: number): number {
-  const { assembly } = prompt;
-  const { count, withWrapper } = tokensOf(prompt);
-  const stable = assembly.sections.filter(({ zone }) => zone === 'stable');
-  const later = stable.slice(
-    stable.indexOf(contributionsOf(assembly, file.path)[0]?.section as Section) + 1,
+function describeFile(prompt: ResolvedPrompt, file: InputFile): string {
+  const { budget, role, status, source } = file;
+  const tokens = whyNotSent(file)
+    ? sizeOfSpan(prompt, file, { start: 0, end: source?.text.length ?? 0 }).tokens
+    : sentTokensOf(prompt, file);
+  const isPart = role === 'listed' || status === 'truncated';
+  return fact(
+    shortNameOf(file.title),
+    describeTokens(prompt, tokens) + (isPart && !whyNotSent(file) ? ' sent' : ''),
+    budget &&
+      role !== 'listed' &&
+      `${percent(budget.used, budget.limit.value)} of ${countOf(budget.limit.value, budget.limit.unit)}`,
   );
-  const rest = clipTo(sentSpans(assembly, file.path, 'stable'), { start: offset, end: Infinity });
-  const own = count(rest.map((span) => textAt(file.source?.text ?? '', span)).join(''));
-  return own + sum(later.map(withWrapper));
 }
 
-function describeCost(
-  prompt: ResolvedPrompt,
-  file: InputFile,
-  block: Span,
-  zone: Zone,
-  size: Size,
-): string {
-  const { caching } = prompt.discovery;
-  if (zone === 'unknown') return caching.zones.unknown ?? '';
-  if (zone === 'volatile') return 'An edit here costs no cached tokens of the system prompt.';
-  const all = formatNumber(tokensOf(prompt).stable);
-  if (size.reach === 'none') {
-    return file.status === 'truncated' && file.role === 'instructions'
-      ? `An edit that changes its length still costs about **${all}** cached tokens, as the cut's marker states the file's length.`
-      : '';
-  }
-  const rest = formatNumber(stableTokensFrom(prompt, file, block.start));
-  return `An edit here costs about **${all}** cached tokens, or ${rest} if the provider caches up to the first change.${caching.isMild ? ` ${caching.cost}` : ''}`;
+function causeOf({ harness }: ResolvedPrompt, file: InputFile, omission: Omission) {
+  const { reason, detail } = omission;
+  if (reason === 'on-demand') return 'The agent reads it when it uses this file.';
+  if (reason === 'markup') return `${harness.name} takes it as markup.`;
+  if (reason !== 'limit') return detail;
+  return `${harness.name}'s ${file.cutBy ? `${file.cutBy.name} limit` : 'limit'} cuts it.`;
 }
 
-function describeFate(prompt: ResolvedPrompt, file: InputFile, block: Span): string[] {
+/** Only where the text is known or likely to change. Elsewhere the cache is no concern. */
+function describeCache(prompt: Inspection, file: InputFile, span: Span): string | undefined {
+  const cost = `costs ${describeFigure(zoneFigure(prompt, 'stable'))} of cache`;
+  if (isBelowUselessBoundary(prompt, file, span)) return `As the file is cut, an edit ${cost}.`;
+  const zone = zoneAt(prompt, file, span);
+  if (zone === 'volatile' && prompt.assembly.boundary) return 'Edits here keep the cache.';
+  if (zone !== 'stable' || prompt.discovery.caching.isMild) return undefined;
+  const misses = missesAt(prompt, file, span);
+  if (misses > 1) return `It changed ${misses} times, and each ${cost}.`;
+  const isVolatile = prompt.findings.some(
+    (each) =>
+      each.code === 'volatile-in-stable' &&
+      each.path === file.path &&
+      overlaps(each.unit ?? each.span, span),
+  );
+  return isVolatile ? `Each edit ${cost}.` : undefined;
+}
+
+function describeFate(prompt: Inspection, file: InputFile, span: Span | undefined): string {
+  const say = (verdict: string, detail = ''): string =>
+    `**${verdict}** ${escapeMarkdown(detail)}`.trimEnd();
   const reason = whyNotSent(file);
-  if (reason) return [`**Not sent to the model:** ${escapeMarkdown(reason)}.`];
+  if (reason) {
+    const verdict = file.exclusion?.isDeferred ? 'Not sent yet:' : 'Not sent:';
+    return say(verdict, `${abbreviate(reason.split(/(?<=\w)\. /)[0] ?? '', 90)}.`);
+  }
+  if (!span) return '';
   const origin = boundaryIn(prompt.assembly, file.path);
-  const isBelowCut =
-    origin && omitted(file, 'limit').some(({ start }) => start < origin.span.start);
-  if (isBelowCut && block.end > origin.span.start) {
-    const all = formatNumber(tokensOf(prompt).stable);
-    return [
-      `**Below a boundary line that protects nothing.** The cut's marker above it states the file's length, so an edit that changes that costs about **${all}** cached tokens.`,
-    ];
+  if (origin && contains(span, origin.span) && !isBelowUselessBoundary(prompt, file, span)) {
+    return say('Cache boundary.', 'Text below this line may change freely.');
   }
-  const place = prompt.discovery.volatilePlace;
-  const caveat = origin || place?.path === file.path ? (place?.caveat ?? '') : '';
-  if (origin && contains(block, origin.span)) {
-    return [
-      '**Cache boundary.** Text above this line is cached; text below it may change freely.',
-      caveat,
-    ];
+  const { reach } = sizeOfSpan(prompt, file, span);
+  if (reach === 'all') {
+    return say(`Sent by ${prompt.harness.name}.`, describeCache(prompt, file, span));
   }
-  const zones = zonesOf(prompt, file);
-  const zone =
-    zones.find((each) => block.start < extentIn(prompt, file, each).end) ??
-    zones.at(-1) ??
-    'stable';
-  const size = sizeOfSpan(prompt, file, block);
-  return [
-    `**${ZONE_NAMES[zone]}** · ${describeReach(file, block, size)} ${describeCost(prompt, file, block, zone, size)}`,
-    zone === 'volatile' ? caveat : '',
-  ];
+  const cause = file.omissions
+    .filter((omission) => overlaps(omission.span, span))
+    .map((omission) => causeOf(prompt, file, omission))
+    .find(Boolean);
+  return say(reach === 'part' ? 'Partly sent.' : 'Not sent.', cause);
 }
 
 export interface Hover {
@@ -172,33 +136,47 @@ export interface Hover {
   readonly span: Span;
 }
 
-/** The sizes of the block, section and file at the offset, and what becomes of that block. */
-export function hoverAt(
-  prompt: ResolvedPrompt,
-  file: InputFile,
-  offset: number,
-): Hover | undefined {
-  const { source } = file;
-  if (!source) return undefined;
-  const outline = outlineOf(source);
-  const line = linesOf(source).around({ start: offset, end: offset });
-  const blocks = blocksAt(outline, line.start);
-  const block = blocks.findLast(({ kind }) => kind === 'item') ?? blocks[0];
-  const heading = headingAt(outline, offset);
-  const title = heading && escapeMarkdown(abbreviate(redact(heading.title), 40));
-  const sizes = [
-    block && row(prompt, file, BLOCK_NAMES[block.kind], sizeOfSpan(prompt, file, block)),
-    heading && row(prompt, file, `Section “${title}”`, sizeOfSpan(prompt, file, heading)),
-    fileRow(prompt, file),
-  ];
-  const paragraphs = [
-    describeVariable(prompt, file, offset),
-    sizes.filter(Boolean).join('  \n'),
-    ...(block || whyNotSent(file) ? describeFate(prompt, file, block ?? line) : []),
-    escapeMarkdown(describeLanding(prompt, file) ?? ''),
-    describeChanges(prompt, file, line),
-    `*${escapeMarkdown(describeBasis(prompt))}*`,
+/** Three short lines: the block, its file, and whether the block is sent. */
+export function hoverAt(prompt: Inspection, file: InputFile, offset: number): Hover | undefined {
+  const place = placeAt(file, offset);
+  if (!place) return undefined;
+  const { name, span, line } = place;
+  const lines = [
+    describeVariable(prompt, file, offset) ??
+      (name && span && fact(name, describeTokens(prompt, sizeOfSpan(prompt, file, span).tokens))),
+    describeFile(prompt, file),
+    describeFate(prompt, file, span),
   ];
   // The line, not the block: an editor highlights this range and puts the hover above it.
-  return { markdown: paragraphs.filter(Boolean).join('\n\n'), span: trimSpan(source.text, line) };
+  return { markdown: lines.filter(Boolean).join('  \n'), span: line };
+}
+
+/** What the hover leaves out, as Markdown. */
+export function detailsAt(prompt: Inspection, file: InputFile, offset: number): string | undefined {
+  const place = placeAt(file, offset);
+  if (!place) return undefined;
+  const { heading, line, span = line } = place;
+  const section = heading && sizeOfSpan(prompt, file, heading);
+  const sizes = [
+    section &&
+      fact(
+        `Section “${abbreviate(redact(heading.title), 40)}”`,
+        describeTokens(prompt, section.tokens),
+        countOf(section.length, unitOf(file)),
+      ),
+    file.budget && fact('Limit', describeBudget(file.budget)),
+    fact('Whole prompt', describeFigure(promptFigure(prompt))),
+  ];
+  const sentences = [
+    whyNotSent(file)
+      ? `It is not sent: ${whyNotSent(file)}.`
+      : describeEditCost(prompt, file, span),
+    describeLanding(prompt, file),
+    describeChanges(prompt, file, line),
+  ];
+  return [
+    sizes.filter(Boolean).join('  \n'),
+    ...sentences.flatMap((each) => (each ? escapeMarkdown(each) : [])),
+    `*${escapeMarkdown(describeBasis(prompt))}*`,
+  ].join('\n\n');
 }

@@ -11,6 +11,8 @@ import { SESSION_NAMES, type SessionKind } from '../model/assembly';
 import { redact } from '../base/syntax/secrets';
 import { abbreviate } from '../base/text/wording';
 import { captureSummary } from './capture';
+import { limitsOf } from './limits';
+import type { Dial } from './picture/shape';
 
 const MAX_VALUE_LENGTH = 60;
 
@@ -52,7 +54,7 @@ export interface Pickers {
     /** What looking for one gives, or else the step that makes one. */
     readonly found: string;
   };
-  readonly limits: ResolvedPrompt['discovery']['adjustableLimits'];
+  readonly limits: readonly Dial[];
 }
 
 function show(value: unknown): string | undefined {
@@ -117,17 +119,20 @@ export function pickersOf(prompt: ResolvedPrompt, { topReaders, tree }: FolderMo
     activeFileOption: ACTIVE_FILE_OPTION in harness.options ? ACTIVE_FILE_OPTION : undefined,
     workingFolders: workingFolderChoices(prompt, tree),
     capture: captureChoices(prompt),
-    limits: discovery.adjustableLimits,
+    limits: limitsOf(prompt),
   };
 }
 
-/** Why the harness would refuse that value for the option, as a sentence. */
+/** Why the harness would refuse that value for the option, or for `capture`, as a sentence. */
 export function whyOptionIsRefused(
   { host, inspectOptions, reader, harness }: ResolvedPrompt,
   name: string,
   value: unknown,
 ): string | undefined {
-  const userConfig = { options: { [harness.id]: { [name]: value } } };
+  const userConfig =
+    name === 'capture'
+      ? { harness: harness.id, capture: String(value) }
+      : { options: { [harness.id]: { [name]: value } } };
   const { rejections } = inspect(
     host,
     { ...inspectOptions, userConfig },

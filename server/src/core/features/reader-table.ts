@@ -3,20 +3,20 @@ import type { FolderModel } from '../engine/folder-model';
 import { readersBelow } from '../engine/readers';
 import { isDetected, type Reader, type ResolvedPrompt } from '../contract/harness';
 import { displayPath, isWithin, realPathOf } from '../base/files/paths';
-import { omitted } from '../model/input-file';
+import { isSkill } from '../analysis/rules/skills';
 import type { InputFile } from '../model/assembly';
 import { fileAt } from '../model/queries';
 import { memoize } from '../base/memoize';
-import { totalLength } from '../base/text/spans';
-import { percent } from '../base/text/wording';
+import { listOf } from '../base/text/wording';
 import { messagesOf } from './landing';
-import { whyNotSent } from './sizes';
+import { describeCut, whyNotSent } from './sizes';
+import { unmirroredFilesIn, type UnmirroredFile } from './unmirrored-files';
 
 /** Scripts read these shapes: add to them, and never change or remove a field. */
 export interface Reading {
   /** A harness's id. */
   readonly harness: string;
-  readonly status: 'whole' | 'truncated' | 'dropped' | 'on-demand' | 'not-loaded';
+  readonly status: 'whole' | 'truncated' | 'dropped' | 'on-demand' | 'not-loaded' | 'unknown';
   /** Where the text lands, or why it does not. */
   readonly detail: string;
   /** Whose prompt that is of. The agent is named only where several share the workspace. */
@@ -31,6 +31,8 @@ export interface Reading {
 export interface ReadFile {
   readonly path: string;
   readonly title: string;
+  /** Of a skill the model gets an entry in a list, and the rest when it asks. */
+  readonly kind: 'instructions' | 'skill';
   /** One for each harness, in their order. */
   readonly readers: readonly Reading[];
 }
@@ -46,18 +48,35 @@ export interface ReaderTable {
     readonly evidence: string | null;
   }[];
   readonly files: readonly ReadFile[];
+  readonly unmirrored: readonly UnmirroredFile[];
 }
 
-export const VERDICTS: Readonly<Record<Reading['status'], string>> = {
-  whole: 'reads it',
-  truncated: 'reads part',
-  dropped: 'loses it',
-  'on-demand': 'reads it later',
-  'not-loaded': 'does not read it',
+const VERDICTS: Readonly<Record<ReadFile['kind'], Record<Reading['status'], string>>> = {
+  instructions: {
+    whole: 'reads it',
+    truncated: 'reads part',
+    dropped: 'loses it',
+    'on-demand': 'reads it later',
+    'not-loaded': 'does not read it',
+    unknown: 'not known',
+  },
+  skill: {
+    whole: 'sees it',
+    truncated: 'sees part',
+    dropped: 'loses it',
+    'on-demand': 'sees it later',
+    'not-loaded': 'does not see it',
+    unknown: 'not known',
+  },
 };
 
+export const describeReading = ({ kind }: ReadFile, { status }: Reading): string =>
+  VERDICTS[kind][status];
+
 export const reads = ({ status }: Reading): boolean =>
-  status !== 'not-loaded' && status !== 'dropped';
+  status === 'whole' || status === 'truncated' || status === 'on-demand';
+
+const MAX_NAMED = 3;
 
 const isReached = (file: InputFile | undefined): boolean =>
   file?.source !== undefined && (!file.exclusion || file.exclusion.isDeferred === true);
@@ -71,6 +90,7 @@ const reachedFiles = memoize(
 function readingOf(
   prompt: ResolvedPrompt,
   file: InputFile | undefined,
+  kind: ReadFile['kind'],
   isChecked: boolean,
 ): Reading {
   const { harness, host, workspace, startedIn } = prompt;
@@ -80,13 +100,20 @@ function readingOf(
     agent: workspace.agent,
     workingFolder: startedIn,
   };
-  if (!file) return { ...base, status: 'not-loaded', detail: '', isFault: false };
-  const { status, exclusion, source } = file;
-  const lost = totalLength(omitted(file, 'limit'));
+  if (!file) {
+    const { skillPlaces } = harness;
+    if (kind === 'skill' && skillPlaces === undefined) {
+      return { ...base, status: 'unknown', detail: 'its skills are not mirrored', isFault: false };
+    }
+    const detail =
+      kind === 'skill' ? `it looks for skills in ${skillPlaces?.replaceAll('`', '')}` : '';
+    return { ...base, status: 'not-loaded', detail, isFault: false };
+  }
+  const { status, exclusion, cutBy } = file;
   const detail = [
+    status === 'truncated' && describeCut(file) + (cutBy ? ` by the ${cutBy.name} limit` : ''),
     startedIn && `when started in ${displayPath(host, workspace.folder, startedIn)}`,
     whyNotSent(file) ?? messagesOf(prompt, file).join(' and '),
-    status === 'truncated' && `${percent(lost, source?.text.length ?? lost)} is cut`,
   ];
   return {
     ...base,
@@ -95,7 +122,7 @@ function readingOf(
     isFault:
       isChecked &&
       (exclusion
-        ? exclusion.isFault && isDetected(workspace)
+        ? exclusion.isFault && !exclusion.mayBeMeant && isDetected(workspace)
         : status !== 'whole' && workspace.confidence !== 'assumed'),
   };
 }
@@ -125,7 +152,11 @@ export function readerTableOf(model: FolderModel): ReaderTable {
   const isChecked = ({ harness }: ResolvedPrompt): boolean =>
     checked.some((each) => each.harness === harness);
 
-  function readingAmong(all: readonly [ResolvedPrompt], path: string): Reading {
+  function readingAmong(
+    all: readonly [ResolvedPrompt],
+    path: string,
+    kind: ReadFile['kind'],
+  ): Reading {
     const known = all.flatMap((prompt) => {
       const file =
         reachedFiles(prompt).get(realPathOf(host, path)) ?? fileAt(prompt.assembly, path);
@@ -137,22 +168,31 @@ export function readerTableOf(model: FolderModel): ReaderTable {
       known.find(({ prompt }) => prompt.startedIn === host.path.dirname(path)) ??
       known[0] ??
       {};
-    return readingOf(prompt, file, isChecked(prompt));
+    const reading = readingOf(prompt, file, kind, isChecked(prompt));
+    const without = known.flatMap((each) => (!isReached(each.file) && each.prompt.startedIn) || []);
+    if (kind !== 'skill' || reading.status !== 'whole' || without.length === 0) return reading;
+    const folders = without.map((folder) => displayPath(host, root, folder));
+    return { ...reading, detail: `but not when started in ${listOf(folders, MAX_NAMED)}` };
   }
 
   // Of a harness that nobody seems to use, only what it would read in this folder is worth a row.
   const filesOf = (prompt: ResolvedPrompt): InputFile[] =>
     prompt.assembly.files.filter(
       (file) =>
-        file.role === 'instructions' &&
+        file.role !== 'builtin' &&
+        (file.role === 'instructions' || isSkill(host, file)) &&
         host.files.stat(file.path) &&
         (isChecked(prompt) ||
           prompt.workspace.confidence !== 'assumed' ||
           (isReached(file) && isWithin(host, root, file.path))),
     );
+  const kinds = new Map(
+    prompts
+      .flatMap(filesOf)
+      .map((file) => [file.path, isSkill(host, file) ? 'skill' : 'instructions'] as const),
+  );
   const order = (path: string): string =>
-    `${Number(!isWithin(host, root, path))}${host.path.dirname(path)}\0${path}`;
-  const paths = [...new Set(prompts.flatMap(filesOf).map(({ path }) => path))];
+    `${kinds.get(path)}${Number(!isWithin(host, root, path))}${host.path.dirname(path)}\0${path}`;
   return {
     schemaVersion: 1,
     root,
@@ -162,12 +202,14 @@ export function readerTableOf(model: FolderModel): ReaderTable {
       version: discovery.release.version,
       evidence: workspace.confidence === 'assumed' ? null : workspace.evidence,
     })),
-    files: paths
-      .sort((a, b) => (order(a) < order(b) ? -1 : 1))
-      .map((path) => ({
+    files: [...kinds]
+      .sort(([a], [b]) => (order(a) < order(b) ? -1 : 1))
+      .map(([path, kind]) => ({
         path,
         title: displayPath(host, root, path),
-        readers: byHarness.map((all) => readingAmong(all, path)),
+        kind,
+        readers: byHarness.map((all) => readingAmong(all, path, kind)),
       })),
+    unmirrored: unmirroredFilesIn(host, root),
   };
 }

@@ -21,10 +21,12 @@ import { Lines, linesOf, type Range } from '../base/text/lines';
 import { clipTo, type Span } from '../base/text/spans';
 import { textOf } from '../base/text/traced';
 import { isUnsized, tokensOf } from '../analysis/tokens';
+import { contextWindowOf } from '../analysis/models';
 import { sum } from '../base/sum';
 import { reportCapture, type ReportCapture } from './capture';
 import { hasMessages, messageOf } from './landing';
 import { extentIn, sentTokensOf, whyNotSent } from './sizes';
+import { verdictOf } from './verdict';
 
 /** Scripts read these shapes: add to them, and never change or remove a field. */
 export interface ReportSection {
@@ -38,6 +40,8 @@ export interface ReportSection {
   readonly tokens: number;
   readonly lost: readonly Span[];
   readonly isEstimate: boolean;
+  /** Whether it is the user's text, for one that is sent. */
+  readonly isOwn?: boolean;
   /** Then `tokens` is 0, and the totals are too low. */
   readonly isSizeUnknown?: true;
   readonly budget?: ReportBudget;
@@ -78,6 +82,10 @@ export interface Report {
   readonly facts: readonly { readonly label: string; readonly value: string }[];
   readonly session: SessionKind;
   readonly tokenizer: string;
+  /** False when the model's tokenizer is only estimated, and so is every count. */
+  readonly isCountExact: boolean;
+  /** Such as "1 file is cut". */
+  readonly verdict: string;
   readonly caveats: readonly string[];
   readonly sections: readonly ReportSection[];
   readonly budgets: readonly (ReportBudget & { name: string; isEstimate: boolean })[];
@@ -88,6 +96,8 @@ export interface Report {
     readonly unknownTokens: number;
     /** Estimated, and outside the other totals. Null when not known. */
     readonly toolSchemaTokens: number | null;
+    /** The model's, in tokens. Null when not known. */
+    readonly contextWindow: number | null;
     readonly fingerprint: string;
   };
 }
@@ -155,6 +165,7 @@ function fileSection(prompt: ResolvedPrompt, section: FileSection): ReportSectio
     ...described,
     zone,
     message: messageIn(prompt, section),
+    isOwn: file.role !== 'builtin',
     text: textOf(body),
     tokens: tokensOf(prompt).of(section),
     lost: clipTo(described.lost, extentIn(prompt, file, zone)),
@@ -173,6 +184,7 @@ function runSections(prompt: ResolvedPrompt, run: Run, zone: Zone): ReportSectio
         title,
         ...fileless,
         message: entries[0]?.message,
+        isOwn: entries[0]?.isOwn,
         text,
         tokens: sum(entries.map(({ tokens }) => tokens)),
         entries,
@@ -201,6 +213,7 @@ function runSections(prompt: ResolvedPrompt, run: Run, zone: Zone): ReportSectio
           ...fileless,
           message: messageIn(prompt, section),
           status: origin ? 'whole' : 'builtin',
+          isOwn: origin !== undefined,
           text,
           tokens: of(section),
         };
@@ -240,6 +253,8 @@ export function reportOf(inspection: Inspection): Report {
     facts: discovery.facts ?? [],
     session: inspection.session,
     tokenizer: tokens.tokenizer,
+    isCountExact: tokens.isCountExact,
+    verdict: verdictOf(inspection).text,
     caveats: assembly.caveats,
     sections: sectionsOf(inspection),
     budgets: assembly.pools.map((pool) => ({
@@ -252,7 +267,8 @@ export function reportOf(inspection: Inspection): Report {
       stableTokens: tokens.stable,
       volatileTokens: tokens.volatile,
       unknownTokens: tokens.unknown,
-      toolSchemaTokens: assembly.estimatedToolTokens ?? null,
+      toolSchemaTokens: tokens.tools ?? null,
+      contextWindow: contextWindowOf(inspection) ?? null,
       fingerprint: fingerprintOf(inspection),
     },
   };

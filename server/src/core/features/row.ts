@@ -1,6 +1,8 @@
 import type { Location } from '../base/text/spans';
 
 export type RowKind =
+  | 'verdict'
+  | 'loss'
   | 'set-up'
   | 'harness'
   | 'agent'
@@ -9,15 +11,17 @@ export type RowKind =
   | 'capture'
   | 'option'
   | 'budget'
+  | 'window'
   | 'trial'
   | 'active-file'
   | 'working-folder'
   | 'other-harnesses'
   | 'reader'
+  | 'partial-reader'
   | 'later-reader'
   | 'non-reader'
-  | 'message'
   | 'note'
+  | 'sentence'
   | 'stable'
   | 'volatile'
   | 'unknown'
@@ -42,6 +46,9 @@ export interface ReaderRef {
   readonly folder: string;
 }
 
+/** A longer label would push the row's answer out of a sidebar of the usual width. */
+export const MAX_LABEL_LENGTH = 20;
+
 /** One line of the tree. All of its text is plain. */
 export interface Row<Place = Location, Target = ReaderRef> {
   /** Unique among its siblings, and unchanged by edits elsewhere, so that it stays expanded. */
@@ -59,3 +66,24 @@ export interface Row<Place = Location, Target = ReaderRef> {
   readonly isOpen?: boolean;
   readonly children?: readonly Row<Place, Target>[];
 }
+
+const SENTENCE_WIDTH = 32;
+const SENTENCE_LINE = new RegExp(`\\S.{0,${SENTENCE_WIDTH - 1}}(?=\\s|$)|\\S+`, 'g');
+
+/** A tree does not wrap, so a sentence takes a row for each line. */
+export const sentenceRows = (text: string): Row[] =>
+  (text.match(SENTENCE_LINE) ?? []).map((line) => ({
+    key: line,
+    kind: 'sentence',
+    label: '',
+    description: line,
+    tooltip: text,
+  }));
+
+export const noteRow = (label: string, text: string, kind: RowKind = 'note'): Row => ({
+  key: label,
+  kind,
+  label,
+  tooltip: text,
+  children: sentenceRows(text),
+});

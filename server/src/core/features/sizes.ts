@@ -25,7 +25,7 @@ export interface Size {
 export const ZONE_NAMES: Readonly<Record<Zone, string>> = {
   stable: 'Stable',
   volatile: 'Volatile',
-  unknown: 'Cache split unknown',
+  unknown: 'Prompt',
 };
 
 export const unitOf = ({ budget }: InputFile): Unit => budget?.limit.unit ?? 'characters';
@@ -85,6 +85,23 @@ export const zonesOf = ({ assembly }: ResolvedPrompt, { path }: InputFile): Zone
 /** "5,000 of 20,000 characters (25%)". */
 export const describeBudget = ({ used, limit }: Budget): string =>
   `${formatNumber(used)} of ${countOf(limit.value, limit.unit)} (${percent(used, limit.value)})`;
+
+/** The names that a harness's hook gives, which scripts get as they are. */
+const LOAD_REASONS: Readonly<Record<string, string>> = {
+  session_start: '',
+  include: '',
+  path_glob_match: 'for a matching file',
+  nested_traversal: 'from a subfolder',
+};
+
+export const plainNotes = (notes: readonly string[] = []): string[] =>
+  notes.map((note) => (Object.hasOwn(LOAD_REASONS, note) ? LOAD_REASONS[note] : note) || []).flat();
+
+/** "38% cut". */
+export const describeCut = (file: InputFile): string =>
+  file.role === 'listed'
+    ? 'description cut'
+    : `${percent(totalLength(omitted(file, 'limit')), file.source?.text.length ?? 0)} cut`;
 
 /** Why none of the file is sent, as a clause; `undefined` when some is. */
 export function whyNotSent({ status, exclusion, cutBy }: InputFile): string | undefined {

@@ -1,15 +1,22 @@
 import { displayPath } from '../base/files/paths';
 import { isAssumed, type ResolvedPrompt } from '../contract/harness';
 import { SESSION_NAMES, type InputFile } from '../model/assembly';
-import { lostSpans } from '../model/input-file';
-import { zonesIn } from '../model/render';
 import { textAt, totalLength, type Span } from '../base/text/spans';
-import { capitalise, countOf, formatNumber, listOf, percent } from '../base/text/wording';
+import { countOf, percent } from '../base/text/wording';
 import { sum } from '../base/sum';
 import { tokensOf } from '../analysis/tokens';
-import { hasMessages, messagesOf } from './landing';
+import {
+  counted,
+  describeFigure,
+  describeTokenizer,
+  describeTokens,
+  describeWindowUse,
+  formatFigure,
+  promptFigure,
+  windowUseOf,
+} from './figures';
 import { newerReleaseNote } from './newer-release';
-import { describeBudget, sentTokensOf, whyNotSent, zonesOf } from './sizes';
+import { describeCut, sentTokensOf, whyNotSent } from './sizes';
 
 /** "OpenClaw 2026.9.6", and how sure that is. */
 export function describeHarness(prompt: ResolvedPrompt): string {
@@ -27,26 +34,27 @@ const launchNote = ({ host, workspace, startedIn }: ResolvedPrompt): string | un
 
 /** What the figures are of. */
 export const describeBasis = (prompt: ResolvedPrompt): string =>
-  `${describeHarness(prompt)}, ${launchNote(prompt) ?? SESSION_NAMES[prompt.session]}, counted in ${tokensOf(prompt).tokenizer}`;
+  `${describeHarness(prompt)}, ${launchNote(prompt) ?? SESSION_NAMES[prompt.session]}, counted in ${describeTokenizer(prompt)}`;
 
-/** One line about a file, for above its first line. */
+/** The last name in a file's title, and what comes before it. A skill goes by its folder's name. */
+export function splitTitle(title: string): [name: string, folder: string] {
+  const [, folder = '', name = title] =
+    /^(?:(.*?)[/\\])?([^/\\]+)(?:[/\\]SKILL\.md)?$/.exec(title) ?? [];
+  return [name, folder];
+}
+
+export const shortNameOf = (title: string): string => splitTitle(title)[0];
+
+/** One line about a file, for above its first line. The answer comes first. */
 export function fileSummary(prompt: ResolvedPrompt, file: InputFile): string {
   const reason = whyNotSent(file);
-  if (reason) return `Not sent to the model: ${reason}`;
-  const tokens = sentTokensOf(prompt, file);
-  const { total, isPartial, isEstimate } = tokensOf(prompt);
-  const lost = totalLength(lostSpans(file));
+  const reader = [prompt.harness.name, launchNote(prompt)].filter(Boolean).join(' ');
+  if (reason) return `Not sent${file.exclusion?.isDeferred ? ' yet' : ''} by ${reader}: ${reason}`;
+  const { budget, role, status } = file;
   return [
-    `${countOf(tokens, 'tokens')}${file.role === 'listed' ? ' in the catalogue' : ''}`,
-    `${percent(tokens, total)} of ${isPartial ? 'the known' : `a prompt of${isEstimate ? ' about' : ''}`} ${formatNumber(total)}`,
-    file.budget && describeBudget(file.budget),
-    lost > 0 && `${formatNumber(lost)} not sent`,
-    listOf(zonesOf(prompt, file).filter((zone) => zone !== 'unknown')),
-    hasMessages(prompt.assembly) && listOf(messagesOf(prompt, file)),
-    (prompt.reader.harnesses[0] !== prompt.harness || prompt.reader.harnesses.length > 1) &&
-      prompt.harness.name,
-    launchNote(prompt),
-    ...(file.notes ?? []),
+    status === 'truncated' && describeCut(file),
+    `${describeTokens(prompt, sentTokensOf(prompt, file))} ${role === 'listed' ? 'listed' : 'sent'} by ${reader}`,
+    budget && role !== 'listed' && `${percent(budget.used, budget.limit.value)} of the limit`,
   ]
     .filter(Boolean)
     .join(' · ');
@@ -55,6 +63,8 @@ export function fileSummary(prompt: ResolvedPrompt, file: InputFile): string {
 export interface Totals {
   /** Short enough for a status bar. */
   readonly text: string;
+  /** Whether a limit cuts the file. */
+  readonly isCut: boolean;
   /** Plain text, a fact to a line. */
   readonly detail: string;
 }
@@ -64,25 +74,21 @@ export function totalsOf(
   file: InputFile,
   selections: readonly Span[],
 ): Totals {
-  const tokens = tokensOf(prompt);
-  const { count, total, own, isPartial, isEstimate } = tokens;
-  const zones = zonesIn(prompt.assembly).map(
-    (zone) => `${formatNumber(tokens[zone])} ${zone === 'unknown' ? 'known' : zone}`,
-  );
+  const { count, own } = tokensOf(prompt);
+  const figure = (tokens: number): string => formatFigure(counted(prompt, tokens));
   const selected = sum(selections.map((span) => count(textAt(file.source?.text ?? '', span))));
-  const share = whyNotSent(file) ? 'Not sent' : formatNumber(sentTokensOf(prompt, file));
-  const figures = `${share} / ${isPartial ? '≥' : isEstimate ? '~' : ''}${countOf(total, 'tokens')}`;
+  const whole = describeFigure(promptFigure(prompt));
+  const figures = `${whyNotSent(file) ? 'Not sent' : figure(sentTokensOf(prompt, file))} / ${whole}`;
+  const use = windowUseOf(prompt);
   return {
-    text: selected > 0 ? `${formatNumber(selected)} selected · ${figures}` : figures,
+    text: selected > 0 ? `${figure(selected)} selected · ${figures}` : figures,
+    isCut: file.status === 'truncated' || file.status === 'dropped',
     detail: [
       selected > 0 &&
-        `Selection: ${countOf(selected, 'tokens')}, ${countOf(totalLength(selections), 'characters')}`,
+        `Selection: ${describeTokens(prompt, selected)}, ${countOf(totalLength(selections), 'characters')}`,
       `${file.title}: ${fileSummary(prompt, file)}`,
-      `Prompt: ${isEstimate ? 'about ' : ''}${listOf(zones)} tokens, of which ${formatNumber(own)} are yours`,
-      ...prompt.assembly.pools.map(
-        (pool) =>
-          `${capitalise(pool.name)}: ${pool.isEstimate ? 'about ' : ''}${describeBudget(pool)}`,
-      ),
+      `Prompt: ${whole}, of which ${figure(own)} are yours`,
+      use && `Context window: ${describeWindowUse(use)}`,
       describeBasis(prompt),
     ]
       .filter(Boolean)

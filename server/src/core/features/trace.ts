@@ -1,17 +1,10 @@
 import type { ResolvedPrompt } from '../contract/harness';
 import { ZONES, type FileSection, type Section, type Zone } from '../model/assembly';
 import type { Location, Span } from '../base/text/spans';
-import {
-  isOwn,
-  placeholder,
-  renderPrompt,
-  runsOf,
-  runTitle,
-  wrappedText,
-  type Run,
-} from '../model/render';
+import { isOwn, placeholder, renderPrompt, runsOf, wrappedText, type Run } from '../model/render';
 import { fileAt } from '../model/queries';
 import { Lines } from '../base/text/lines';
+import { listOf } from '../base/text/wording';
 import { memoize } from '../base/memoize';
 
 /** One section of the rendered prompt, or one placeholder line. */
@@ -37,13 +30,19 @@ export interface Trace {
   readonly boundary?: Span;
 }
 
+const MAX_NAMED = 2;
+
 type Part = Pick<Region, 'title' | 'sections'> & { readonly text: string };
 
 function partsOf(prompt: ResolvedPrompt, run: Run): Part[] {
   if (run.kind === 'builtin') {
     const { opening = '', closing = '' } = run.sections[0] ?? {};
     const text = opening + placeholder(prompt, run.sections) + closing;
-    return [{ title: runTitle(run.sections), sections: run.sections, text }];
+    const title = listOf(
+      run.sections.map((section) => section.title),
+      MAX_NAMED,
+    );
+    return [{ title, sections: run.sections, text }];
   }
   return run.sections.map((section) => ({
     title:

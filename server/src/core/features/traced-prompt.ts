@@ -2,9 +2,7 @@ import type { ResolvedPrompt } from '../contract/harness';
 import type { Zone } from '../model/assembly';
 import type { Range } from '../base/text/lines';
 import { trimSpan, type Span } from '../base/text/spans';
-import { countOf } from '../base/text/wording';
-import { isUnsized, tokensOf } from '../analysis/tokens';
-import { sum } from '../base/sum';
+import { describeFigure, figureOf } from './figures';
 import { traceOf, type Region } from './trace';
 
 export interface TracedSection {
@@ -26,12 +24,6 @@ export interface TracedPrompt {
   readonly boundary?: Range;
 }
 
-function describeSize(prompt: ResolvedPrompt, { sections }: Region): string {
-  if (sections.every(isUnsized)) return 'size unknown';
-  const tokens = countOf(sum(sections.map(tokensOf(prompt).of)), 'tokens');
-  return sections[0]?.kind === 'builtin' ? `~${tokens}` : tokens;
-}
-
 export function tracedPromptOf(prompt: ResolvedPrompt): TracedPrompt {
   const { lines, regions, segments, boundary } = traceOf(prompt);
   const visible = <Item extends Span>(items: readonly Item[]): { item: Item; range: Range }[] =>
@@ -47,7 +39,7 @@ export function tracedPromptOf(prompt: ResolvedPrompt): TracedPrompt {
       title: item.title,
       zone: item.zone,
       isOwn: item.isOwn,
-      size: describeSize(prompt, item),
+      size: describeFigure(figureOf(prompt, item.sections)),
       range,
     })),
     additions: visible([

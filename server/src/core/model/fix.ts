@@ -48,6 +48,8 @@ export interface Fix {
   readonly grade?: Grade;
   /** What the gate found that it takes from someone or gives away, as clauses. The title has them too. */
   readonly prices?: readonly string[];
+  /** The gist of what it costs, for a menu that has no room for the whole title. */
+  readonly warning?: string;
 }
 
 /** Whether it is the one for an editor to take by default. */
@@ -69,7 +71,14 @@ export function withNotes(title: string, notes: readonly string[]): string {
 
 /** A fix that has a price says so, and is not the one to take by default. */
 export const withTradeOff = (fix: Fix, price: string | undefined): Fix =>
-  fix.disabled || !price ? fix : { ...fix, title: withNotes(fix.title, [price]), grade: 'manual' };
+  fix.disabled || !price
+    ? fix
+    : {
+        ...fix,
+        title: withNotes(fix.title, [price]),
+        warning: fix.warning ?? price,
+        grade: 'manual',
+      };
 
 export const insertion = (offset: number, text: string): TextEdit => ({
   span: { start: offset, end: offset },

@@ -70,7 +70,7 @@ export const zonesIn = ({ sections, boundary }: Assembly): Zone[] =>
     boundary ? zone !== 'unknown' : sections.some((each) => each.zone === zone),
   );
 
-/** "Tooling … Project Context". */
+/** "Tooling", or "Tooling … Project Context" for a run. It is part of the rendered prompt. */
 export function runTitle(
   sections: readonly Pick<BuiltinSection, 'title' | 'isUnheaded'>[],
 ): string {

@@ -63,6 +63,17 @@ function carryOut(
   return { steps, changes };
 }
 
+/** Some of a plan's moves alone, proved again without the others. */
+export function changesFor(
+  prompt: ResolvedPrompt,
+  history: History,
+  moves: readonly CacheMove[],
+): FileEdit[] | { refusal: string } {
+  const result = carryOut({ prompt, history, layout: layoutAfter(history, prompt) }, moves);
+  if ('changes' in result) return result.changes;
+  return { refusal: result.failed.fix?.disabled ?? 'The text is no longer there.' };
+}
+
 /** Over the whole history and over its newer half, since the files may have grown. */
 function pays(
   prompt: ResolvedPrompt,

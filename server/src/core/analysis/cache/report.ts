@@ -11,7 +11,7 @@ import { lostIn, moneyFor, providerFor, type Cost } from './cost';
 import type { CacheMove } from './moves';
 import { habitOf, monthlyOf, type Habit, type Monthly } from './monthly';
 import { whyNoMove, whyRuledOut, whyUnproven } from './obstacles';
-import { backtest, planOf, type Backtest, type Step } from './plan';
+import { backtest, changesFor, planOf, type Backtest, type Step } from './plan';
 import type { Provider } from './providers';
 import { conversationsPerChange, type Score } from './score';
 
@@ -130,6 +130,8 @@ export interface Advice {
   readonly report: CacheReport;
   /** The plan as one edit. */
   readonly changes: readonly FileEdit[];
+  /** The same for the moves with those indexes alone. */
+  only(indexes: readonly number[]): FileEdit[] | { refusal: string };
 }
 
 /** `prompt` must have been inspected with this history. */
@@ -160,5 +162,11 @@ export async function advise(
     backtest: test,
     habit: habitOf(prompt, history),
   };
-  return { report, changes };
+  const only = (indexes: readonly number[]) =>
+    changesFor(
+      prompt,
+      history,
+      indexes.flatMap((index) => steps[index]?.move ?? []),
+    );
+  return { report, changes, only };
 }

@@ -1,4 +1,4 @@
-import type { Finding } from '../../model/finding';
+import { SEVERITIES, type Finding } from '../../model/finding';
 import type { Inspection } from '../rules';
 import { type Location, touches } from '../../base/text/spans';
 import type { Fix } from '../../model/fix';
@@ -59,6 +59,16 @@ const importsInto = (inspection: Inspection, path: string): Fix[] => {
     .map((fix) => ({ ...fix, findings: [] }));
 };
 
+/** One at most: that which was asked about exactly, or else the most severe. */
+function toIgnore(findings: readonly Finding[], { span: asked }: Location): Finding[] {
+  const rankOf = ({ span, severity }: Finding): number =>
+    span.start === asked.start && span.end === asked.end ? -1 : SEVERITIES.indexOf(severity);
+  return findings
+    .filter(({ code }) => code !== 'invalid-config')
+    .sort((a, b) => rankOf(a) - rankOf(b))
+    .slice(0, 1);
+}
+
 /** The fixes for the findings at that place, each proved by re-assembling. */
 export function fixesAt(
   inspection: Inspection,
@@ -79,11 +89,10 @@ export function fixesAt(
       : []),
     ...repairAllSkills(inspection, findings),
     ...importsInto(inspection, place.path),
-    ...forEach((finding) =>
-      finding.code === 'invalid-config'
-        ? []
-        : [ignoreFindings(inspection, sharingCause(inspection, finding, shown))],
-    ),
+    ...toIgnore(findings, place).map((finding) => ({
+      ...ignoreFindings(inspection, sharingCause(inspection, finding, shown)),
+      findings: [finding],
+    })),
   ];
 }
 

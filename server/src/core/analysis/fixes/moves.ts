@@ -58,7 +58,7 @@ export function moveAll(inspection: Inspection, path: string): Fix[] {
       finding.path === path && finding.code === 'volatile-in-stable' && finding.severity !== 'hint',
   );
   if (findings.length < 2) return [];
-  const all = `, for all ${findings.length} findings in this file`;
+  const all = `, for all ${findings.length} findings`;
   return excerptAt(inspection, path, findings.map(flagged))
     .flatMap((excerpt) => stablePart(inspection, excerpt))
     .flatMap((part) => {

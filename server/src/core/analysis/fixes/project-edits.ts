@@ -12,6 +12,7 @@ import { isBlank } from '../../base/text/lines';
 import { disabledFix, insertion, type FileEdit, type Fix } from '../../model/fix';
 import { inline, prepend, setKeys } from './json-edits';
 
+export const IGNORE = 'Ignore this finding';
 export const BROKEN_PROJECT_FILE = `Correct ${PROJECT_FILE_NAME} first.`;
 
 /**
@@ -104,7 +105,7 @@ export function ignoreFindings(prompt: ResolvedPrompt, findings: readonly Findin
     }),
   );
   const scope = entries.size > 1 ? `, for all ${entries.size} files` : '';
-  return projectFix(prompt, `Ignore this finding${scope}`, { ignore: [...entries.values()] });
+  return projectFix(prompt, IGNORE + scope, { ignore: [...entries.values()] });
 }
 
 export function pinRelease(prompt: ResolvedPrompt, version: string): Fix {

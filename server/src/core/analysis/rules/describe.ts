@@ -1,6 +1,7 @@
 import type { Finding, Severity } from '../../model/finding';
 import type { ResolvedPrompt } from '../../contract/harness';
-import type { InputFile, Limit, Pool } from '../../model/assembly';
+import { omitted } from '../../model/input-file';
+import type { Budget, InputFile, Limit, Pool } from '../../model/assembly';
 import { linesOf } from '../../base/text/lines';
 import { FILE_START, type Span } from '../../base/text/spans';
 import { countOf, formatNumber, listOf } from '../../base/text/wording';
@@ -12,6 +13,13 @@ export const firstLine = ({ source }: InputFile): Span =>
 /** "20,000 characters (the default of bootstrapMaxChars)". */
 export const describeLimit = ({ value, unit, source }: Limit): string =>
   `${countOf(value, unit)} (${source})`;
+
+/** What to do about a budget that is overspent, as a sentence. `what` completes "Shorten …". */
+export function cureFor({ used, limit }: Budget, what: string, isEstimate = false): string {
+  const excess = countOf(used - limit.value, limit.unit);
+  const amount = used > limit.value ? ` by ${isEstimate ? 'about ' : ''}${excess}` : '';
+  return `Shorten ${what}${amount}${limit.setting ? ', or raise the limit' : ''}.`;
+}
 
 /** A harness that was only assumed may have no such limit, and one that is implied may not be used. */
 export function limitSeverity({ workspace }: ResolvedPrompt, usual: Severity): Severity {
@@ -47,37 +55,35 @@ export function biggestSpenders(
   };
 }
 
-/** One finding for all the entries of a catalogue with this status, as they share one cause. */
-export function catalogueFinding(
+/** The entries of a catalogue that its shared limit cuts. They are reported as one. */
+export function catalogueFindings(
   prompt: ResolvedPrompt,
   status: 'truncated' | 'dropped',
-  outcome: string,
+  describeLoss: (titles: string) => string,
 ): Finding[] {
-  const files = prompt.assembly.files.filter(
-    (file) => file.role === 'listed' && file.status === status,
-  );
-  const [first] = files;
-  const pool = first?.cutBy;
-  if (!first || !pool) return [];
-  const cause =
-    pool.used > pool.limit.value
-      ? `needs ${pool.isEstimate ? 'about ' : ''}${formatNumber(pool.used)}, over its limit of ${describeLimit(pool.limit)}`
-      : 'has more entries than it may list';
-  const titles = listOf(
-    files.map(({ title }) => title),
-    3,
-  );
-  const doubt = pool.isEstimate
-    ? " This is an estimate, as the harness's own entries count too."
-    : '';
-  return [
-    {
-      code: status,
-      severity: limitSeverity(prompt, pool.isEstimate ? 'warning' : 'error'),
-      path: first.path,
-      span: first.omissions.find(({ reason }) => reason === 'limit')?.span ?? firstLine(first),
-      message: `${prompt.harness.name}'s ${pool.name} ${cause}, so it ${outcome} ${titles}.${doubt}`,
-      related: limitLocation(pool.limit),
-    },
-  ];
+  return prompt.assembly.files.flatMap((file): Finding[] => {
+    const { path, title, cutBy: pool } = file;
+    if (file.role !== 'listed' || file.status !== status || !pool) return [];
+    const name = `${prompt.harness.name}'s ${pool.name}`;
+    const why =
+      pool.used > pool.limit.value
+        ? `${cureFor(pool, 'the descriptions', pool.isEstimate)} ${name} needs ${pool.isEstimate ? 'about ' : ''}${formatNumber(pool.used)}, over its limit of ${describeLimit(pool.limit)}.`
+        : `Remove some, as ${name} has more entries than it may list.`;
+    const doubt = pool.isEstimate ? ' This is an estimate, as built-in entries count too.' : '';
+    const describe = (titles: string): string => `${describeLoss(titles)}. ${why}${doubt}`;
+    const lost = omitted(file, 'limit');
+    const span = lost[0] ?? firstLine(file);
+    return [
+      {
+        code: status,
+        severity: limitSeverity(prompt, pool.isEstimate ? 'warning' : 'error'),
+        path,
+        span,
+        faded: lost.length > 0 ? lost : undefined,
+        message: describe(title),
+        cause: { key: pool.name, item: { path, span, title }, describe },
+        related: limitLocation(pool.limit),
+      },
+    ];
+  });
 }

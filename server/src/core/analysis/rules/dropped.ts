@@ -3,7 +3,8 @@ import { omitted } from '../../model/input-file';
 import type { ResolvedPrompt } from '../../contract/harness';
 import {
   biggestSpenders,
-  catalogueFinding,
+  catalogueFindings,
+  cureFor,
   describeLimit,
   limitLocation,
   limitSeverity,
@@ -20,7 +21,7 @@ export function dropped(prompt: ResolvedPrompt): Finding[] {
     const { sentence, related } = biggestSpenders(prompt, cutBy, file);
     const limit = `${prompt.harness.name}'s ${cutBy.name} limit of ${describeLimit(cutBy.limit)}`;
     const describe = (titles: string, they = 'they load'): string =>
-      `None of ${titles} reaches the model: ${limit} is spent before ${they}.${sentence}`;
+      `None of ${titles} reaches the model. ${cureFor(cutBy, 'the files')} ${limit} is spent before ${they}.${sentence}`;
     return [
       {
         code: 'dropped',
@@ -38,5 +39,8 @@ export function dropped(prompt: ResolvedPrompt): Finding[] {
       },
     ];
   });
-  return [...findings, ...catalogueFinding(prompt, 'dropped', 'leaves out')];
+  return [
+    ...findings,
+    ...catalogueFindings(prompt, 'dropped', (titles) => `The model is never told of ${titles}`),
+  ];
 }

@@ -4,6 +4,7 @@ import { linesOf } from '../../base/text/lines';
 import { trimSpan } from '../../base/text/spans';
 import { abbreviate } from '../../base/text/wording';
 import { withoutValues } from '../volatility/shape';
+import { costAndCure } from './volatile-in-stable';
 
 const MIN_MISSES = 4;
 const SMALLEST_SHARE = 0.1;
@@ -12,7 +13,6 @@ const MAX_FINDINGS = 5;
 /** Text that history shows to keep spoiling the cache, and that still would. */
 export function frequentlyEdited(prompt: RuleContext): Finding[] {
   if (!prompt.history) return [];
-  const { discovery } = prompt;
   const history = recentOf(prompt.history);
   const changes = changesIn(history);
   const enough = Math.max(MIN_MISSES, SMALLEST_SHARE * changes);
@@ -31,7 +31,7 @@ export function frequentlyEdited(prompt: RuleContext): Finding[] {
         path: file.path,
         span: trimSpan(source.text, lines.content(lines.lineAt(first.start))),
         movable,
-        message: `${what} in ${sectionHistory.misses.length} of the last ${changes} changes to the prompt. ${discovery.caching.cost}`,
+        message: `${costAndCure(prompt)} ${what} in ${sectionHistory.misses.length} of the last ${changes} changes to the prompt.`,
         match: abbreviate(withoutValues(title.replace(/ and \d+ more$/, '')), 60),
       };
     });

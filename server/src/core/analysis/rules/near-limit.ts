@@ -8,7 +8,7 @@ import { describeLimit, firstLine, limitLocation } from './describe';
 
 export const NEAR_PERCENT = 85;
 
-const isNear = ({ used, limit }: Budget): boolean =>
+export const isNearLimit = ({ used, limit }: Budget): boolean =>
   100 * used >= NEAR_PERCENT * limit.value && used <= limit.value;
 
 const finding = (
@@ -63,14 +63,14 @@ export function nearLimit(prompt: ResolvedPrompt): Finding[] {
   } = prompt;
   const isShared = ({ limit }: Budget): boolean => pools.some((pool) => pool.limit === limit);
   const ofFiles = files.flatMap((file) =>
-    file.status === 'whole' && file.budget && isNear(file.budget) && !isShared(file.budget)
+    file.status === 'whole' && file.budget && isNearLimit(file.budget) && !isShared(file.budget)
       ? finding(harness.name, file, file.title, file.budget)
       : [],
   );
   const ofPools = pools.flatMap((pool) => {
     // The last to draw on it is the first to be cut.
     const last = files.find(({ path }) => path === pool.spenders.at(-1)?.path);
-    if (!last || !isNear(pool) || files.some(({ cutBy }) => cutBy === pool)) return [];
+    if (!last || !isNearLimit(pool) || files.some(({ cutBy }) => cutBy === pool)) return [];
     const about = pool.isEstimate ? 'about ' : '';
     return { ...finding(harness.name, last, `The ${pool.name}`, pool, about), match: pool.name };
   });

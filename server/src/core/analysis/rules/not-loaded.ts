@@ -37,7 +37,8 @@ function findingFor(prompt: ResolvedPrompt, file: InputFile, exclusion: Exclusio
   const key = opener ? `${exclusion.cause ?? exclusion.reason} ${opener}` : exclusion.cause;
   // On the way down to a subfolder, docs/agents.md may well be just a page.
   const mayBeMeant =
-    startedIn && exclusion.properName && host.path.dirname(path) !== workspace.folder;
+    exclusion.mayBeMeant ??
+    (startedIn && exclusion.properName && host.path.dirname(path) !== workspace.folder);
   return {
     code: 'not-loaded',
     severity: mayBeMeant || opener ? 'information' : 'warning',

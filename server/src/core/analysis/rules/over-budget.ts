@@ -5,6 +5,7 @@ import type { InputFile } from '../../model/assembly';
 import { namesFile } from '../../config/project-file';
 import { tokensOf } from '../tokens';
 import { sum } from '../../base/sum';
+import { displayPath } from '../../base/files/paths';
 import { countOf, formatNumber } from '../../base/text/wording';
 import { firstLine } from './describe';
 
@@ -36,10 +37,10 @@ export function overBudget(prompt: ResolvedPrompt): Finding[] {
       const largest = group[sizes.indexOf(Math.max(...sizes))];
       const size = sum(sizes);
       if (!largest || size <= limit) return [];
+      // Each reader has its own title for a file, and they must all say the same.
+      const name = displayPath(host, host.path.dirname(project.path), largest.path);
       const owner =
-        key === 'total'
-          ? `Your files, of which ${largest.title} is the largest, have`
-          : `${largest.title} has`;
+        key === 'total' ? `Your files, of which ${name} is the largest, have` : `${name} has`;
       return [
         {
           code: 'over-budget',

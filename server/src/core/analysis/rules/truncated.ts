@@ -2,19 +2,24 @@ import type { Finding } from '../../model/finding';
 import type { SourceText } from '../../base/text/source';
 import { omitted } from '../../model/input-file';
 import type { ResolvedPrompt } from '../../contract/harness';
+import type { Budget } from '../../model/assembly';
 import { redact } from '../../base/syntax/secrets';
 import { linesOf } from '../../base/text/lines';
 import { outlineOf } from '../../base/syntax/markdown/outline';
 import { measure } from '../../base/text/measure';
 import { overlaps, textAt, type Span } from '../../base/text/spans';
-import { abbreviate, countOf, formatNumber, listOf } from '../../base/text/wording';
+import { abbreviate, countOf, formatNumber, listOf, percent } from '../../base/text/wording';
 import {
   biggestSpenders,
-  catalogueFinding,
+  catalogueFindings,
+  cureFor,
   describeLimit,
   limitLocation,
   limitSeverity,
 } from './describe';
+
+/** Below this share of the limit, what is kept falls short by more than a marker and a last line. */
+const FULL_SHARE = 0.95;
 
 /** The lines, and the headings whose own text is touched. */
 function whereLost(source: SourceText, lost: readonly Span[]): string {
@@ -36,6 +41,20 @@ function whereLost(source: SourceText, lost: readonly Span[]): string {
   return titles.length > 0 ? `${place}, under ${listOf(named, 5)}` : place;
 }
 
+/** Some harnesses leave much of the limit unused once they cut, which surprises everyone. */
+function whySoMuch(
+  name: string,
+  { used, limit }: Budget,
+  lost: readonly Span[],
+  size: number,
+): string {
+  const kept = used - size;
+  if (kept <= 0 || size < 2 * (used - limit.value) || kept > FULL_SHARE * limit.value) return '';
+  const parts =
+    lost.length > 1 ? 'its start, its end and lines that look like rules' : 'its start and its end';
+  return ` Once a file is over, ${name} keeps only ${parts}, here ${percent(kept, limit.value)} of the limit.`;
+}
+
 /** Text that a limit cuts out of a file. */
 export function truncated(prompt: ResolvedPrompt): Finding[] {
   const { name } = prompt.harness;
@@ -44,16 +63,15 @@ export function truncated(prompt: ResolvedPrompt): Finding[] {
     if (file.status !== 'truncated' || !source || !budget) return [];
     const lost = omitted(file, 'limit');
     const [span] = lost;
-    if (!span) return [];
+    const isListed = file.role === 'listed';
+    if (!span || (isListed && cutBy)) return [];
     const spenders = cutBy && biggestSpenders(prompt, cutBy, file);
-    const cause = cutBy
-      ? `${name}'s ${cutBy.name} limit of ${describeLimit(cutBy.limit)} runs out here.${spenders?.sentence}`
-      : `It has ${formatNumber(budget.used)}, and ${name}'s limit is ${describeLimit(budget.limit)}.`;
     const { unit } = budget.limit;
-    const size = countOf(
-      measure(lost.map((each) => textAt(source.text, each)).join(''), unit),
-      unit,
-    );
+    const size = measure(lost.map((each) => textAt(source.text, each)).join(''), unit);
+    const keepsEnd = !isListed && (lost.at(-1)?.end ?? 0) < source.text.trimEnd().length;
+    const cause = cutBy
+      ? `${cureFor(cutBy, cutBy.spenders.length > 1 ? 'the files' : 'it')} ${name}'s ${cutBy.name} limit of ${describeLimit(cutBy.limit)} runs out here.${spenders?.sentence}`
+      : `${cureFor(budget, isListed ? 'its description' : 'it')} It has ${formatNumber(budget.used)}, and ${name}'s limit is ${describeLimit(budget.limit)}.${keepsEnd ? whySoMuch(name, budget, lost, size) : ''}`;
     return [
       {
         code: 'truncated',
@@ -61,13 +79,17 @@ export function truncated(prompt: ResolvedPrompt): Finding[] {
         path: file.path,
         span,
         faded: lost,
-        message: `${size} of ${file.title} never reach the model: ${whereLost(source, lost)}. ${cause}`,
+        message: `${countOf(size, unit)} of ${file.title} never ${size === 1 ? 'reaches' : 'reach'} the model: ${whereLost(source, lost)}. ${cause}`,
         related: [...limitLocation((cutBy ?? budget).limit), ...(spenders?.related ?? [])],
       },
     ];
   });
   return [
     ...findings,
-    ...catalogueFinding(prompt, 'truncated', 'shortens or omits the description of'),
+    ...catalogueFindings(
+      prompt,
+      'truncated',
+      (titles) => `The model does not get the whole description of ${titles}`,
+    ),
   ];
 }

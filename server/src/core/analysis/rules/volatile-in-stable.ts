@@ -23,21 +23,26 @@ const LOOKS: Record<Exclude<VolatileKind, 'placeholder'>, string> = {
 /** One rewrite is a correction. Text that does not look volatile takes more to show a habit. */
 const MIN_REWRITES = { certain: 2, likely: 2, possible: 3 };
 
+/** What changing text costs and what to do about it, as sentences. */
+export const costAndCure = ({ discovery: { caching, volatilePlace } }: RuleContext): string =>
+  `${caching.cost} ${volatilePlace ? 'Move it below the cache boundary.' : 'Keep it in a file that is read on demand.'}`;
+
 /** None where the evidence is too weak. Also for a harness to use on text that is in no file. */
 export function volatileFindings(
-  { harness, discovery: { caching } }: RuleContext,
+  prompt: RuleContext,
   { path, source }: { path: string; source: SourceText },
   { kind, confidence, span, unit }: VolatileText,
   past?: TextHistory,
 ): Finding[] {
+  const { harness } = prompt;
   // A log grows, which is for `frequently-edited` to report.
   const isProved = past && kind !== 'log' && past.rewrites >= MIN_REWRITES[confidence];
   if (past?.isSettled || (confidence === 'possible' && !isProved)) return [];
   const message =
     kind === 'placeholder'
       ? `${harness.name} fills no placeholders here, so this is sent as typed unless a script fills it. If one does, each new value makes the provider read the stable prompt again.`
-      : `${isProved ? `This ${unit ? 'section' : 'line'} was rewritten in ${past.rewrites} of the last ${past.edits} edits of this file.` : LOOKS[kind]} ${caching.cost}`;
-  const loudest = caching.isMild ? 'information' : 'warning';
+      : `${costAndCure(prompt)} ${isProved ? `This ${unit ? 'section' : 'line'} was rewritten in ${past.rewrites} of the last ${past.edits} edits of this file.` : LOOKS[kind]}`;
+  const loudest = prompt.discovery.caching.isMild ? 'information' : 'warning';
   const severity = isProved || confidence === 'certain' ? loudest : 'hint';
   const match = abbreviate(withoutValues(redact(textAt(source.text, span))), 60);
   return [{ code: 'volatile-in-stable', severity, path, span, unit, message, match }];

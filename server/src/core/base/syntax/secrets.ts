@@ -87,6 +87,19 @@ function withoutSecrets(given: string): string {
   );
 }
 
+/** The text with each credential starred out, so that offsets into it still hold. */
+export function masked(given: string): string {
+  const stars = (secret: string): string => secret.replace(/[^\r\n]/g, '*');
+  const text = given.replace(WHOLE_KEY, stars);
+  const pieces: string[] = [];
+  let from = 0;
+  for (const { span } of findSecrets(text)) {
+    pieces.push(text.slice(from, span.start), stars(textAt(text, span)));
+    from = span.end;
+  }
+  return pieces.join('') + text.slice(from);
+}
+
 /** Every reader has the same few names and titles, at every keystroke. */
 const MAX_NAME_LENGTH = 300;
 const nameWithoutSecrets = memoizeText(10_000, withoutSecrets);

@@ -23,7 +23,7 @@ export function gateFix(given: FolderModel, fix: Fix): Fix {
   const { host } = model;
   const { root } = model.options;
   const context: GateContext = { model, host, shown: (path) => displayPath(host, root, path) };
-  let { changes } = fix;
+  let { changes, warning } = fix;
   const notes: string[] = [];
   const prices: string[] = [];
   let isManual = false;
@@ -31,6 +31,7 @@ export function gateFix(given: FolderModel, fix: Fix): Fix {
     const verdict = check(context, changes);
     if (verdict.refusal) return { ...fix, changes: [], disabled: redact(verdict.refusal) };
     changes = verdict.changes ?? changes;
+    warning = verdict.warning ?? warning;
     notes.push(...(verdict.notes ?? []));
     prices.push(...(verdict.prices ?? []).map(redact));
     isManual ||= !!verdict.prices?.length && !verdict.isExchange;
@@ -44,5 +45,5 @@ export function gateFix(given: FolderModel, fix: Fix): Fix {
       ? 'unsafe'
       : fix.grade;
   const title = redact(withNotes(fix.title, [...prices, ...notes]));
-  return { ...fix, title, changes, grade, prices };
+  return { ...fix, title, changes, grade, prices, warning };
 }

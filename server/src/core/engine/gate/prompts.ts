@@ -64,6 +64,25 @@ function describeLoss(lost: readonly SentLine[]): string {
   return `${countOf(lost.length, 'lines')} of ${files}${among}`;
 }
 
+/** "Codex loses 3 rules". */
+function briefLoss(
+  context: GateContext,
+  losers: readonly Outcome[],
+  lost: readonly SentLine[],
+): string {
+  const harnesses = new Set(losers.map(({ prompt }) => prompt.harness));
+  const name = whoIs(context, losers);
+  const who =
+    harnesses.size > 1
+      ? `${harnesses.size} agents lose`
+      : name === losers[0]?.prompt.harness.name
+        ? `${name} loses`
+        : 'some sessions lose';
+  const rules = rulesAmong(lost).length;
+  if (lost.length === 0) return `${who} built-in text`;
+  return `${who} ${rules > 0 ? countOf(rules, 'rules') : countOf(lost.length, 'lines')}`;
+}
+
 function losses(
   context: GateContext,
   outcomes: readonly Outcome[],
@@ -95,6 +114,7 @@ function losses(
   const lost = [...lines.values()];
   return {
     prices: [`${whoIs(context, losers)} would lose ${listOf(what)}`],
+    warning: briefLoss(context, losers, lost),
     isExchange:
       builtins.size === 0 &&
       lost.every(({ file }) => memories.has(file.path)) &&
@@ -161,6 +181,11 @@ export function checkPrompts(context: GateContext, changes: readonly FileEdit[])
   }
   const transfers = transfersIn(changes);
   const { refusal, prices = [] } = gains(context, changed, outcomes, transfers);
-  const { prices: lost = [], isExchange } = losses(context, outcomes, changes, transfers);
-  return { refusal, prices: [...lost, ...prices], isExchange: isExchange && prices.length === 0 };
+  const { prices: lost = [], warning, isExchange } = losses(context, outcomes, changes, transfers);
+  return {
+    refusal,
+    prices: [...lost, ...prices],
+    warning: warning ?? (prices[0] && 'another agent gets it too'),
+    isExchange: isExchange && prices.length === 0,
+  };
 }

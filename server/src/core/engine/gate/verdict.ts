@@ -20,6 +20,8 @@ export interface GateVerdict {
   readonly notes?: readonly string[];
   /** Clauses for the title: what is given up, which only a person may decide. */
   readonly prices?: readonly string[];
+  /** The worst of those, in a few words. */
+  readonly warning?: string;
   /** Unless this is true: the lines lost are memories and no rules, and make room for what was cut. */
   readonly isExchange?: boolean;
 }

@@ -4,6 +4,7 @@ import { omitted } from '../../model/input-file';
 import type { ResolvedPrompt } from '../../contract/harness';
 import type { Assembly, FileStatus, InputFile, Zone } from '../../model/assembly';
 import { fileAt, contributionsOf } from '../../model/queries';
+import { linesOf } from '../../base/text/lines';
 import { totalLength } from '../../base/text/spans';
 import { textOf } from '../../base/text/traced';
 import { areOtherZones, headingChanges, type Change, type HeadingChange } from './headings';
@@ -16,6 +17,8 @@ export interface FileState {
   readonly tokens: number;
   /** How much a limit takes, in UTF-16 units. */
   readonly cut: number;
+  /** The line that the cut starts on, from 1. */
+  readonly cutLine?: number;
   /** Why it is not sent, as a clause. */
   readonly reason?: string;
 }
@@ -43,12 +46,14 @@ export function sentText(assembly: Assembly, path: string): string | undefined {
 
 function stateOf(prompt: ResolvedPrompt, file: InputFile | undefined): FileState | null {
   if (!file) return null;
+  const cut = omitted(file, 'limit');
   const isSent = sentText(prompt.assembly, file.path) !== undefined;
   return {
     status: file.status,
     zones: isSent ? zonesOf(prompt, file) : [],
     tokens: isSent ? sentTokensOf(prompt, file) : 0,
-    cut: totalLength(omitted(file, 'limit')),
+    cut: totalLength(cut),
+    cutLine: cut[0] && file.source && linesOf(file.source).lineAt(cut[0].start) + 1,
     reason: whyNotSent(file),
   };
 }

@@ -4,6 +4,7 @@ import { reportDiagnostic } from '../report';
 import type { Finding } from '../../model/finding';
 import type { Inspection } from '../../analysis/rules';
 import { fingerprintOf, hasPlaceholders, renderPrompt } from '../../model/render';
+import { withHistory } from '../../engine/inspect';
 import type { Against } from './against';
 import { migrationOutcome } from './migration';
 import { comparePrompts } from './prompts';
@@ -29,8 +30,11 @@ const describe = ({ label, inspection }: Side): ComparedPrompt => ({
   text: renderPrompt(inspection, 'whole'),
 });
 
-/** Positions and figures shift with any edit, so they do not make a finding new. */
-function newFindings(before: Inspection, after: Inspection): Finding[] {
+/** Positions and figures shift with any edit, so they do not make a finding new; nor does history, which only today has. */
+function newFindings(...sides: [Inspection, Inspection]): Finding[] {
+  const [before, after] = sides.map((side) =>
+    side.history ? withHistory(side, undefined) : side,
+  ) as typeof sides;
   const keyOf = ({ code, path, match }: Finding): string => JSON.stringify([code, path, match]);
   const unmatched = before.findings.map(keyOf);
   return after.findings.filter((finding) => {

@@ -10,6 +10,8 @@ export interface MigrationOutcome {
   /** Completes "Once …". */
   readonly step: string;
   readonly path: string;
+  /** The file whose text it takes over. */
+  readonly retired: string;
   readonly title: string;
   readonly status: FileStatus;
   readonly used: number;
@@ -29,6 +31,6 @@ export function migrationOutcome(prompt: ResolvedPrompt): MigrationOutcome | nul
   const { path, title, status } = file;
   const { used, limit } = file.budget;
   const files = fileChanges(prompt, { ...prompt, host, assembly });
-  const { step } = migration;
-  return { step, path, title, status, used, limit: limit.value, unit: limit.unit, files };
+  const { step, retired } = migration;
+  return { step, path, retired, title, status, used, limit: limit.value, unit: limit.unit, files };
 }

@@ -1,6 +1,7 @@
 import type { Comparison } from './comparison';
 import type { ReportDiagnostic } from '../report';
 import { ZONES } from '../../model/assembly';
+import type { Code } from '../../model/finding';
 import type { Position } from '../../base/text/lines';
 import {
   abbreviate,
@@ -26,6 +27,7 @@ export interface SummaryLine {
   readonly place?: { readonly path: string; readonly position: Position };
 }
 
+const LOSSES: readonly Code[] = ['truncated', 'dropped', 'not-loaded'];
 const MAX_LINES = 12;
 const MAX_TITLES = 5;
 const MAX_TITLE_LENGTH = 40;
@@ -33,8 +35,8 @@ const MAX_TITLE_LENGTH = 40;
 const line = (topic: string, tone: SummaryLine['tone'], text: string): SummaryLine => {
   return { topic, tone, text, details: [] };
 };
-const startOf = (path: string): SummaryLine['place'] => {
-  return { path, position: { line: 0, character: 0 } };
+const startOf = (path: string, cutLine = 1): SummaryLine['place'] => {
+  return { path, position: { line: cutLine - 1, character: 0 } };
 };
 const about = (isEstimate: boolean): string => (isEstimate ? 'about ' : '');
 const signed = (value: number): string =>
@@ -68,21 +70,23 @@ function fileLine({ path, title, change, before, after, headings }: FileChange):
   return {
     ...line(capitalise(change), tone, `${title} (${facts.join(', ')})${reason}`),
     details: byChange(headings),
-    place: after && after.status !== 'missing' ? startOf(path) : undefined,
+    place: after && after.status !== 'missing' ? startOf(path, after.cutLine) : undefined,
   };
 }
 
 function migrationLine(outcome: MigrationOutcome): SummaryLine {
   const { step, path, title, status, used, limit, unit, files } = outcome;
   const size = `${formatNumber(used)} of ${countOf(limit, unit)} (${percent(used, limit)})`;
-  const verdict = status === 'whole' ? 'and fits' : 'and is cut';
+  const cut = files.find((file) => file.path === path)?.after?.cut ?? 0;
   const details = files.flatMap((file) => {
     if (file.path === path) return byChange(file.headings.filter(({ change }) => change === 'cut'));
     return file.after?.cut ? [`${file.title} loses ${countOf(file.after.cut, 'characters')}`] : [];
   });
   const tone = status === 'whole' && details.length === 0 ? 'plain' : 'loss';
-  const text = `${title} has ${size} ${verdict}, once ${step}`;
-  return { ...line('Upgrade', tone, text), details, place: startOf(path) };
+  const verdict = status === 'whole' ? 'fits' : `loses ${countOf(cut, 'characters')}`;
+  const text = `${title} ${verdict} once ${step}: it then has ${size}`;
+  // The merged file does not exist yet, and the retired one is where the added text is today.
+  return { ...line('Upgrade', tone, text), details, place: startOf(outcome.retired) };
 }
 
 const findingLine = ({ severity, message, code, path, range }: ReportDiagnostic): SummaryLine => ({
@@ -109,7 +113,7 @@ function tokensLine({ tokens, tokenizer }: Comparison): SummaryLine {
 
 function differenceLine(first: FirstDifference, label: string): SummaryLine {
   const { source, author, section, side } = first;
-  const whose = author === 'user' ? 'your text' : "the harness's text";
+  const whose = author === 'user' ? 'your text' : 'built-in text';
   const where = source ? `${source.title}:${source.line}:${source.column}` : section;
   const when = source && side === 'before' ? `, as in ${label}` : '';
   const text = `line ${first.line}, column ${first.column}, in ${whose} (${where}${when})`;
@@ -132,6 +136,13 @@ function cacheLine(cache: CacheCost | null): SummaryLine {
 /** What matters most comes first. */
 export function summaryOf(comparison: Comparison): SummaryLine[] {
   const { before, files, sections, migration, diagnostics, firstDifference, cache } = comparison;
+  // A loss that has its own line needs no second one as a finding.
+  const lost = files.flatMap(({ path, change }) =>
+    change === 'lost' || change === 'cut' ? path : [],
+  );
+  const news = diagnostics.filter(
+    ({ code, path }) => !(LOSSES.includes(code) && lost.includes(path)),
+  );
   const others = byChange(sections).join('; ');
   return [
     ...(firstDifference ? [] : [line('Same', 'gain', 'The two prompts are the same.')]),
@@ -140,7 +151,7 @@ export function summaryOf(comparison: Comparison): SummaryLine[] {
     ...(firstDifference
       ? [tokensLine(comparison), differenceLine(firstDifference, before.label), cacheLine(cache)]
       : []),
-    ...capped(diagnostics.map(findingLine), 'more findings'),
+    ...capped(news.map(findingLine), 'more findings'),
     ...(others ? [line('Sections', 'note', others)] : []),
     ...comparison.notes.map((note) => line('Note', 'note', note)),
   ];

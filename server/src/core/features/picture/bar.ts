@@ -3,42 +3,39 @@ import type { Location } from '../../base/text/spans';
 import type { Section, Zone } from '../../model/assembly';
 import { catalogueOf, isOwn, withCataloguesGathered, zonesIn } from '../../model/render';
 import { fileAt } from '../../model/queries';
-import { formatNumber, percent } from '../../base/text/wording';
+import { listOf } from '../../base/text/wording';
 import { isUnsized, tokensOf } from '../../analysis/tokens';
-import { sum } from '../../base/sum';
+import {
+  BUILTIN_NAME,
+  describeFigure,
+  figureOf,
+  formatFigure,
+  sectionName,
+  zoneFigure,
+} from '../figures';
 import { extentIn, ZONE_NAMES } from '../sizes';
 import type { Bar, Locate, Slice } from './shape';
 
 type Group = [Section, ...Section[]];
 
-const isEstimated = (section: Section): boolean => section.kind === 'builtin';
+const MAX_NAMED = 4;
 
-/** The size of some sections in tokens, and how sure that is: "340", "~5,500", "≥900" or "?". */
-export function figureOf(prompt: ResolvedPrompt, sections: readonly Section[]): string {
-  const tokens = sum(sections.map(tokensOf(prompt).withWrapper));
-  if (sections.some(isUnsized)) return tokens > 0 ? `≥${formatNumber(tokens)}` : '?';
-  return `${sections.some(isEstimated) ? '~' : ''}${formatNumber(tokens)}`;
-}
-
-/** A catalogue is one slice, and so are neighbours of unknown size. */
-function groupsOf(sections: readonly Section[]): Group[] {
+/** A catalogue of the user's is one slice, and so is a stretch of the harness's own text. */
+function groupsOf({ assembly }: ResolvedPrompt, sections: readonly Section[]): Group[] {
+  const keyOf = (section: Section): string | Section =>
+    isOwn(assembly, section) ? (catalogueOf(section) ?? section) : `built in ${isUnsized(section)}`;
   const groups: Group[] = [];
   for (const section of sections) {
     const last = groups.at(-1);
-    const catalogue = catalogueOf(section);
-    const continues =
-      last &&
-      (catalogue ? catalogue === catalogueOf(last[0]) : isUnsized(section) && isUnsized(last[0]));
-    if (continues) last.push(section);
+    if (last && keyOf(last[0]) === keyOf(section)) last.push(section);
     else groups.push([section]);
   }
   return groups;
 }
 
-function titleOf({ assembly }: ResolvedPrompt, section: Section): string {
-  if (section.kind !== 'file') return catalogueOf(section) ?? section.title;
-  return section.catalogue ?? fileAt(assembly, section.path)?.title ?? section.path;
-}
+const titleOf = ({ assembly }: ResolvedPrompt, section: Section): string | undefined =>
+  sectionName(section) ??
+  (section.kind === 'file' ? fileAt(assembly, section.path)?.title : undefined);
 
 function sourceOf(prompt: ResolvedPrompt, section: Section): Location | undefined {
   if (section.kind !== 'file') {
@@ -53,11 +50,10 @@ function sourceOf(prompt: ResolvedPrompt, section: Section): Location | undefine
 
 function sliceOf<Place>(prompt: ResolvedPrompt, group: Group, locate: Locate<Place>): Slice<Place> {
   const { assembly, harness } = prompt;
-  const { withWrapper, total, isPartial } = tokensOf(prompt);
   const [first] = group;
-  const titles = [first, group.at(-1) ?? first].map((section) => titleOf(prompt, section));
-  const label = [...new Set(titles)].join(' … ');
-  const tokens = sum(group.map(withWrapper));
+  const titles = [...new Set(group.flatMap((section) => titleOf(prompt, section) ?? []))];
+  const isYours = isOwn(assembly, first);
+  const label = isYours ? titles.join() : BUILTIN_NAME;
   const figure = figureOf(prompt, group);
   const files = group.flatMap(
     (each) => (each.kind === 'file' && fileAt(assembly, each.path)) || [],
@@ -65,23 +61,24 @@ function sliceOf<Place>(prompt: ResolvedPrompt, group: Group, locate: Locate<Pla
   const isCut = files.some(({ status }) => status === 'truncated');
   const source = sourceOf(prompt, first);
   const facts = [
-    isOwn(assembly, first) ? 'yours' : `built into ${harness.name}`,
-    isUnsized(first)
-      ? 'size unknown'
-      : `${figure} tokens${first.kind !== 'builtin' && first.opening ? ' with its wrapper' : ''}`,
-    !isUnsized(first) && `${percent(tokens, total)} of the ${isPartial ? 'known ' : ''}prompt`,
+    describeFigure(figure),
+    !isYours && `${harness.name}'s ${listOf(titles, MAX_NAMED) || 'tags'}`,
     isCut && 'cut',
     files[0]?.status === 'missing' && 'only a marker is sent',
   ];
   return {
-    key: label,
+    key: titles[0] ?? label,
     label,
     description: `${label}: ${facts.filter(Boolean).join(', ')}`,
     place: source && locate(source),
-    tokens,
-    figure,
-    isOwn: isOwn(assembly, first),
-    certainty: isUnsized(first) ? 'unknown' : isEstimated(first) ? 'estimate' : 'exact',
+    tokens: figure.tokens,
+    figure: formatFigure(figure),
+    isOwn: isYours,
+    certainty: isUnsized(first)
+      ? 'unknown'
+      : group.some(({ kind }) => kind === 'builtin')
+        ? 'estimate'
+        : 'exact',
     isCut,
   };
 }
@@ -98,8 +95,8 @@ export function barOf<Place>(prompt: ResolvedPrompt, locate: Locate<Place>): Bar
       label: ZONE_NAMES[zone],
       description: discovery.caching.zones[zone] ?? '',
       tokens: tokensOf(prompt)[zone],
-      figure: figureOf(prompt, sections),
-      slices: groupsOf(sections).map((group) => sliceOf(prompt, group, locate)),
+      figure: formatFigure(zoneFigure(prompt, zone)),
+      slices: groupsOf(prompt, sections).map((group) => sliceOf(prompt, group, locate)),
     };
   };
   const origin = assembly.boundary?.origin;

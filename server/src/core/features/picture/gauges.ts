@@ -15,10 +15,10 @@ import { gaugeSlicesOf, thinned, type GaugeSlice } from './gauge-slices';
 /** In the legend's order. */
 const PART_NAMES: Readonly<Record<PartKind, string>> = {
   kept: 'Sent',
-  head: 'Kept head',
+  head: 'Kept start',
   lost: 'Lost',
-  digest: 'Kept by the digest',
-  tail: 'Kept tail',
+  digest: 'Kept as rules',
+  tail: 'Kept end',
   filtered: 'Filtered out',
   mixed: 'Partly sent',
 };
@@ -127,7 +127,7 @@ export function poolGauge<Place>(
     ...spenders.map(({ path, charged }) =>
       part('kept', fileAt(assembly, path)?.title ?? path, charged, path),
     ),
-    part('mixed', 'Not charged to a file of yours', rest - lost),
+    part('mixed', 'Built-in text', rest - lost),
     part('lost', 'Over the limit', lost, victim?.path),
   ];
   const label = `${capitalise(name)} limit`;

@@ -4,7 +4,8 @@ import { redact } from '../../base/syntax/secrets';
 import { sentSpans } from '../../model/queries';
 import { outlineOf } from '../../base/syntax/markdown/outline';
 import { clipTo, type Span } from '../../base/text/spans';
-import { abbreviate, countOf, formatNumber } from '../../base/text/wording';
+import { abbreviate } from '../../base/text/wording';
+import { counted, describeTokens, formatFigure } from '../figures';
 import { sizeOfSpan } from '../sizes';
 import type { Locate, Weight } from './shape';
 
@@ -42,15 +43,15 @@ export function heaviestOf<Place>(prompt: ResolvedPrompt, locate: Locate<Place>)
     .slice(0, MAX_SECTIONS)
     .map(({ title, span: { start }, file, size: { sentTokens, tokens, isCut } }) => {
       const label = labelOf(title);
-      const whole = isCut ? ` of ${formatNumber(tokens)}` : '';
+      const whole = isCut ? ` of ${formatFigure(counted(prompt, tokens))}` : '';
       return {
         key: `${file.path}\n${label}`,
         label,
-        description: `${label}, in ${file.title}: ${countOf(sentTokens, 'tokens')}${whole} sent`,
+        description: `${label}, in ${file.title}: ${describeTokens(prompt, sentTokens)}${whole} sent`,
         place: locate({ path: file.path, span: { start, end: start } }),
         file: file.title,
         tokens: sentTokens,
-        figure: formatNumber(sentTokens) + whole,
+        figure: formatFigure(counted(prompt, sentTokens)) + whole,
         isCut,
       };
     });

@@ -1,3 +1,4 @@
+import type { Inspection } from '../../analysis/rules';
 import type { ResolvedPrompt } from '../../contract/harness';
 import { SESSION_NAMES } from '../../model/assembly';
 import { countOf, formatNumber, percent } from '../../base/text/wording';
@@ -5,39 +6,40 @@ import { tokensOf } from '../../analysis/tokens';
 import { captureNotes } from '../capture';
 import { historyNotes, mostChanged } from '../history-views';
 import { describeHarness } from '../totals';
-import { barOf, figureOf } from './bar';
+import { counted, describeTokenizer, formatFigure, promptFigure, windowUseOf } from '../figures';
+import { limitsOf } from '../limits';
+import { verdictOf } from '../verdict';
+import { barOf } from './bar';
 import { fileGauges, poolGauge } from './gauges';
 import { heaviestOf } from './heaviest';
 import { reachOf } from './reach';
 import type { Headline, Locate, Picture } from './shape';
 
 function headlinesOf(prompt: ResolvedPrompt): Headline[] {
-  const { sections, files } = prompt.assembly;
-  const { own, total, isPartial } = tokensOf(prompt);
-  const short = files.filter(({ status }) => status === 'truncated' || status === 'dropped').length;
+  const use = windowUseOf(prompt);
   return [
-    { figure: figureOf(prompt, sections), label: 'tokens in the prompt' },
-    {
-      figure: formatNumber(own),
-      label: isPartial ? 'are yours' : `are yours (${percent(own, total)})`,
-    },
-    {
-      figure: countOf(short, 'files'),
-      label: 'cut by a limit',
-      isFault: short > 0,
-    },
+    { figure: formatFigure(promptFigure(prompt)), label: 'tokens in the prompt' },
+    { figure: formatFigure(counted(prompt, tokensOf(prompt).own)), label: 'are yours' },
+    ...(use
+      ? [
+          {
+            figure: percent(use.used, use.window),
+            label: `of a window of ${formatNumber(use.window)}`,
+          },
+        ]
+      : []),
   ];
 }
 
 function notesOf(prompt: ResolvedPrompt): string[] {
-  const { estimatedToolTokens: tools, caveats } = prompt.assembly;
+  const { tools } = tokensOf(prompt);
   return [
-    `Tokens are counted in ${tokensOf(prompt).tokenizer}. ~ marks an estimate, and ≥ leaves out text of unknown size.`,
+    `Tokens are counted in ${describeTokenizer(prompt)}. ~ marks an estimate, and ≥ leaves out text of unknown size.`,
     ...(tools === undefined
       ? []
       : [`Tool schemas add about ${countOf(tools, 'tokens')}, outside these totals.`]),
     ...captureNotes(prompt),
-    ...caveats,
+    ...prompt.assembly.caveats,
   ];
 }
 
@@ -58,8 +60,9 @@ function historyOf<Place>(
   return sections.length > 0 ? { sections, notes: historyNotes(prompt) } : undefined;
 }
 
-export function pictureOf<Place>(prompt: ResolvedPrompt, locate: Locate<Place>): Picture<Place> {
-  const { host, harness, workspace, discovery, assembly, userConfig, session } = prompt;
+export function pictureOf<Place>(prompt: Inspection, locate: Locate<Place>): Picture<Place> {
+  const { host, harness, workspace, discovery, assembly, session } = prompt;
+  const { text, losses } = verdictOf(prompt);
   const basis = [
     describeHarness(prompt),
     discovery.agents && `agent ${discovery.agents.active}`,
@@ -68,12 +71,10 @@ export function pictureOf<Place>(prompt: ResolvedPrompt, locate: Locate<Place>):
   return {
     title: host.path.basename(prompt.startedIn ?? workspace.folder),
     basis: basis.filter(Boolean).join(' · '),
+    verdict: { text, isFault: losses.length > 0 },
     headlines: headlinesOf(prompt),
     bar: barOf(prompt, locate),
-    dials: discovery.adjustableLimits.map((limit) => ({
-      ...limit,
-      isTrial: userConfig.options?.[limit.option] !== undefined,
-    })),
+    dials: limitsOf(prompt),
     files: fileGauges(prompt, locate),
     pools: assembly.pools.map((pool) => poolGauge(prompt, pool, locate)),
     reach: reachOf(prompt, locate),

@@ -3,8 +3,9 @@ import type { ResolvedPrompt } from '../../contract/harness';
 import { SESSION_NAMES, type InputFile } from '../../model/assembly';
 import { fileAt } from '../../model/queries';
 import { FILE_START } from '../../base/text/spans';
-import { capitalise, formatNumber } from '../../base/text/wording';
+import { capitalise } from '../../base/text/wording';
 import { tokensOf } from '../../analysis/tokens';
+import { counted, formatFigure } from '../figures';
 import { whyNotSent } from '../sizes';
 import type { Cell, Locate, Reach, ReachRow } from './shape';
 import { shortlist } from './shortlist';
@@ -71,7 +72,7 @@ export function reachOf<Place>(prompt: ResolvedPrompt, locate: Locate<Place>): R
       kind: view.session,
       name: SESSION_NAMES[view.session],
       isCurrent: view === prompt,
-      figure: formatNumber(tokensOf(view).own),
+      figure: formatFigure(counted(view, tokensOf(view).own)),
     })),
     rows: shortlist(
       files,

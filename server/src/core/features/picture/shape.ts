@@ -16,7 +16,6 @@ export interface Mark<Place> {
 }
 
 export interface Slice<Place> extends Mark<Place> {
-  /** With the wrapper, so that the slices add up to the prompt. */
   readonly tokens: number;
   readonly figure: string;
   readonly isOwn: boolean;
@@ -108,6 +107,8 @@ export interface Dial {
   readonly option: string;
   readonly label: string;
   readonly value: number;
+  /** What it is with no trial. */
+  readonly realValue: number;
   readonly unit: string;
   /** True when an option stands in for the config's value. */
   readonly isTrial: boolean;
@@ -122,13 +123,13 @@ export interface Shortlist<Item> {
 export interface Headline {
   readonly figure: string;
   readonly label: string;
-  readonly isFault?: boolean;
 }
 
 /** All that the inspector panel draws of one workspace. */
 export interface Picture<Place = Location> {
   readonly title: string;
   readonly basis: string;
+  readonly verdict: { readonly text: string; readonly isFault: boolean };
   readonly headlines: readonly Headline[];
   readonly bar: Bar<Place>;
   readonly dials: readonly Dial[];

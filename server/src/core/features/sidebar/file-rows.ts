@@ -8,18 +8,28 @@ import { outlineOf, type Heading } from '../../base/syntax/markdown/outline';
 import { memoizeText } from '../../base/memoize';
 import { contains, FILE_START, indexAfter, type Span } from '../../base/text/spans';
 import { textOf } from '../../base/text/traced';
-import { abbreviate, capitalise, countOf, formatNumber, percent } from '../../base/text/wording';
+import { abbreviate, capitalise, countOf, percent } from '../../base/text/wording';
+import { isNearLimit } from '../../analysis/rules/near-limit';
 import { tokensOf } from '../../analysis/tokens';
 import { changesWithin } from '../history-views';
 import { describeLanding } from '../landing';
-import type { Row } from '../row';
-import { extentIn, sentTokensOf, sizeOfSpan, unitOf, whyNotSent } from '../sizes';
-import { fileSummary } from '../totals';
+import { describeTokens } from '../figures';
+import { MAX_LABEL_LENGTH, sentenceRows, type Row } from '../row';
+import {
+  describeCut,
+  extentIn,
+  plainNotes,
+  sentTokensOf,
+  sizeOfSpan,
+  unitOf,
+  whyNotSent,
+} from '../sizes';
+import { fileSummary, splitTitle } from '../totals';
 
 const MAX_HEADINGS = 500;
 const MAX_LINES = 5;
 const MAX_HEADINGS_WITH_LINES = 20;
-const MAX_LABEL_LENGTH = 80;
+const MAX_LINE_LENGTH = 80;
 
 interface Scope {
   readonly prompt: ResolvedPrompt;
@@ -28,8 +38,11 @@ interface Scope {
   readonly listsLines: boolean;
 }
 
-const shortened = memoizeText(2000, (text) => abbreviate(redact(text).trim(), MAX_LABEL_LENGTH));
-const labelOf = (text: string): string => shortened(text.slice(0, 10 * MAX_LABEL_LENGTH));
+const shortened = memoizeText(2000, (text) => abbreviate(redact(text).trim(), MAX_LINE_LENGTH));
+const labelOf = (text: string): string => shortened(text.slice(0, 10 * MAX_LINE_LENGTH));
+
+const joined = (...facts: (string | false | undefined)[]): string =>
+  facts.filter(Boolean).join(' · ');
 
 function partRow(
   { prompt, file, source }: Scope,
@@ -38,23 +51,21 @@ function partRow(
   span: Span,
   children?: readonly Row[],
 ): Row {
-  const { tokens, sentTokens, length, reach, isCut } = sizeOfSpan(prompt, file, span);
-  const share = file.budget && percent(length, file.budget.limit.value);
-  const sizes = {
-    all: countOf(tokens, 'tokens'),
-    part: `${formatNumber(sentTokens)} of ${countOf(tokens, 'tokens')} sent`,
-    none: `${countOf(tokens, 'tokens')}, none sent`,
-  };
+  const { tokens, length, reach, isCut } = sizeOfSpan(prompt, file, span);
+  const fates = { all: '', part: isCut ? 'partly cut' : '', none: isCut ? 'cut' : 'not sent' };
+  const size = describeTokens(prompt, tokens);
   const lines = linesOf(source);
   return {
     children,
     key: label,
     kind,
-    label,
-    description: [sizes[reach], share, changesWithin(prompt, file, span)]
-      .filter(Boolean)
-      .join(' · '),
-    tooltip: `${label}\n${sizes[reach]}\n${countOf(length, unitOf(file))}${share ? `, ${share} of the file's limit` : ''}`,
+    // A line of text is its own answer.
+    label:
+      kind === 'text' || label.length <= MAX_LABEL_LENGTH
+        ? label
+        : abbreviate(label, MAX_LABEL_LENGTH),
+    description: joined(fates[reach], size, changesWithin(prompt, file, span)),
+    tooltip: `${label}\n${size}, ${countOf(length, unitOf(file))}`,
     loss: isCut ? (reach === 'none' ? 'all' : 'some') : undefined,
     place: { path: file.path, span: lines.content(lines.lineAt(span.start)) },
   };
@@ -109,6 +120,15 @@ function headingRows(prompt: ResolvedPrompt, file: InputFile, zone: Zone): Row[]
   return rows;
 }
 
+/** The folder comes last, since a long path would push the answer out of sight. */
+function named({ title }: InputFile, answer: string): Pick<Row, 'label' | 'description'> {
+  const [label, folder] = splitTitle(title);
+  return { label, description: joined(answer, folder) };
+}
+
+const tooltipOf = ({ path, notes }: InputFile, ...facts: (string | undefined)[]): string =>
+  [path, ...facts, capitalise(plainNotes(notes).join(', '))].filter(Boolean).join('\n');
+
 /** `above` are the files that lead here, since imports can form a cycle. */
 function childrenOf(
   prompt: ResolvedPrompt,
@@ -122,11 +142,8 @@ function childrenOf(
     .map((each): Row => ({
       key: each.path,
       kind: 'import',
-      label: each.title,
-      description: [countOf(sentTokensOf(prompt, each), 'tokens'), ...(each.notes ?? [])].join(
-        ' · ',
-      ),
-      tooltip: `${each.path}\n${fileSummary(prompt, each)}`,
+      ...named(each, describeTokens(prompt, sentTokensOf(prompt, each))),
+      tooltip: tooltipOf(each, fileSummary(prompt, each)),
       place: { path: each.path, span: FILE_START },
       children: childrenOf(prompt, each, zone, chain),
     }));
@@ -134,17 +151,16 @@ function childrenOf(
 }
 
 function describeSent(prompt: ResolvedPrompt, file: InputFile, section: FileSection): string {
-  const tokens = countOf(tokensOf(prompt).of(section), 'tokens');
-  if (file.status === 'missing')
-    return `${tokens} · ${file.exclusion ? 'unreadable' : 'missing'}, a marker is sent`;
-  const share = file.budget && `${percent(file.budget.used, file.budget.limit.value)} of limit`;
-  return [tokens, share, file.status === 'truncated' && 'cut', ...(file.notes ?? [])]
-    .filter(Boolean)
-    .join(' · ');
+  const { status, exclusion, budget, role } = file;
+  const tokens = describeTokens(prompt, tokensOf(prompt).of(section));
+  if (status === 'missing') return exclusion ? 'unreadable' : 'missing';
+  if (status === 'truncated') return joined(describeCut(file), tokens);
+  const isNear = budget && role !== 'listed' && isNearLimit(budget);
+  return joined(tokens, isNear && `${percent(budget.used, budget.limit.value)} full`);
 }
 
 export function sentRow(prompt: ResolvedPrompt, file: InputFile, section: FileSection): Row {
-  const { path, title, status, budget, exclusion, source } = file;
+  const { path, status, budget, exclusion, source } = file;
   const { start } = extentIn(prompt, file, section.zone);
   const facts = [
     status === 'missing' ? `The model gets: ${textOf(section.body)}` : fileSummary(prompt, file),
@@ -155,25 +171,35 @@ export function sentRow(prompt: ResolvedPrompt, file: InputFile, section: FileSe
   return {
     key: path,
     kind: file.role === 'builtin' ? 'builtin' : 'file',
-    label: title,
-    description: describeSent(prompt, file, section),
-    tooltip: [path, ...facts].filter(Boolean).join('\n'),
+    ...named(file, describeSent(prompt, file, section)),
+    tooltip: tooltipOf(file, ...facts),
     loss: exclusion ? 'all' : status === 'truncated' ? 'some' : undefined,
     place: source || exclusion ? { path, span: { start, end: start } } : undefined,
     children: childrenOf(prompt, file, section.zone),
   };
 }
 
+/** A reason is a sentence, for which a row has no room, so the row's answer is shorter. */
+function describeUnsent({ status, exclusion }: InputFile): string {
+  if (status === 'dropped') return 'no room left';
+  if (exclusion?.properName) return 'misnamed';
+  if (exclusion?.awaitsTrust) return 'awaits trust';
+  if (exclusion?.isDeferred) return 'on demand';
+  return exclusion?.isFault ? 'never read' : 'left out by design';
+}
+
 export function unsentRow(file: InputFile): Row {
-  const { path, title, status, exclusion } = file;
-  const reason = whyNotSent(file) ?? 'it is not sent';
+  const { path, status, exclusion } = file;
+  const reason = `${capitalise(whyNotSent(file) ?? 'it is not sent')}.`;
   return {
     key: path,
     kind: 'file',
-    label: title,
-    description: [reason, ...(file.notes ?? [])].join(' · '),
-    tooltip: `${path}\n${capitalise(reason)}.`,
+    ...named(file, describeUnsent(file)),
+    tooltip: tooltipOf(file, reason),
     loss: status === 'dropped' || exclusion?.isFault ? 'all' : undefined,
     place: { path, span: FILE_START },
+    // A trigger is what the user wants to know of a file that loads later.
+    isOpen: exclusion?.isDeferred && file.role === 'instructions',
+    children: sentenceRows(reason),
   };
 }

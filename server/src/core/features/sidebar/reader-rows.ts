@@ -1,57 +1,119 @@
 import { FILE_START } from '../../base/text/spans';
-import { capitalise, listOf } from '../../base/text/wording';
-import { reads, VERDICTS, type Reading, type ReaderTable, type ReadFile } from '../reader-table';
-import type { Row } from '../row';
+import { capitalise, countOf, listOf } from '../../base/text/wording';
+import {
+  describeReading,
+  reads,
+  type Reading,
+  type ReaderTable,
+  type ReadFile,
+} from '../reader-table';
+import { sentenceRows, type Row } from '../row';
+import { splitTitle } from '../totals';
+import type { UnmirroredFile } from '../unmirrored-files';
 
 const MAX_OPEN = 2;
 
-function fileRow({ harnesses, files }: ReaderTable, { path, title, readers }: ReadFile): Row {
-  const isAnyUsed = harnesses.some(({ evidence }) => evidence !== null);
-  const rows = harnesses.map(({ id, name, evidence }, index) => {
-    const reader = readers[index] as Reading;
-    const { status, detail, isFault } = reader;
-    const verdict = [VERDICTS[status], detail].filter(Boolean);
-    const row: Row = {
-      key: id,
-      kind: status === 'on-demand' ? 'later-reader' : reads(reader) ? 'reader' : 'non-reader',
-      label: name,
-      description: verdict.join(' · '),
-      tooltip: `${name} ${verdict.join(': ')}.\n${capitalise(evidence ?? 'no sign that it is used here')}.\nClick to see its prompt.`,
-      loss: isFault ? (reads(reader) ? 'some' : 'all') : undefined,
-      reader: {
-        harness: id,
-        agent: reader.agent,
-        folder: reader.workingFolder ?? reader.workspace,
-      },
-    };
-    return { row, isRead: reads(reader), isUsed: evidence !== null || !isAnyUsed };
-  });
-  const names = rows.filter(({ isRead, isUsed }) => isRead && isUsed).map(({ row }) => row.label);
-  const others = rows.filter(({ isUsed }) => !isUsed).map(({ row }) => row);
-  const description = `read by ${names.length > 0 ? listOf(names) : 'no agent that is used here'}`;
+const KINDS: Readonly<Record<Reading['status'], Row['kind']>> = {
+  whole: 'reader',
+  truncated: 'partial-reader',
+  dropped: 'non-reader',
+  'on-demand': 'later-reader',
+  'not-loaded': 'non-reader',
+  unknown: 'unknown',
+};
+
+interface Agent extends Reading {
+  readonly name: string;
+  readonly evidence: string | null;
+}
+
+function agentRow(file: ReadFile, agent: Agent): Row {
+  const { harness, name, evidence, status, detail, isFault } = agent;
+  const verdict = describeReading(file, agent);
+  const isPlain = status === 'whole' && !agent.workingFolder && !detail.startsWith('but');
+  return {
+    key: harness,
+    kind: KINDS[status],
+    label: name,
+    description: verdict,
+    tooltip: `${name}: ${[verdict, detail].filter(Boolean).join(', ')}.\n${capitalise(evidence ?? 'no sign that it is used here')}.\nClick to see its prompt.`,
+    loss: isFault ? (reads(agent) ? 'some' : 'all') : undefined,
+    reader: { harness, agent: agent.agent, folder: agent.workingFolder ?? agent.workspace },
+    isOpen: isFault,
+    children: isPlain ? [] : sentenceRows(capitalise(detail)),
+  };
+}
+
+const named = (agents: readonly Agent[]): string =>
+  agents.length > 1 ? countOf(agents.length, 'agents') : (agents[0]?.name ?? 'no agent');
+
+function answerFor({ kind }: ReadFile, used: readonly Agent[]): string {
+  const losers = used.filter(({ isFault }) => isFault);
+  if (losers.length > 0) return `${losers.every(reads) ? 'cut' : 'lost'} by ${named(losers)}`;
+  return `${kind === 'skill' ? 'seen' : 'read'} by ${named(used.filter(reads))}`;
+}
+
+function fileRow({ harnesses, files }: ReaderTable, file: ReadFile): Row {
+  const agents = harnesses.map(({ name, evidence }, index): Agent => ({
+    name,
+    evidence,
+    ...(file.readers[index] as Reading),
+  }));
+  const isAnyUsed = agents.some(({ evidence }) => evidence !== null);
+  const used = agents.filter(({ evidence }) => evidence !== null || !isAnyUsed);
+  const others = agents.filter((agent) => !used.includes(agent));
+  const [label, folder] = splitTitle(file.title);
+  const readers = listOf(used.filter(reads).map(({ name }) => name));
+  const isLost = used.some(({ isFault }) => isFault);
   const unused: Row = {
     key: 'others',
     kind: 'note',
     label: 'Other agents',
-    description: 'no sign of them here',
-    children: others,
+    description: 'no sign here',
+    children: others.map((agent) => agentRow(file, agent)),
   };
   return {
-    key: path,
+    key: file.path,
     kind: 'file',
-    label: title,
-    description,
-    tooltip: `${path}\n${capitalise(description)}.`,
-    loss: rows.some(({ row }) => row.loss) ? 'some' : undefined,
-    place: { path, span: FILE_START },
-    isOpen: files.length <= MAX_OPEN || rows.some(({ row }) => row.loss),
+    label,
+    description: [answerFor(file, used), folder].filter(Boolean).join(' · '),
+    tooltip: `${file.path}\nRead by ${readers || 'no agent that is used here'}.`,
+    loss: isLost ? 'some' : undefined,
+    place: { path: file.path, span: FILE_START },
+    isOpen: files.length <= MAX_OPEN || isLost,
     children: [
-      ...rows.filter(({ isUsed }) => isUsed).map(({ row }) => row),
+      ...used.map((agent) => agentRow(file, agent)),
       ...(others.length > 0 ? [unused] : []),
     ],
   };
 }
 
+const unmirroredRow = ({ path, title, agent }: UnmirroredFile): Row => ({
+  key: path,
+  kind: 'file',
+  label: splitTitle(title)[0],
+  description: `for ${agent}`,
+  tooltip: `${path}\n${agent} is not mirrored, so what it makes of this file is not known.`,
+  place: { path, span: FILE_START },
+});
+
+function group(kind: Row['kind'], label: string, children: readonly Row[]): Row[] {
+  const lost = children.filter(({ loss }) => loss).length;
+  const description =
+    lost > 0 ? `${lost} of ${children.length} lost or cut` : countOf(children.length, 'files');
+  const loss = lost > 0 ? 'some' : undefined;
+  return children.length > 0
+    ? [{ key: label, kind, label, description, loss, isOpen: lost > 0, children }]
+    : [];
+}
+
 /** A row for each file, and under it one for each agent. */
-export const readerRows = (readers: ReaderTable): Row[] =>
-  readers.files.map((file) => fileRow(readers, file));
+export function readerRows(table: ReaderTable): Row[] {
+  const rowsOf = (kind: ReadFile['kind']): Row[] =>
+    table.files.filter((file) => file.kind === kind).map((file) => fileRow(table, file));
+  return [
+    ...rowsOf('instructions'),
+    ...group('catalogue', 'Skills', rowsOf('skill')),
+    ...group('unknown', 'Not mirrored', table.unmirrored.map(unmirroredRow)),
+  ];
+}

@@ -1,69 +1,108 @@
-import { isPinned } from '../../engine/readers';
+import { tokensOf } from '../../analysis/tokens';
 import { displayPath } from '../../base/files/paths';
-import { ACTIVE_FILE_OPTION } from '../../contract/launch';
-import type { ResolvedPrompt } from '../../contract/harness';
-import { SESSION_NAMES, type Pool } from '../../model/assembly';
 import { FILE_START } from '../../base/text/spans';
-import { capitalise, countOf, listOf } from '../../base/text/wording';
+import { capitalise, countOf, formatNumber, listOf, percent } from '../../base/text/wording';
+import { isAssumed, type ResolvedPrompt } from '../../contract/harness';
+import { ACTIVE_FILE_OPTION } from '../../contract/launch';
+import { isPinned } from '../../engine/readers';
+import { SESSION_NAMES, type Pool } from '../../model/assembly';
 import { captureRow, captureWarning } from '../capture';
+import { describeFigure, describeTokenizer, describeWindowUse, windowUseOf } from '../figures';
 import { newerReleaseNote } from '../newer-release';
-import type { Row } from '../row';
+import { noteRow, sentenceRows, type Row } from '../row';
 import { describeBudget } from '../sizes';
 import { describeHarness } from '../totals';
 
-const detail = (kind: Row['kind'], label: string, description: string): Row => ({
+/** `why` is a sentence, which the row opens into. */
+const detail = (kind: Row['kind'], label: string, description: string, why?: string): Row => ({
   key: label,
   kind,
   label,
   description,
-  tooltip: `${label}: ${description}`,
+  tooltip: [`${label}: ${description}`, why].filter(Boolean).join('\n'),
+  children: sentenceRows(why ?? ''),
 });
 
 const poolRow = (pool: Pool): Row => ({
-  key: pool.name,
-  kind: 'budget',
-  label: `${capitalise(pool.name)} limit`,
-  description: `${pool.isEstimate ? '~' : ''}${describeBudget(pool)}`,
-  tooltip: `The limit is ${pool.limit.source}.`,
+  ...detail(
+    'budget',
+    `${capitalise(pool.name)} limit`,
+    `${pool.isEstimate ? '~' : ''}${percent(pool.used, pool.limit.value)}`,
+    `${describeBudget(pool)}. The limit is ${pool.limit.source}.`,
+  ),
   loss: pool.used > pool.limit.value ? 'some' : undefined,
   place: pool.limit.location && { path: pool.limit.location.path, span: pool.limit.location.span },
 });
 
-function summaryRow(prompt: ResolvedPrompt, extras: readonly Row[]): Row {
+function toolRows(prompt: ResolvedPrompt): Row[] {
+  const { tools: tokens } = tokensOf(prompt);
+  if (tokens === undefined) return [];
+  const why = 'They are sent beside the prompt, so its totals leave them out.';
+  return [detail('tools', 'Tool schemas', describeFigure({ tokens, isEstimate: true }), why)];
+}
+
+function setUpRow(prompt: ResolvedPrompt, extras: readonly Row[]): Row {
   const { host, harness, workspace, discovery, assembly, session } = prompt;
   const { release, config, agents, facts = [] } = discovery;
-  const hasSessions = harness.sessions.length > 1;
   const notes = [newerReleaseNote(prompt) ?? [], assembly.caveats].flat();
-  const configName = config.path
-    ? displayPath(host, host.path.dirname(workspace.folder), config.path)
-    : 'none';
+  const isOneOfMany = agents && agents.all.length > 1;
   return {
     key: 'set-up',
     kind: 'set-up',
-    label: describeHarness(prompt),
+    label: harness.name,
     description: [
-      host.path.basename(workspace.folder),
-      agents && `agent ${agents.active}`,
-      hasSessions && `${session} session`,
+      isAssumed(workspace) && 'assumed',
+      isOneOfMany && agents.active,
+      session !== 'main' && SESSION_NAMES[session],
+      harness.reservation ?? release.version,
     ]
       .filter(Boolean)
       .join(' · '),
-    tooltip: `${workspace.folder}\n${capitalise(workspace.evidence)}.\nRelease: ${release.reason}.\nConfig: ${config.path ?? 'none'}; ${config.reason}.`,
+    tooltip: `${describeHarness(prompt)}\n${workspace.folder}\n${capitalise(workspace.evidence)}.`,
     children: [
-      detail('harness', 'Harness', workspace.evidence),
-      detail('harness', 'Release', `${release.version} · ${release.reason}`),
+      detail(
+        'harness',
+        'Workspace',
+        host.path.basename(workspace.folder),
+        `${capitalise(workspace.evidence)}.`,
+      ),
+      detail('harness', 'Release', release.version, `${capitalise(release.reason)}.`),
       ...(agents ? [detail('agent', 'Agent', agents.active)] : []),
-      ...(hasSessions ? [detail('session', 'Session', SESSION_NAMES[session])] : []),
+      ...(harness.sessions.length > 1
+        ? [detail('session', 'Session', SESSION_NAMES[session])]
+        : []),
       {
         place: config.path === undefined ? undefined : { path: config.path, span: FILE_START },
-        ...detail('config', 'Config', `${configName} · ${config.reason}`),
+        ...detail(
+          'config',
+          'Config',
+          host.path.basename(config.path ?? 'none'),
+          `${capitalise(config.reason)}.`,
+        ),
       },
       ...extras,
       ...facts.map(({ label, value }) => detail('option', label, value)),
+      detail('tools', 'Tokenizer', describeTokenizer(prompt)),
+      ...toolRows(prompt),
       ...assembly.pools.map(poolRow),
-      ...notes.map((note) => detail('note', 'Note', note)),
+      ...notes.map((note) => noteRow('Note', note)),
     ],
   };
+}
+
+function windowRows(prompt: ResolvedPrompt): Row[] {
+  const use = windowUseOf(prompt);
+  if (!use) return [];
+  return [
+    {
+      key: 'window',
+      kind: 'window',
+      label: 'Context window',
+      description: `${percent(use.used, use.window)} of ${formatNumber(use.window)}`,
+      tooltip: `The prompt and the tool schemas take about ${describeWindowUse(use)}, before the conversation starts.`,
+      loss: use.used > use.window ? 'some' : undefined,
+    },
+  ];
 }
 
 const trialRows = ({ discovery, userConfig }: ResolvedPrompt): Row[] =>
@@ -72,45 +111,61 @@ const trialRows = ({ discovery, userConfig }: ResolvedPrompt): Row[] =>
     .map(({ label, option, value, unit }) => ({
       key: option,
       kind: 'trial',
-      label: `Trying a ${label.toLowerCase()}`,
-      description: countOf(value, unit),
-      tooltip: `This is not the limit in ${discovery.config.path ?? 'the config'}, which is unchanged.`,
+      label: `Trying ${formatNumber(value)}`,
+      description: `as the ${label.toLowerCase()}`,
+      tooltip: `${countOf(value, unit)} is not the limit in ${discovery.config.path ?? 'the config'}, which is unchanged.`,
     }));
 
 function activeFileRows({ host, harness, workspace, userConfig }: ResolvedPrompt): Row[] {
   const path = ACTIVE_FILE_OPTION in harness.options && userConfig.options?.[ACTIVE_FILE_OPTION];
   if (typeof path !== 'string') return [];
   const shown = host.path.isAbsolute(path) ? displayPath(host, workspace.folder, path) : path;
-  return [detail('active-file', 'Once the agent has read', shown)];
+  const tooltip = `This is the prompt once the agent has ${shown}.`;
+  return [{ ...detail('active-file', 'With', host.path.basename(path)), tooltip }];
 }
 
-function workingFolderRows(prompt: ResolvedPrompt): Row[] {
-  const { host, workspace, discovery } = prompt;
-  if (!discovery.chain) return [];
-  const shown = displayPath(
-    host,
-    host.path.dirname(workspace.folder),
-    discovery.chain.workingFolder,
-  );
-  const mode = isPinned(prompt) ? 'pinned' : 'follows the active file';
-  return [detail('working-folder', 'Started in', `${shown} · ${mode}`)];
+function workingFolderRow(prompt: ResolvedPrompt, folder: string): Row {
+  const { host, workspace } = prompt;
+  const shown =
+    folder === workspace.folder ? 'the top folder' : displayPath(host, workspace.folder, folder);
+  const mode = isPinned(prompt) ? 'It is pinned.' : 'It follows the active file.';
+  return {
+    ...detail('working-folder', 'Started in', isPinned(prompt) ? `${shown} · pinned` : shown),
+    tooltip: `${folder}\n${mode}`,
+  };
 }
 
 function otherHarnessRows({ harness, reader }: ResolvedPrompt): Row[] {
   const names = reader.harnesses.flatMap((each) => (each === harness ? [] : each.name));
-  return names.length > 0 ? [detail('other-harnesses', 'Also checked', listOf(names))] : [];
+  if (names.length === 0) return [];
+  const shown = names.length > 1 ? countOf(names.length, 'agents') : listOf(names);
+  const tooltip = `${listOf(names)}. Click to see which agent reads which file.`;
+  return [{ ...detail('other-harnesses', 'Also checked', shown), tooltip }];
 }
 
-/** What is being inspected and why, ahead of the prompt itself. */
+/** Whose prompt this is. A row stands at the top only when it is news, and else inside the first. */
 export function summaryRows(prompt: ResolvedPrompt, now: Date): Row[] {
-  const capture = [captureRow(prompt, now)];
-  const isNews = prompt.capture.kind === 'used' || captureWarning(prompt.capture) !== undefined;
+  const { capture, discovery, workspace } = prompt;
+  const folder = discovery.chain?.workingFolder;
+  const rows = [
+    { row: captureRow(prompt, now), isNews: capture.kind === 'used' || !!captureWarning(capture) },
+    ...(folder === undefined
+      ? []
+      : [
+          {
+            row: workingFolderRow(prompt, folder),
+            isNews: isPinned(prompt) || folder !== workspace.folder,
+          },
+        ]),
+  ];
+  const those = (isNews: boolean): Row[] =>
+    rows.flatMap((each) => (each.isNews === isNews ? each.row : []));
   return [
-    summaryRow(prompt, isNews ? [] : capture),
-    ...(isNews ? capture : []),
+    setUpRow(prompt, those(false)),
+    ...those(true),
     ...otherHarnessRows(prompt),
-    ...workingFolderRows(prompt),
     ...trialRows(prompt),
     ...activeFileRows(prompt),
+    ...windowRows(prompt),
   ];
 }

@@ -1,202 +1,153 @@
-import type { ResolvedPrompt } from '../../contract/harness';
-import type {
-  BuiltinSection,
-  FileSection,
-  InputFile,
-  Section,
-  TextSection,
-  Zone,
-} from '../../model/assembly';
-import {
-  fingerprintOf,
-  runsOf,
-  runTitle,
-  withCataloguesGathered,
-  zonesIn,
-  type Run,
-} from '../../model/render';
+import { tokensOf } from '../../analysis/tokens';
+import type { Inspection } from '../../analysis/rules';
 import { redact } from '../../base/syntax/secrets';
+import { abbreviate, countOf } from '../../base/text/wording';
+import type { ResolvedPrompt } from '../../contract/harness';
+import type { PromptDiagnostic } from '../../engine/diagnostics';
+import type { InputFile, Section, Zone } from '../../model/assembly';
 import { fileAt, unsentFiles } from '../../model/queries';
-import { abbreviate, capitalise, countOf, percent } from '../../base/text/wording';
-import { isUnsized, tokensOf } from '../../analysis/tokens';
-import { sum } from '../../base/sum';
+import { catalogueOf, fingerprintOf, isOwn, zonesIn } from '../../model/render';
 import { captureAdvice } from '../capture';
-import { sentRow, unsentRow } from './file-rows';
+import {
+  BUILTIN_NAME,
+  builtinIn,
+  describeFigure,
+  describeTokenizer,
+  figureOf,
+  sectionName,
+  sectionsIn,
+  zoneFigure,
+  zoneShare,
+} from '../figures';
 import { historyRows } from '../history-views';
 import { hasMessages, messageOf } from '../landing';
-import type { Row } from '../row';
-import { summaryRows } from './summary-rows';
+import { MAX_LABEL_LENGTH, type Row } from '../row';
 import { ZONE_NAMES } from '../sizes';
+import { verdictOf } from '../verdict';
+import { sentRow, unsentRow } from './file-rows';
+import { summaryRows } from './summary-rows';
+import { verdictRow } from './verdict-row';
 
 const MAX_TOOLTIP_LENGTH = 400;
+const MAX_OPEN_FILES = 8;
 
-function estimate(tokens: number, isPartial = false): string {
-  if (isPartial && tokens === 0) return 'size unknown';
-  return `${isPartial ? '≥' : '~'}${countOf(tokens, 'tokens')}`;
+type Group = [Section, ...Section[]];
+
+/** A harness may sort the user's entries in among its own, and a catalogue is still one row. */
+function groupsOf(sections: readonly Section[]): Group[] {
+  const groups = new Map<string | Section, Group>();
+  for (const section of sections) {
+    const key = catalogueOf(section) ?? section;
+    if (!groups.get(key)?.push(section)) groups.set(key, [section]);
+  }
+  return [...groups.values()];
 }
 
-function builtinRow(
-  prompt: ResolvedPrompt,
-  label: string,
-  sections: readonly BuiltinSection[],
-): Row {
-  const { of, total } = tokensOf(prompt);
-  const tokens = sum(sections.map(of));
-  const isAlone = sections.length === 1;
+function sectionRow(prompt: ResolvedPrompt, section: Section): Row {
+  const { assembly, host } = prompt;
+  if (section.kind === 'file') {
+    return sentRow(prompt, fileAt(assembly, section.path) as InputFile, section);
+  }
+  const origin = section.kind === 'text' ? section.origin : undefined;
   const facts = [
-    estimate(tokens, sections.some(isUnsized)),
-    tokens > 0 && `${percent(tokens, total)} of prompt`,
-    isAlone && sections[0]?.note,
+    section.title,
+    hasMessages(assembly) && `It lands in the ${messageOf(section)}.`,
+    section.kind === 'text' ? abbreviate(redact(section.text), MAX_TOOLTIP_LENGTH) : section.note,
   ];
   return {
-    key: sections[0]?.title ?? label,
-    kind: 'builtin',
-    label,
-    description: facts.filter(Boolean).join(' · '),
-    tooltip: [
-      `${prompt.harness.name}'s own text, which is not shown. Any size is that of a stock install.`,
-      captureAdvice(prompt.capture),
-    ]
-      .filter(Boolean)
-      .join('\n'),
-    children: isAlone
-      ? []
-      : sections.map((section) => builtinRow(prompt, section.title, [section])),
-  };
-}
-
-function textRow(prompt: ResolvedPrompt, section: TextSection): Row {
-  const { title, text, origin } = section;
-  const { of, total } = tokensOf(prompt);
-  return {
-    key: title,
+    key: section.title,
     kind: origin ? 'option' : 'builtin',
-    label: title,
-    description: `${countOf(of(section), 'tokens')} · ${percent(of(section), total)} of prompt`,
-    tooltip: abbreviate(redact(text), MAX_TOOLTIP_LENGTH),
-    place: origin &&
-      prompt.host.files.stat(origin.path) && { path: origin.path, span: origin.span },
+    label: abbreviate(section.title, MAX_LABEL_LENGTH),
+    description: describeFigure(figureOf(prompt, [section])),
+    tooltip: facts.filter(Boolean).join('\n'),
+    place: origin && host.files.stat(origin.path) && { path: origin.path, span: origin.span },
   };
 }
 
-/** Captured text has one row for each run, as the placeholders that it replaces do. */
-function textRows(prompt: ResolvedPrompt, run: readonly TextSection[]): Row[] {
-  const sections = run.filter(({ isMarker }) => !isMarker);
-  const children = sections.map((section) => textRow(prompt, section));
-  const [first] = sections;
-  if (!first || (sections.length === 1 && !first.catalogue)) return children;
-  const { of, total } = tokensOf(prompt);
-  const tokens = sum(sections.map(of));
+function groupRow(prompt: ResolvedPrompt, group: Group): Row {
+  const label = catalogueOf(group[0]);
+  if (label === undefined) return sectionRow(prompt, group[0]);
+  const children = group.map((section) => sectionRow(prompt, section));
+  const cut = children.filter(({ loss }) => loss).length;
+  const size = describeFigure(figureOf(prompt, group));
+  return {
+    key: label,
+    kind: 'catalogue',
+    label,
+    description:
+      cut > 0 ? `${cut} of ${group.length} cut · ${size}` : `${size} · ${group.length} listed`,
+    loss: cut > 0 ? 'some' : undefined,
+    children,
+  };
+}
+
+function builtinRows(prompt: ResolvedPrompt, zone: Zone): Row[] {
+  const { sections, figure } = builtinIn(prompt, zone);
+  if (sections.length === 0 && figure.tokens === 0) return [];
+  const hasPlaceholders = sections.some(({ kind }) => kind === 'builtin');
+  const facts = [
+    `${prompt.harness.name}'s own text, with the headings and tags that it puts around yours.`,
+    hasPlaceholders && 'Its size is that of a stock install.',
+    hasPlaceholders && captureAdvice(prompt.capture),
+  ];
+  const named = sections.filter((each) => each.kind === 'file' || sectionName(each) !== undefined);
   return [
     {
-      key: first.catalogue ?? first.title,
-      kind: first.catalogue ? 'catalogue' : 'builtin',
-      label: first.catalogue ?? runTitle(sections),
-      description: `${countOf(tokens, 'tokens')} · ${percent(tokens, total)} of prompt`,
-      tooltip: `${prompt.harness.name}'s own text, as it was captured.`,
-      children,
+      key: 'builtin',
+      kind: 'builtin',
+      label: BUILTIN_NAME,
+      description: describeFigure(figure),
+      tooltip: facts.filter(Boolean).join('\n'),
+      children: groupsOf(named).map((group) => groupRow(prompt, group)),
     },
   ];
 }
 
-function fileRows(prompt: ResolvedPrompt, sections: readonly FileSection[]): Row[] {
-  const rows = sections.map((section) =>
-    sentRow(prompt, fileAt(prompt.assembly, section.path) as InputFile, section),
-  );
-  const label = sections[0]?.catalogue;
-  if (label === undefined) return rows;
-  const tokens = countOf(sum(sections.map(tokensOf(prompt).of)), 'tokens');
-  const loss = rows.some((row) => row.loss) ? 'some' : undefined;
-  const description = `${tokens} · ${rows.length} listed`;
-  return [{ key: label, kind: 'catalogue', label, description, loss, children: rows }];
-}
-
-function runRows(prompt: ResolvedPrompt, { kind, sections }: Run): Row[] {
-  if (kind === 'builtin') return [builtinRow(prompt, runTitle(sections), sections)];
-  return kind === 'file' ? fileRows(prompt, sections) : textRows(prompt, sections);
-}
-
-/** Tags keep built-in sections apart in the prompt, but are no reason for a row each. */
-function withBuiltinsJoined(runs: readonly Run[]): Run[] {
-  const joined: Run[] = [];
-  for (const run of runs) {
-    const last = joined.at(-1);
-    if (run.kind === 'builtin' && last?.kind === 'builtin') last.sections.push(...run.sections);
-    else joined.push(run);
-  }
-  return joined;
-}
-
-/** Neighbouring sections of one message go under its name, in a request that has several. */
-function messageRows(prompt: ResolvedPrompt, zone: Zone): Row[] {
-  const assembly = withCataloguesGathered(prompt.assembly);
-  const rowsOf = (sections: readonly Section[]): Row[] =>
-    withBuiltinsJoined(runsOf({ ...assembly, sections }, zone)).flatMap((run) =>
-      runRows(prompt, run),
-    );
-  if (!hasMessages(assembly)) return rowsOf(assembly.sections);
-  const groups: [Section, ...Section[]][] = [];
-  for (const section of assembly.sections.filter((each) => each.zone === zone)) {
-    const last = groups.at(-1);
-    if (last && last[0].message === section.message) last.push(section);
-    else groups.push([section]);
-  }
-  return groups.map((sections) => {
-    const label = capitalise(messageOf(sections[0]));
-    return { key: label, kind: 'message', label, isOpen: true, children: rowsOf(sections) };
-  });
-}
-
+/** The user's text in prompt order, then the rest as one row. */
 function zoneRow(prompt: ResolvedPrompt, zone: Zone): Row {
   const { assembly, discovery } = prompt;
-  const tokens = tokensOf(prompt);
-  const isPartial = assembly.sections.some(
-    (section) => section.zone === zone && isUnsized(section),
-  );
-  const isEstimate = assembly.sections.some(
-    (each) => each.zone === zone && each.kind === 'builtin',
-  );
-  const size = isEstimate ? estimate(tokens[zone], isPartial) : countOf(tokens[zone], 'tokens');
-  const share = assembly.boundary ? ` · ${percent(tokens[zone], tokens.total)}` : '';
+  const own = sectionsIn(prompt, zone).filter((section) => isOwn(assembly, section));
+  const hasShare = assembly.boundary && !tokensOf(prompt).isPartial;
   const facts = [
     discovery.caching.zones[zone],
-    `Counted in ${tokens.tokenizer}${isEstimate ? '; built-in text is estimated' : ''}.`,
+    `Counted in ${describeTokenizer(prompt)}.`,
     zone === 'stable' && `Fingerprint: ${fingerprintOf(prompt)}`,
   ];
   return {
     key: zone,
     kind: zone,
     label: ZONE_NAMES[zone],
-    description: size + share,
+    description:
+      describeFigure(zoneFigure(prompt, zone)) + (hasShare ? ` · ${zoneShare(prompt, zone)}` : ''),
     tooltip: facts.filter(Boolean).join('\n'),
-    children: messageRows(prompt, zone),
+    children: [
+      ...groupsOf(own).map((group) => groupRow(prompt, group)),
+      ...builtinRows(prompt, zone),
+    ],
   };
 }
 
-function groupRows(kind: Row['kind'], label: string, files: readonly InputFile[]): Row[] {
+function unsentRows(kind: Row['kind'], label: string, files: readonly InputFile[]): Row[] {
+  if (files.length === 0) return [];
   const description = countOf(files.length, 'files');
-  return files.length > 0
-    ? [{ key: kind, kind, label, description, children: files.map(unsentRow) }]
-    : [];
+  const isOpen = files.length <= MAX_OPEN_FILES;
+  return [{ key: kind, kind, label, description, isOpen, children: files.map(unsentRow) }];
 }
 
-function toolRows({ assembly: { estimatedToolTokens } }: ResolvedPrompt): Row[] {
-  if (estimatedToolTokens === undefined) return [];
-  const description = `${estimate(estimatedToolTokens)} · outside the totals`;
-  const tooltip = 'Sent beside the system prompt. Their size is that of a stock install.';
-  return [{ key: 'tools', kind: 'tools', label: 'Tool schemas', description, tooltip }];
-}
-
-/** The prompt from top to bottom, then what is not in it. */
-export function treeOf(prompt: ResolvedPrompt, now = prompt.host.now): Row[] {
+/** The verdict, then the prompt from top to bottom, then what is not in it. */
+export function treeOf(
+  prompt: Inspection,
+  now = prompt.host.now,
+  diagnostics: readonly PromptDiagnostic[] = [],
+): Row[] {
   const unsent = unsentFiles(prompt.assembly);
   const isDeferred = ({ exclusion }: InputFile): boolean => exclusion?.isDeferred === true;
   return [
+    verdictRow(verdictOf(prompt, diagnostics)),
     ...summaryRows(prompt, now),
-    ...toolRows(prompt),
     ...zonesIn(prompt.assembly).map((zone) => zoneRow(prompt, zone)),
-    ...groupRows('deferred', 'Loads later', unsent.filter(isDeferred)),
-    ...groupRows(
+    ...unsentRows('deferred', 'Loads later', unsent.filter(isDeferred)),
+    ...unsentRows(
       'not-loaded',
       'Not loaded',
       unsent.filter((file) => !isDeferred(file)),

@@ -29,7 +29,7 @@ import { upgradeNotice } from './upgrade-notice';
 const BOUNDARY_CAVEAT = `OpenClaw does not document a boundary line in a workspace file; it was seen to work in ${CHECKED_RELEASES.toReversed().join(', ')}.`;
 
 const CACHING: Omit<Caching, 'isMild'> = {
-  cost: 'It is above the cache boundary, so each change makes the provider read the stable prompt again.',
+  cost: 'Each change here spoils the prompt cache.',
   isReadEachTurn: true,
   zones: {
     stable: 'The provider caches this part. Any change in it makes the provider read it again.',

@@ -16,7 +16,7 @@ import type { SkillSearch } from './skills/skill';
 import { staticBlock } from './static-block';
 
 const CACHING: Caching = {
-  cost: 'It is in the static block, so conversations in which it differs cannot share that block in the cache.',
+  cost: 'Conversations in which this differs cannot share the prompt cache.',
   isMild: false,
   zones: {
     stable:
