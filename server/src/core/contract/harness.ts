@@ -106,6 +106,11 @@ export interface Harness {
   readonly versionPattern: RegExp;
   /** Always with `main`. */
   readonly sessions: readonly SessionKind[];
+  /**
+   * For a harness whose agents are subagents: the one that is shown when none is chosen. Its launch
+   * names an agent in the `subagent` session and in no other, and that session is only ever a view.
+   */
+  readonly defaultSubagent?: string;
   readonly options: Readonly<Record<string, Option>>;
   /** For a coding agent: names that show its use in a repository, in whichever folder they are. */
   readonly signs?: readonly string[];

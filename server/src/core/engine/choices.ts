@@ -136,6 +136,20 @@ function faultIn(harness: Harness, { name, value }: Choice): string | undefined 
   return undefined;
 }
 
+/** Where agents are subagents, choosing one chooses that session, and the other way round. */
+function withSubagent({ defaultSubagent }: Harness, choices: Choice[]): Choice[] {
+  if (defaultSubagent === undefined) return choices;
+  const session = chosen(choices, 'session')?.value ?? (chosen(choices, 'agent') && 'subagent');
+  if (session !== 'subagent') return choices.filter(({ name }) => name !== 'agent');
+  const implied = (name: string, value: string): Choice => ({
+    name,
+    value,
+    keys: [],
+    origin: 'engine',
+  });
+  return [implied('session', session), implied('agent', defaultSubagent), ...choices];
+}
+
 export interface Choices {
   /** Weakest first. */
   readonly accepted: readonly Choice[];
@@ -165,7 +179,7 @@ export function choicesFor(
       else accepted.push(choice);
     }
   }
-  return { accepted, rejections, foreign: [...foreign] };
+  return { accepted: withSubagent(harness, accepted), rejections, foreign: [...foreign] };
 }
 
 /** The choice of that name that is in force. */

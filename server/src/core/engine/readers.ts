@@ -183,7 +183,7 @@ export function readerBeside(top: ResolvedPrompt, path: string): Reader {
  */
 export function readersInOtherSessions(top: ResolvedPrompt): Reader[] {
   const { reader, harness, discovery, assembly, choices } = top;
-  if (reader.isView || chosen(choices, 'session')) return [];
+  if (reader.isView || chosen(choices, 'session') || harness.defaultSubagent) return [];
   const isRead = (file?: InputFile): boolean => !!file?.source && file.status !== 'not-loaded';
   const isNew = (file: InputFile): boolean => isRead(file) && !isRead(fileAt(assembly, file.path));
   return harness.sessions

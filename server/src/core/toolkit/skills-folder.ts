@@ -45,6 +45,8 @@ export interface SkillRules {
   readonly readsTop?: boolean;
   /** Whether one in another skill's folder counts, within `maxDepth`. */
   readonly readsInsideSkills?: boolean;
+  /** Whether to give a skill under each of its names, when links give it several. */
+  readonly keepsAliases?: boolean;
   /** Whether folders whose names start with a dot are passed over. */
   readonly skipsHidden?: boolean;
 }
@@ -114,7 +116,11 @@ export function findSkills(
 
   const reject = (path: string, exclusion: Exclusion, source?: SourceText): void =>
     void unread.push({ path, source, role: 'listed', scope, exclusion });
-  for (const folder of paths) {
+  const aliases = (rules.keepsAliases ? listInside(host, root) : [])
+    .filter((item) => leadsToFolder(host, root, item))
+    .map(({ name }) => host.path.join(root, name))
+    .filter((folder) => mayFollow(host, folder, folder));
+  for (const folder of new Set([...paths, ...aliases])) {
     const steps = folder.slice(root.length).split(host.path.sep).filter(Boolean);
     const folderName = host.path.basename(folder);
     const path = fileIn(folder);

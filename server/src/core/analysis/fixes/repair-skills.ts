@@ -9,8 +9,17 @@ import { disabledFix, type FileEdit, type Fix } from '../../model/fix';
 import { fileAt } from '../../model/queries';
 import type { Inspection } from '../rules';
 import { isOutsideProject } from '../rules/severity';
-import { isSkill } from '../rules/skills';
-import { assemblyAfter, isRead, simulate, whyNewlyCut, type Simulation } from './proof';
+import { isSelfDescribed, isSkill } from '../rules/skills';
+import { mendValue } from './mend-skill-value';
+import { moveSkill } from './move-skill';
+import {
+  assemblyAfter,
+  isRead,
+  promptAfter,
+  simulate,
+  whyNewlyCut,
+  type Simulation,
+} from './proof';
 import { repairFrontMatter } from './skill-front-matter';
 
 const ADD = 'Add front matter with a name and a description';
@@ -24,9 +33,11 @@ interface Repair {
 /** The mildest first. Some harnesses also want the folder's name, or no byte order mark. */
 function repairsOf({ host }: ResolvedPrompt, file: InputFile): Repair[] {
   const { path, source, exclusion } = file;
-  if (!source || !isSkill(host, file) || encodingFault(source) || exclusion?.properName) return [];
+  if (!source || !isSelfDescribed(host, file) || encodingFault(source)) return [];
+  if (exclusion?.properName ?? exclusion?.properPath ?? exclusion?.mayBeMeant) return [];
   const { text } = source;
-  const name = host.path.basename(host.path.dirname(path));
+  const stem = host.path.basename(path).replace(/(?:\.agent)?\.md$/i, '');
+  const name = /^skill$/i.test(stem) ? host.path.basename(host.path.dirname(path)) : stem;
   const [plain, renamed] = [false, true].map((renames) => repairFrontMatter(text, name, renames));
   if (!plain || !renamed) return [];
   const title = plain.isNew ? ADD : REPAIR;
@@ -84,10 +95,21 @@ function whyOthersSuffer(simulation: Simulation): string | undefined {
   return lost ? `${lost.title} would then not be loaded.` : whyNewlyCut(simulation);
 }
 
+/** Whether a file that is listed in spite of its faults would keep them all. */
+function isNoBetter(prompt: ResolvedPrompt, change: FileEdit): boolean {
+  const count = ({ discovery }: ResolvedPrompt): number =>
+    discovery.findings.filter(({ path }) => path === change.path).length;
+  return count(prompt) > 0 && count(promptAfter(prompt, [change])) >= count(prompt);
+}
+
+export const repairSkill = (prompt: ResolvedPrompt, file: InputFile, finding: Finding): Fix[] =>
+  mendValue(prompt, file, finding) ?? [...moveSkill(prompt, file), ...rewrite(prompt, file)];
+
 /** Never the default fix, since the description decides when the agent uses the skill. */
-export function repairSkill(prompt: ResolvedPrompt, file: InputFile): Fix[] {
+function rewrite(prompt: ResolvedPrompt, file: InputFile): Fix[] {
   let failed: Fix | undefined;
   for (const { title, change } of repairsOf(prompt, file)) {
+    if (!file.exclusion?.isFault && isNoBetter(prompt, change)) continue;
     const simulation = simulate(prompt, [change]);
     const fault = whyStillUnloaded(simulation, file.path) ?? whyOthersSuffer(simulation);
     if (!fault) return [{ title, changes: [change] }];
