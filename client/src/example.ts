@@ -36,6 +36,7 @@ export async function welcomeToExample(
     'workbench.action.openWalkthrough',
     `${extension.id}#firstUse`,
   );
+  await vscode.commands.executeCommand('workbench.action.keepEditor');
   await vscode.commands.executeCommand('promptInspector.prompt.focus');
   await focus.command(async (overview) => {
     const place = firstLossIn(overview);

@@ -3,13 +3,14 @@ import type { Overview, Place } from '../../server/src/protocol';
 import { toRange } from './ranges';
 
 export const firstLossIn = ({ rows }: Overview): Place | undefined =>
-  rows.find(({ kind }) => kind === 'verdict')?.children?.[0]?.place;
+  rows.find(({ kind }) => kind === 'verdict')?.place;
 
 export async function goTo({ uri, range }: Place): Promise<void> {
   const { start } = toRange(range);
   const editor = await vscode.window.showTextDocument(vscode.Uri.parse(uri), {
     selection: new vscode.Range(start, start),
     viewColumn: vscode.ViewColumn.One,
+    preview: false,
   });
   editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
 }

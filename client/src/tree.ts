@@ -93,7 +93,7 @@ function openCommand({ uri, range: { start } }: NonNullable<TreeRow['place']>): 
 function commandOf({ kind, reader, place }: TreeRow): vscode.Command | undefined {
   if (reader)
     return { title: 'Inspect', command: 'promptInspector.inspectAs', arguments: [reader] };
-  if (kind === 'loss')
+  if (kind === 'loss' || (kind === 'verdict' && place))
     return { title: 'Show Fixes', command: 'promptInspector.showFixes', arguments: [place] };
   if (kind === 'other-harnesses') return { title: 'Show', command: 'promptInspector.showReaders' };
   if (kind === 'working-folder')

@@ -54,7 +54,7 @@ export async function run(folder: string, flags: CacheFlags): Promise<void> {
     ...(advice.changes.length > 0
       ? ['', printable(refusal ?? outcome.join(' '))]
       : guesses.length > 0
-        ? ['', ...diagnosticsText(inspection.host, guesses)]
+        ? ['', ...diagnosticsText(plain.host, guesses)]
         : []),
   ]);
 }

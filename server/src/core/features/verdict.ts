@@ -1,5 +1,5 @@
 // Whether all of the user's text reaches the model, in a few words.
-import { displayPath } from '../base/files/paths';
+import { displayPath, isWithin } from '../base/files/paths';
 import type { Location } from '../base/text/spans';
 import { countOf } from '../base/text/wording';
 import type { Inspection } from '../analysis/rules';
@@ -21,8 +21,10 @@ export interface Loss extends Location {
   readonly title: string;
   readonly fate: string;
   readonly message: string;
-  /** The harness's name, when the prompt on show does not have this loss. */
-  readonly elsewhere?: string;
+  /** True when the prompt on show does not have this loss. */
+  readonly isElsewhere: boolean;
+  /** The name of the harness that has it, if that is another. */
+  readonly harness?: string;
 }
 
 export interface Verdict {
@@ -37,21 +39,24 @@ const isProblem = ({ severity }: Finding): boolean =>
   severity === 'error' || severity === 'warning';
 
 function lossesOf(prompt: Inspection, others: readonly PromptDiagnostic[]): Loss[] {
-  const { host, inspectOptions, workspace, findings, ignoredCuts } = prompt;
+  const { host, harness, workspace, findings, ignoredCuts } = prompt;
   const lossOf = ({ code, path, span, message }: Finding, reader?: ReaderFindings): Loss => ({
     path,
     span,
     message,
-    title: displayPath(host, reader ? inspectOptions.root : workspace.folder, path),
+    title: displayPath(host, workspace.folder, path),
     fate: FATES[code] as string,
-    elsewhere: reader?.harness.name,
+    isElsewhere: reader !== undefined,
+    harness: reader?.harness === harness ? undefined : reader?.harness.name,
   });
+  const isHere = ({ workspace: { folder } }: ReaderFindings): boolean =>
+    isWithin(host, workspace.folder, folder) || isWithin(host, folder, workspace.folder);
   const order = Object.keys(FATES);
   const own = [...findings.filter(isLoss), ...ignoredCuts]
     .sort((a, b) => order.indexOf(a.code) - order.indexOf(b.code))
     .map((finding) => lossOf(finding));
   const rest = others
-    .filter((each) => isLoss(each) && isProblem(each))
+    .filter((each) => isLoss(each) && isProblem(each) && each.affected.some(isHere))
     .flatMap(({ occurrences, message }) =>
       occurrences.map(({ finding, affected }) => lossOf({ ...finding, message }, affected[0])),
     );

@@ -2,15 +2,15 @@ import type { Row } from '../row';
 import { splitTitle } from '../totals';
 import type { Loss, Verdict } from '../verdict';
 
-const MAX_OPEN = 3;
+const MAX_OPEN = 5;
 
-function lossRow({ path, span, title, fate, message, elsewhere }: Loss): Row {
+function lossRow({ path, span, title, fate, message, harness }: Loss): Row {
   const [name, folder] = splitTitle(title);
   return {
     key: path,
     kind: 'loss',
     label: name,
-    description: [elsewhere ? `${fate} by ${elsewhere}` : fate, folder].filter(Boolean).join(' · '),
+    description: [harness ? `${fate} by ${harness}` : fate, folder].filter(Boolean).join(' · '),
     tooltip: message,
     place: { path, span },
   };
@@ -22,9 +22,11 @@ export function verdictRow({ text, losses }: Verdict): Row {
     key: 'verdict',
     kind: 'verdict',
     label: text,
-    tooltip: first ? 'Click a file for its fixes.' : undefined,
+    description: first && 'click to fix',
+    place: first && { path: first.path, span: first.span },
     loss: first && 'some',
-    isOpen: losses.length <= MAX_OPEN,
+    // The losses of the prompt on show have their own rows below.
+    isOpen: losses.length <= MAX_OPEN && losses.some(({ isElsewhere }) => isElsewhere),
     children: losses.map(lossRow),
   };
 }
