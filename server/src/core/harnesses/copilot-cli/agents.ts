@@ -6,6 +6,7 @@ import type { FileScope, FileSection } from '../../model/assembly';
 import { byDesign, fault } from '../../model/input-file';
 import { filePart, joinParts, type FileUse, type PromptFragment } from '../../toolkit/input-files';
 import type { Placement } from '../../toolkit/sections';
+import { commentCut } from '../../toolkit/skills-faults';
 import {
   catalogueEntry,
   firstOfEachName,
@@ -17,7 +18,7 @@ import {
 import { filesEndingIn } from './candidates';
 import { headerOf, textField, whyRejected } from './front-matter';
 import type { LaunchContext } from './launch';
-import { sortedByBytes } from './locations';
+import { NAME, sortedByBytes } from './locations';
 
 export const INCLUDE_KEY = 'include-custom-instructions';
 const TOOL_SCHEMA = { zone: 'stable', message: 'schema of the task tool' } as const;
@@ -59,6 +60,7 @@ export function loadAgents(context: LaunchContext): Agents {
         unsent.push(unlisted({ path, source, scope }, rejection ?? { reason, isFault: isMeant }));
         return [];
       }
+      context.findings.push(...commentCut(NAME, { path, source }, description.span));
       const stem = host.path.basename(path).replace(/(?:\.agent)?\.md$/i, '');
       const name = textField(source, header.fields, 'name')?.text ?? stem;
       const isOffered = valueOf('disable-model-invocation') !== true && valueOf('infer') !== false;

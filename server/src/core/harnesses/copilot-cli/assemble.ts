@@ -8,7 +8,7 @@ import { agentBody, listAgents, type Agents } from './agents';
 import { laterBlocks, startBlock } from './blocks';
 import type { LaunchContext } from './launch';
 import type { Instructions } from './load';
-import { CHECKED_MODEL, NAME } from './locations';
+import { CHECKED_MODEL, isInClaudeFolder, NAME } from './locations';
 import type { Session } from './session';
 import { listSkills } from './skill-list';
 import type { Skills } from './skills';
@@ -85,7 +85,13 @@ export function assemble(context: LaunchContext, inputs: Inputs, session: Sessio
   const unoffered = [...(hasSkills ? [] : skills.listed), ...(hasAgents ? [] : agents.all)].map(
     (each) => unlisted(each, byDesign('this subagent has no tool to use it with')),
   );
-  const unsent = [instructions.unsent, skills.unsent, agents.unsent, unoffered, unread].flat();
+  const unsent = [instructions.unsent, skills.unsent, agents.unsent, unoffered, unread]
+    .flat()
+    .map((use) =>
+      use.exclusion?.isFault && isInClaudeFolder(use.path)
+        ? { ...use, exclusion: { ...use.exclusion, mayBeMeant: true } }
+        : use,
+    );
   return {
     sections,
     separator: '\n\n',

@@ -23,9 +23,9 @@ const FOLDER_NOTE = inlinePlaceholder(NAME, 'folder note', 4);
 const FROM = inlinePlaceholder(NAME, 'reminder lead', 4);
 const APPLY = inlinePlaceholder(NAME, 'reminder request', 8);
 
+const escaped = (text: string): string => text.replace(/[\\|]/g, '\\$&');
 const cell = (text: string): string =>
-  text
-    .replaceAll('|', '\\|')
+  escaped(text)
     .replace(/\r\n?|\n/g, ' ')
     .trim();
 
@@ -40,7 +40,7 @@ const partOf = (
 
 function ruleRow(rule: LoadedFile): PromptFragment {
   const { patternSpan, description } = ruleHeaderOf(rule.source);
-  const patterns = rule.patterns.map((each) => each.replaceAll('|', '\\|')).join(', ');
+  const patterns = escaped(rule.patterns.join(', '));
   const body = [
     ...generated('| '),
     ...tracedValue({ text: patterns, span: patternSpan }),

@@ -2,19 +2,16 @@
 import { isRead, promptAfter } from '../../analysis/fixes/proof';
 import { firstLine } from '../../analysis/rules/describe';
 import { encodingFault } from '../../base/files/encoding';
-import { mayFollow } from '../../base/files/paths';
-import { memoize } from '../../base/memoize';
 import { findFences } from '../../base/syntax/front-matter';
 import { redact } from '../../base/syntax/secrets';
-import { lineEndOf } from '../../base/text/lines';
-import type { SourceText } from '../../base/text/source';
-import { spanOfMatch } from '../../base/text/spans';
+import { lineEndOf, linesOf } from '../../base/text/lines';
+import { textAt } from '../../base/text/spans';
 import type { ResolvedPrompt } from '../../contract/harness';
 import type { Finding } from '../../model/finding';
 import { disabledFix, insertion, type Fix } from '../../model/fix';
 import { fileAt } from '../../model/queries';
 import { importFixes } from '../../toolkit/import-fixes';
-import { isInProse } from '../../toolkit/meant-files';
+import { linksIn, linkTarget } from '../../toolkit/markdown-links';
 import { unfollowedImports } from '../../toolkit/unfollowed-imports';
 import { INCLUDE_KEY } from './agents';
 import type { Inputs } from './assemble';
@@ -26,38 +23,28 @@ import { AGENTS_FILE, isBorrowed, NAME } from './locations';
 import { ruleFindings, ruleFixes } from './rule-findings';
 
 /** A link on a line of its own stands where an import would. One in a sentence or a list only points. */
-const loneLinksIn = memoize(({ text }: SourceText) => [
-  ...text.matchAll(/^\[[^\]\r\n]*\]\(([^\s:#)\0]+\.md)\)(?=[ \t]*$)/gim),
-]);
-
 function linksAsImports(
   { host, assembly }: ResolvedPrompt,
   { path, source }: LoadedFile,
 ): Finding[] {
-  return loneLinksIn(source).flatMap((match): Finding | [] => {
-    const [span, written = ''] = [spanOfMatch(match), match[1]];
-    const target = host.path.resolve(host.path.dirname(path), written);
-    const isLost =
-      mayFollow(host, path, target) && host.files.stat(target) && !isRead(fileAt(assembly, target));
-    if (!isLost || !isInProse(source, span)) return [];
-    const message = redact(
-      `${NAME} sends only this link, and not the file. To send its text, write @${written}.`,
-    );
+  return linksIn(source).flatMap(({ span, written }): Finding | [] => {
+    const line = textAt(source.text, linesOf(source).around(span));
+    const isAlone = line.trim() === textAt(source.text, span) && /^\S+\.md$/i.test(written);
+    const target = isAlone && linkTarget(host, path, written);
+    if (!target || isRead(fileAt(assembly, target))) return [];
+    const message = `${NAME} sends only this link, and not the file. To send its text, write @${redact(written)}.`;
     return { code: 'broken-import', severity: 'information', path, span, message, match: 'link' };
   });
 }
 
 /** One finding for all of the project's agents that do not say whether they want the files. */
-function bareSubagents(
-  { host, assembly }: ResolvedPrompt,
-  { agents, instructions }: Inputs,
-): Finding[] {
+function bareSubagents({ assembly }: ResolvedPrompt, { agents, instructions }: Inputs): Finding[] {
   if (!instructions.mains.some(({ scope }) => scope === 'project')) return [];
   const describe = (titles: string): string =>
     `${NAME} gives none of the instruction files to ${titles} when it starts one as a subagent. To send them, add ${INCLUDE_KEY}: true.`;
   return agents.all.flatMap(({ path, source, scope, name, isOffered }): Finding | [] => {
     const file = fileAt(assembly, path);
-    const isSettled = headerOf(source).fields.has(INCLUDE_KEY) || isBorrowed(host, path);
+    const isSettled = headerOf(source).fields.has(INCLUDE_KEY) || isBorrowed(path);
     if (!file || !isOffered || isSettled || scope !== 'project') return [];
     const item = { path, span: firstLine(file), title: `the agent ${redact(name)}` };
     const cause = { key: INCLUDE_KEY, item, describe };
@@ -99,7 +86,7 @@ export function check(context: LaunchContext, inputs: Inputs, prompt: ResolvedPr
   return [
     ...all.flatMap((file) => (file.owner === undefined ? [] : ruleFindings(context, file))),
     ...unfollowed.map((each): Finding =>
-      isBorrowed(context.host, each.path) ? { ...each, severity: 'information' } : each,
+      isBorrowed(each.path) ? { ...each, severity: 'information' } : each,
     ),
     ...mains.filter(takesImports).flatMap((file) => linksAsImports(prompt, file)),
     ...bareSubagents(prompt, inputs),

@@ -62,7 +62,7 @@ export function importDialect(
       return refuse(`${NAME} imports only a path that starts from the file's own folder`);
     if (!mayFollow(host, from, named)) return refuse(NOT_FOLLOWED);
     const entry = host.files.stat(named);
-    if (entry?.kind !== 'file') return refuse(`${named} does not exist`);
+    if (entry?.kind !== 'file' || written.endsWith('/')) return refuse(`${named} does not exist`);
     if (!isReallyWithin(host, top, named)) {
       const place = main.scope === 'user' ? `${shown(top)}/` : 'the repository';
       return refuse(`${NAME} imports only files that are inside ${place}`, named);

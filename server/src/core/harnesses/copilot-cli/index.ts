@@ -7,6 +7,7 @@ import { findWorkspaces } from './detect';
 import { discover } from './discover';
 import { AGENTS_FILE, NAME, OWN_FILE, RELEASE } from './locations';
 import { OPTIONS } from './options';
+import { DEFAULT_SUBAGENT } from './session';
 
 export const copilotCli: Harness = {
   id: 'copilot-cli',
@@ -14,6 +15,7 @@ export const copilotCli: Harness = {
   releases: [RELEASE],
   versionPattern: SEMANTIC_VERSION,
   sessions: ['main', 'subagent'],
+  defaultSubagent: DEFAULT_SUBAGENT,
   options: OPTIONS,
   skillPlaces:
     '.github/skills, .agents/skills and .claude/skills from the working folder up, ~/.copilot/skills and ~/.agents/skills',

@@ -124,7 +124,7 @@ export function loadInstructions(context: LaunchContext): Instructions {
   const visits = all.filter(takesImports).flatMap((file) => file.visits);
   findings.push(
     ...withMissedImports(context, visits, faults, IMPORT_SYNTAX).map((each): Finding =>
-      isBorrowed(host, each.path) ? { ...each, severity: 'information' } : each,
+      isBorrowed(each.path) ? { ...each, severity: 'information' } : each,
     ),
   );
   return { mains: [...byText.values()], rules, onView, all, unsent };

@@ -38,7 +38,10 @@ export const sortedByBytes = <Item>(
 /** A key that sorts paths depth first, as folders are walked: `a/x` comes before `a-b`. */
 export const walkKey = (host: Host, path: string): string => path.replaceAll(host.path.sep, '\0');
 
-/** Claude Code's and Gemini CLI's files may be written for them alone. */
-export const isBorrowed = (host: Host, path: string): boolean =>
-  /^(?:claude|gemini)\.md$/i.test(host.path.basename(path)) ||
+/** A rule, skill, command or agent of Claude Code's. It may be right for that one, so a fault only informs. */
+export const isInClaudeFolder = (path: string): boolean =>
   /[\\/]\.claude[\\/](?:rules|skills|commands|agents)[\\/]/.test(path);
+
+/** The same goes for the other agents' main files. */
+export const isBorrowed = (path: string): boolean =>
+  /[\\/](?:claude|gemini)\.md$/i.test(path) || isInClaudeFolder(path);

@@ -18,10 +18,11 @@ import { ruleHeaderOf } from './rule-header';
 
 const FORGIVES = ['byte-order-mark', 'list', 'dot-slash'] as const;
 const FIRST_FOLDER = /^(?:\.\/)?([^*?[{!/\\.][^*?[{/\\]*)\//;
+/** Such as `app/[id]`, in a framework that names its routes so. */
+const ROUTE_FOLDER = /^([^*?{\\]*\])\//;
 const UPPER_CASE_ENDING = /(?<=\*)\.[A-Z]{2,}$/;
 
-const keyOf = ({ host }: LaunchContext, path: string): string =>
-  isBorrowed(host, path) ? 'paths' : 'applyTo';
+const keyOf = (path: string): string => (isBorrowed(path) ? 'paths' : 'applyTo');
 
 interface Miss {
   readonly cause: string;
@@ -32,6 +33,11 @@ interface Miss {
 function missOf(context: LaunchContext, { owner }: LoadedFile, pattern: string): Miss | undefined {
   const { host, root } = context;
   const ofCase = (meant: string): Miss => ({ cause: 'letter case counts', meant });
+  const route = ROUTE_FOLDER.exec(pattern)?.[1];
+  if (route && listInside(host, host.path.join(root, route)).length > 0) {
+    const meant = route.replace(/[[\]]/g, '?') + pattern.slice(route.length);
+    return { cause: 'brackets stand for one of the letters in them', meant };
+  }
   const ending = UPPER_CASE_ENDING.exec(pattern)?.[0];
   if (ending) {
     const names = [root, ...projectFolders(host, root)].flatMap((each) => host.files.list(each));
@@ -55,13 +61,13 @@ function missOf(context: LaunchContext, { owner }: LoadedFile, pattern: string):
 }
 
 export function ruleFindings(context: LaunchContext, rule: LoadedFile): Finding[] {
-  const { host, root, shown } = context;
+  const { root, shown } = context;
   const { path, source, scope } = rule;
   const { patterns, patternSpan } = ruleHeaderOf(source);
-  const severity = isBorrowed(host, path) ? 'information' : 'warning';
+  const severity = isBorrowed(path) ? 'information' : 'warning';
   const outcome =
     rule.patterns.length > 0 ? `misses files in ${NAME}` : `is always sent by ${NAME}`;
-  const dialect = { key: keyOf(context, path), forgives: FORGIVES };
+  const dialect = { key: keyOf(path), forgives: FORGIVES };
   const shared = scopeFindings(
     context,
     root,
@@ -104,7 +110,7 @@ export function ruleFixes(
   finding: Finding,
 ): Fix[] {
   const { host, root } = context;
-  const key = keyOf(context, rule.path);
+  const key = keyOf(rule.path);
   const isMiss = rule.patterns.some(
     (each) => finding.match === `${SCOPE} ${redact(each)}` && missOf(context, rule, each),
   );

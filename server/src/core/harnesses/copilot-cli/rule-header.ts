@@ -20,7 +20,7 @@ export interface RuleHeader {
 
 /** Of front matter that is not YAML, only the first line with a scope is read. */
 function salvaged(header: string): RuleHeader {
-  const line = /(?<=^[ \t]*(?:applyTo|paths):)[ \t].*/m.exec(header);
+  const line = /(?<=^(?:applyTo|paths):)[ \t].*/m.exec(header);
   if (!line) return { patterns: [], patternSpan: FILE_START };
   const value = line[0].split(' #', 1).join('').trim();
   return {
@@ -61,11 +61,11 @@ const testOf = memoizeText(MAX_CACHED_PATTERNS, (glob) =>
   ),
 );
 
-/** `path` starts from the root. A pattern with no slash is also tried on the file's name. */
+/** `path` starts from the root. Each pattern is tried on the file's name too, a negated one included. */
 export function matches(written: string, path: string): boolean {
   const pattern = written.replace(/^\.\//, '');
   const isNegated = pattern.startsWith('!');
   const test = testOf(pattern.slice(Number(isNegated)));
-  const subjects = pattern.includes('/') ? [path] : [path, path.slice(path.lastIndexOf('/') + 1)];
+  const subjects = [path, path.slice(path.lastIndexOf('/') + 1)];
   return subjects.some((subject) => test(subject) !== isNegated);
 }

@@ -37,8 +37,10 @@ const NARROW: Layout = {
 const BUILTINS = new Map<string, Layout>([
   [DEFAULT_SUBAGENT, FULL],
   ['explore', NARROW],
-  ['task', { ...FULL, lead: 200 }],
+  ['task', { ...FULL, lead: 400 }],
   ['code-review', { ...FULL, lead: 900 }],
+  ['research', { ...FULL, lead: 1100 }],
+  ['security-review', { ...FULL, lead: 2800 }],
 ]);
 
 export const subagentNames = ({ all }: Agents): string[] => [

@@ -7,6 +7,7 @@ import { formatNumber } from '../../base/text/wording';
 import type { Exclusion, FileScope } from '../../model/assembly';
 import { byDesign, commonFault, fault } from '../../model/input-file';
 import type { FileUse } from '../../toolkit/input-files';
+import { commentCut } from '../../toolkit/skills-faults';
 import { findSkills } from '../../toolkit/skills-folder';
 import {
   firstOfEachName,
@@ -141,7 +142,7 @@ export function loadSkills(context: LaunchContext): Skills {
       ),
     ),
   ];
-  const foreign = { ...commonFault(`${NAME} does not read ~/.claude/skills`), mayBeMeant: true };
+  const foreign = commonFault(`${NAME} does not read ~/.claude/skills`);
   for (const skill of skillsIn(host.path.join(host.home, '.claude'), 'user'))
     unsent.push(unlisted(skill, foreign));
 
@@ -160,5 +161,8 @@ export function loadSkills(context: LaunchContext): Skills {
     if (typeof reason === 'string') unsent.push(unlisted(skill, byDesign(reason)));
     return !reason;
   });
+  context.findings.push(
+    ...listed.flatMap((skill) => commentCut(NAME, skill, skill.description.span)),
+  );
   return { listed, unsent: [...unsent, ...shadowed] };
 }

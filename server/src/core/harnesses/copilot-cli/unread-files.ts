@@ -14,7 +14,7 @@ import {
 import { ruleFoldersOf } from './candidates';
 import type { LaunchContext } from './launch';
 import type { Instructions } from './load';
-import { AGENTS_FILE, isBorrowed, NAME, OWN_FILE, RULE_ENDING } from './locations';
+import { AGENTS_FILE, NAME, OWN_FILE, RULE_ENDING } from './locations';
 
 const FOREIGN_NAMES = ['CLAUDE.local.md', 'AGENTS.override.md'];
 const MISSPELT = /^\.?copilot[-_. ]?instructions?(?:\.(?:md|txt|markdown))*$/i;
@@ -52,13 +52,7 @@ function unreadRules(context: LaunchContext, known: ReadonlySet<string>): Unread
   ].flatMap(({ folder, ending }) =>
     filesBelow(host, folder)
       .paths.filter((path) => !known.has(path) && LOOKS_LIKE_RULE.test(path))
-      .map((path) => {
-        const exclusion = whyRuleUnread(context, folder, ending, path);
-        return {
-          path,
-          exclusion: isBorrowed(host, path) ? { ...exclusion, mayBeMeant: true } : exclusion,
-        };
-      }),
+      .map((path) => ({ path, exclusion: whyRuleUnread(context, folder, ending, path) })),
   );
 }
 
