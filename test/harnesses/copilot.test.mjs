@@ -215,6 +215,24 @@ describe('scopes that are repaired', () => {
     expect(others.map(({ title }) => title)).toEqual([expect.stringMatching(/^Ignore/)]);
   });
 
+  test('a repair works in Copilot CLI too, and one finding speaks for both', () => {
+    const files = { [RULE]: rule('applyTo: src/'), 'src/a.ts': '' };
+    const harness = ['copilot', 'copilot-cli'];
+    const messagesIn = (all) =>
+      harness.map((id) =>
+        inspectFiles(all, { harness: id }).findings.map(({ message }) => message),
+      );
+    const [inChat, inCli] = messagesIn(files);
+    expect([inChat.length, inCli]).toEqual([1, inChat]);
+    const { after } = fixFiles(files, { harness });
+    expect(messagesIn(after)).toEqual([[], []]);
+    const cli = inspectFiles(after, {
+      harness: 'copilot-cli',
+      options: { activeFile: 'src/a.ts' },
+    });
+    expect(renderPrompt(cli, 'whole')).toContain('Be exact.');
+  });
+
   test('an exclusion is reported, and has no repair', () => {
     const inspection = inspect({ [RULE]: rule('applyTo: "**/*.ts,!**/*.test.ts"') });
     expect(inspection.findings[0].message).toContain('excludes nothing');
@@ -333,8 +351,15 @@ describe('skills', () => {
 
   test('lose the end of a long description', () =>
     expect(summarise(inspect({ [SKILL]: rule(`description: ${'word '.repeat(300)}`) }))).toEqual([
-      `${SKILL} truncated warning`,
+      `${SKILL} truncated error`,
     ]));
+
+  test('lose what follows " #" in a description, until it is quoted', () => {
+    const files = { [SKILL]: rule('description: Closes issue #12 and others') };
+    const [fix] = fixesFor(inspect(files), 'invalid-config');
+    expect(renderPrompt(inspect(files), 'files')).toContain('Closes issue</description>');
+    expect(renderPrompt(inspect(applyFix(files, fix)), 'files')).toContain('#12 and others<');
+  });
 
   test('lose their description behind a byte order mark', () =>
     expect(
