@@ -156,6 +156,7 @@ describe('scopes that work', () => {
     'applyTo: "**/*.css,\n  **/*.ts"',
     'applyTo: >-\n  **/*.css,\n  **/*.ts',
     'applyTo: **/*.[c,t]s',
+    'applyTo: **/*.{c,{ts,js}}',
     "'applyTo': 'src/a.ts'",
     'applyTo: "**/*.ts"\n# For Cursor\nglobs: lib/**',
     `applyTo: "${ROOT}/src/**, My Docs/**"`,

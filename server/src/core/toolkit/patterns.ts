@@ -3,7 +3,7 @@ import type { Fields } from '../base/syntax/front-matter';
 import { matcherOf } from '../base/files/matches';
 
 /** What lies between commas, other than those in braces or brackets. */
-const LIST_ITEM = /(?:\{[^{}]*\}|\[[^[\]]*\]|[^,])+/g;
+const LIST_ITEM = /(?:\{(?:[^{}]|\{[^{}]*\})*\}|\[[^[\]]*\]|[^,])+/g;
 
 /** The first of the patterns that matches the absolute path. */
 export function excludingPattern(

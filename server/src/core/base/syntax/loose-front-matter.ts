@@ -44,7 +44,8 @@ export const looseFrontMatterOf = memoize((source: SourceText): LooseFrontMatter
   return { start: lead.length, end, isClosed: closing !== null, entries };
 });
 
-const PLAIN = /(?:\{[^{}\r\n]*\}|\[[^[\]\r\n]*\]|[^\s,]|[ \t]{1,80}(?![\s#]))+/.source;
+const PLAIN = /(?:\{(?:[^{}\r\n]|\{[^{}\r\n]*\})*\}|\[[^[\]\r\n]*\]|[^\s,]|[ \t]{1,80}(?![\s#]))+/
+  .source;
 /** A quoted string, one whose quote is left open, a comment, or plain text. */
 const TOKEN = new RegExp(`"([^"]*)"|'([^']*)'|["'](.*)|(#.*)|(?![ \\t])(${PLAIN})`, 'g');
 const BRACKETED = /^((?:#.*[\r\n]\s*)*)\[([^]*)\]((?:\s+#.*(?!.))*)$/;

@@ -7,7 +7,8 @@ import { byDesign, deferred } from '../../model/input-file';
 import { joinParts, type FileUse, type PromptFragment } from '../../toolkit/input-files';
 import { builtinSection, inlinePlaceholder, textSection } from '../../toolkit/sections';
 import type { Placement } from '../../toolkit/sections';
-import { findSkills, SKILL_FILE } from '../../toolkit/skills-folder';
+import { commentCut } from '../../toolkit/skills-faults';
+import { findSkills, SKILL_FILE, type SkillFile } from '../../toolkit/skills-folder';
 import { catalogueEntry, firstOfEachName, splitValue } from '../../toolkit/skills-list';
 import { tracedValue, unlisted, type Listable, type WrittenText } from '../../toolkit/skills-list';
 import { stringIn } from './header';
@@ -85,8 +86,13 @@ export function ruleIndex(
   return catalogue(place, ['instructions', 'About rules', 90], [...ofRules, ...ofFolders], unread);
 }
 
-function skillEntry(place: Placement, skill: Listable, name: string): PromptFragment {
-  const written = stringIn(skill.source, 'description');
+function skillEntry(
+  { findings }: LaunchContext,
+  place: Placement,
+  skill: SkillFile,
+): PromptFragment {
+  const [name, written] = [skill.folderName, stringIn(skill.source, 'description')];
+  if (written) findings.push(...commentCut(NAME, skill, written.span));
   const whole = written && { ...written, text: written.text.replace(/<[^>]+>/g, '') };
   const used = whole?.text.length ?? 0;
   const cut =
@@ -124,7 +130,7 @@ export function skillIndex(context: LaunchContext, place: Placement): PromptFrag
   return catalogue(
     place,
     ['skills', 'About skills', 70],
-    winners.flatMap((skill) => (isManual(skill) ? [] : skillEntry(place, skill, skill.folderName))),
+    winners.flatMap((skill) => (isManual(skill) ? [] : skillEntry(context, place, skill))),
     [
       ...winners.filter(isManual).map((skill) => unlisted(skill, BY_HAND)),
       ...shadowed,

@@ -12,7 +12,6 @@ import type { Fix } from '../../model/fix';
 import { fileAt, sentInstructions } from '../../model/queries';
 import { quotePattern, SCOPE, scopeFindings, writtenScopeOf } from '../../toolkit/rule-scopes';
 import { scopeFixes } from '../../toolkit/scope-fixes';
-import { commentCut } from '../../toolkit/skills-faults';
 import { SKILL_FILE } from '../../toolkit/skills-folder';
 import { unfollowedImports } from '../../toolkit/unfollowed-imports';
 import { headerOf, stringIn } from './header';
@@ -80,9 +79,7 @@ function ofRule(context: LaunchContext, prompt: ResolvedPrompt, rule: Rule): Fin
 
 function ofSkill(file: InputFile): Finding[] {
   const { path, title, source } = file;
-  if (!source) return [];
-  const description = stringIn(source, 'description');
-  if (description) return commentCut(NAME, { path, source }, description.span);
+  if (!source || stringIn(source, 'description')) return [];
   const cause = !looseFrontMatterOf(source)?.start
     ? 'Give it a "description" in its front matter'
     : source.text.startsWith(`${BOM}---`)
