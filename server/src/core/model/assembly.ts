@@ -27,7 +27,7 @@ export interface LimitSetting extends Location {
   readonly beside?: Readonly<Record<string, unknown>>;
   /** How many of the limit's units a value of 1 stands for, when the setting is a fraction. */
   readonly scale?: number;
-  /** JSON unless it says otherwise. A TOML file is made if need be, and `keys` start at its top. */
+  /** JSON unless it says otherwise. The file is made if need be. In TOML, `keys` start at its top. */
   readonly format?: 'toml';
   /** Why an edit there takes judgement, as a clause: others share the file, or it may not be read. */
   readonly caveat?: string;

@@ -18,7 +18,8 @@ import type { FileUse } from './input-files';
 export const SKILL_FILE = 'SKILL.md';
 
 const MISSPELT = /^skills?\.(?:md|markdown|mdx|txt|md\.txt)$/i;
-const ABOUT_THE_FOLDER = /^(?:_|(?:readme|index|agents|claude|gemini|license|changelog)\b)/i;
+/** The names of files that describe a folder, and are not one of its entries. */
+export const ABOUT_THE_FOLDER = /^(?:_|(?:readme|index|agents|claude|gemini|license|changelog)\b)/i;
 /** How far below the deepest place that is read a skill is still looked for. */
 const EXTRA_DEPTH = 2;
 

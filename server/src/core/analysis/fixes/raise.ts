@@ -9,7 +9,7 @@ import { fileAt } from '../../model/queries';
 import { totalLength } from '../../base/text/spans';
 import { countOf, formatNumber, listOf } from '../../base/text/wording';
 import { compose } from './compose';
-import { withTradeOff, disabledFix, type FileEdit, type Fix } from '../../model/fix';
+import { withTradeOff, disabledFix, insertion, type FileEdit, type Fix } from '../../model/fix';
 import { setValueAt } from './json-edits';
 import {
   assemblyAfter,
@@ -34,6 +34,10 @@ const cutOf = (file: InputFile | undefined): number =>
 const roomyLimit = ({ used, limit }: Budget): number =>
   (Math.floor(Math.max((100 * used) / NEAR_PERCENT, limit.value) / STEP) + 1) * STEP;
 
+/** A fraction is rounded up to thousandths, and is never more than the whole. */
+const valueFor = ({ scale }: LimitSetting, limit: number): number =>
+  scale === undefined ? limit : Math.min(1, Math.ceil((STEP * limit) / scale) / STEP);
+
 /** A limit with a setting that cuts the file, or that cuts another now that the file takes more. */
 function obstacle(before: Assembly, now: Assembly, path: string): Budget | undefined {
   return now.files
@@ -50,6 +54,10 @@ function write(
   const { path } = setting;
   const source = readIfPossible(host, path);
   if (source && encodingFault(source)) return undefined;
+  if (setting.format !== 'toml' && !host.files.stat(path)) {
+    const config = setting.keys.reduceRight<unknown>((inner, key) => ({ [key]: inner }), value);
+    return { path, edits: [insertion(0, `${JSON.stringify(config, undefined, 2)}\n`)] };
+  }
   const edits =
     setting.format === 'toml'
       ? setTomlValue(source?.text ?? '', setting, value)
@@ -68,7 +76,7 @@ export function raiseLimit(prompt: ResolvedPrompt, file: InputFile): Fix[] {
     const setting = budget?.limit.setting;
     // A limit that was raised and still has room is not what cuts.
     if (!setting || (values.has(setting.name) && budget.used <= budget.limit.value)) break;
-    const value = roomyLimit(budget);
+    const value = valueFor(setting, roomyLimit(budget));
     const change = write(now, setting, value);
     if (!change) {
       const name = prompt.host.path.basename(setting.path);
@@ -81,7 +89,9 @@ export function raiseLimit(prompt: ResolvedPrompt, file: InputFile): Fix[] {
   }
   if (cutOf(fileAt(now.assembly, file.path)) >= cutOf(file)) return [];
 
-  const raised = [...values].map(([name, value]) => `${name} to ${formatNumber(value)}`);
+  const raised = [...values].map(
+    ([name, value]) => `${name} to ${value < 1 ? value : formatNumber(value)}`,
+  );
   const title = `Raise ${listOf(raised)}`;
   const simulation = simulate(prompt, changes);
   const fault = whyNewlyCut(simulation);

@@ -103,7 +103,10 @@ function isNoBetter(prompt: ResolvedPrompt, change: FileEdit): boolean {
 }
 
 export const repairSkill = (prompt: ResolvedPrompt, file: InputFile, finding: Finding): Fix[] =>
-  mendValue(prompt, file, finding) ?? [...moveSkill(prompt, file), ...rewrite(prompt, file)];
+  mendValue(prompt, file, finding) ??
+  (finding.code === 'not-loaded' && !file.exclusion?.isFault
+    ? []
+    : [...moveSkill(prompt, file), ...rewrite(prompt, file)]);
 
 /** Never the default fix, since the description decides when the agent uses the skill. */
 function rewrite(prompt: ResolvedPrompt, file: InputFile): Fix[] {

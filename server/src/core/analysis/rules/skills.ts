@@ -17,7 +17,7 @@ export const properKeyIn = ({ match }: Finding): string | undefined =>
 
 /** Catalogues list other things too. The nearest folder with such a name tells which this is. */
 const shelfOf = (host: Host, { role, path }: InputFile): string | undefined =>
-  role === 'listed'
+  role === 'listed' && !/(?:[\\/]AGENTS|\.instructions)\.md$/.test(path)
     ? path
         .split(host.path.sep)
         .findLast((name) =>

@@ -3,7 +3,7 @@ import type { Host } from '../../base/files/host';
 import { isReallyWithin, realPathOf, samePath } from '../../base/files/paths';
 import { readIfPossible, readText } from '../../base/files/read-text';
 import { memoize } from '../../base/memoize';
-import { nodeAt } from '../../base/syntax/json';
+import { nodeAt, type JsonNode } from '../../base/syntax/json';
 import type { SourceText } from '../../base/text/source';
 import type { Exclusion } from '../../model/assembly';
 import { byDesign, commonFault, fault } from '../../model/input-file';
@@ -28,11 +28,17 @@ const TEXT_EXTENSIONS = new Set(
 
 type Opened = { source: SourceText } | { source?: SourceText; exclusion: Exclusion };
 
-/** Whether the user has answered yes to Claude Code's question about this project's imports. */
-const allowsExternal = memoize(({ host, repository, userRoot }: LaunchContext): boolean => {
+/** What Claude Code has recorded of the user's answers and habits. */
+export const stateOf = memoize(({ host, userRoot }: LaunchContext): JsonNode | undefined => {
   const folder = host.env.CLAUDE_CONFIG_DIR ? userRoot : host.home;
   const state = readJson(host, host.path.join(folder, '.claude.json'));
-  if (!state || 'code' in state) return false;
+  return state && !('code' in state) ? state : undefined;
+});
+
+/** Whether the user has answered yes to Claude Code's question about this project's imports. */
+const allowsExternal = memoize((context: LaunchContext): boolean => {
+  const { host, repository } = context;
+  const state = stateOf(context);
   const project = repository.main.replaceAll(host.path.sep, '/');
   return nodeAt(state, 'projects', project, 'hasClaudeMdExternalIncludesApproved')?.value === true;
 });

@@ -11,7 +11,8 @@ import { builtinSection } from '../../toolkit/sections';
 import { MAX_BYTES } from './admission';
 import { closingTag, FIRST_MESSAGE, REMINDER_OPENING, standIn } from './builtins';
 import { documentOf, isEmpty, removedFrom } from './document';
-import { isSet, type LaunchContext } from './launch';
+import type { LaunchContext } from './launch';
+import { isSet } from './values';
 
 const FIXED = 'fixed by Claude Code for auto-memory';
 const MAX_LINES: Limit = { value: 200, unit: 'lines', source: FIXED };

@@ -57,17 +57,19 @@ export function startBlock(
 
 /** What follows each tool result. These are not trimmed, and AGENTS.md has a message of its own. */
 export const laterBlocks = (context: LaunchContext, { onRead }: Instructions): PromptFragment[] =>
-  onRead.flatMap(({ read, files }) =>
-    files.map((loaded, index) => {
-      const isAgents = loaded.top.kind === 'agents';
-      const isFirst = index === 0 || isAgents !== (files[index - 1]?.top.kind === 'agents');
-      const lead = isAgents ? (isFirst ? `${HOOK_PREFIX} ` : '') : REMINDER_OPENING;
-      const message = `${isAgents ? 'system' : 'user'} message after reading ${context.shown(read)}`;
-      const { body } = documentOf(loaded.source);
-      return partOf(context, loaded, { zone: 'volatile', message }, body, {
-        joiner: isFirst ? undefined : '\n',
-        opening: `${lead}${headingOf(context, loaded)}:\n\n`,
-        closing: isAgents ? '' : REMINDER_CLOSING,
-      });
-    }),
+  onRead.map(({ read, files }) =>
+    joinParts(
+      files.map((loaded, index) => {
+        const isAgents = loaded.top.kind === 'agents';
+        const isFirst = index === 0 || isAgents !== (files[index - 1]?.top.kind === 'agents');
+        const lead = isAgents ? (isFirst ? `${HOOK_PREFIX} ` : '') : REMINDER_OPENING;
+        const message = `${isAgents ? 'system' : 'user'} message after reading ${context.shown(read)}`;
+        const { body } = documentOf(loaded.source);
+        return partOf(context, loaded, { zone: 'volatile', message }, body, {
+          joiner: isFirst ? undefined : '\n',
+          opening: `${lead}${headingOf(context, loaded)}:\n\n`,
+          closing: isAgents ? '' : REMINDER_CLOSING,
+        });
+      }),
+    ),
   );

@@ -29,13 +29,20 @@ const DEFAULT_LAYOUT = {
   prompt: 1530,
   leadsWithEnvironment: false,
 };
-const LAYOUTS = [
-  DEFAULT_LAYOUT,
-  { model: 'claude-sonnet-4-5', tools: 10_669, prompt: 5865, leadsWithEnvironment: true },
-];
+const EARLIER_LAYOUT = {
+  model: 'claude-sonnet-4-5',
+  tools: 10_669,
+  prompt: 5865,
+  leadsWithEnvironment: true,
+};
+/** Those up to 4.7, which get no system message after the user's. */
+const EARLIER_MODEL = /claude-[23]\b|(?:opus|sonnet|haiku)-4\b(?!-(?:[89]|1\d)\b)/;
 
 export const layoutFor = (model: string): Layout =>
-  LAYOUTS.find((layout) => model.startsWith(layout.model)) ?? DEFAULT_LAYOUT;
+  EARLIER_MODEL.test(model) ? EARLIER_LAYOUT : DEFAULT_LAYOUT;
+
+/** For vendor text that was measured in characters. */
+export const tokensIn = (characters: number): number => Math.round(characters / 4.5);
 
 /** For the vendor's words in the middle of a wrapper. */
 export const standIn = (title: string, tokens?: number): string =>

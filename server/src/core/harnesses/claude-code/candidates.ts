@@ -63,7 +63,7 @@ function inListingOrder(
 }
 
 /** Those near the working folder that hold instructions, and all on the way to a file that is read. */
-function nestedFolders({ host, cwd, reads }: LaunchContext): string[] {
+export function nestedFolders({ host, cwd, reads }: LaunchContext): string[] {
   const near = subfoldersHolding(host, cwd, CHAIN_NAMES);
   const onTheWay = reads
     .flatMap((file) => foldersDownTo(host, cwd, file).slice(1))

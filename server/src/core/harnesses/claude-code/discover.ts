@@ -1,4 +1,5 @@
 import type { Host } from '../../base/files/host';
+import { once } from '../../base/memoize';
 import { listOf } from '../../base/text/wording';
 import type { Caching } from '../../contract/caching';
 import type { Discovery, Workspace } from '../../contract/harness';
@@ -15,11 +16,15 @@ import {
 import { assemble } from './assemble';
 import { readAutoMemory } from './auto-memory';
 import { findCandidates } from './candidates';
+import { loadCatalogues } from './catalogues';
 import { quickFixes } from './fixes';
 import { resolveLaunch } from './launch';
 import { loadInstructions } from './load';
 import { CHAIN_NAMES, RELEASE } from './locations';
 import { resolveOutputStyle } from './output-style';
+import { DEFAULT_SUBAGENT } from './subagents/built-in';
+import { chooseSubagent } from './subagents/load';
+import { modelOf, sessionOf } from './subagents/session';
 
 const CACHING: Caching = {
   cost: 'Claude Code reads its files once, at the start of a conversation, so a change costs only the next conversation its cached start.',
@@ -37,11 +42,23 @@ export function discover(host: Host, { folder }: Workspace, launch: Launch): Dis
   const instructions = loadInstructions(context, candidates.files);
   const memory = readAutoMemory(context);
   const style = resolveOutputStyle(context);
-  const assembly = assemble(context, { candidates, instructions, memory, style });
+  const catalogues = loadCatalogues(context);
+  const inputs = { candidates, instructions, memory, style, catalogues };
+  const subagent = chooseSubagent(catalogues.subagents, launch.agent ?? DEFAULT_SUBAGENT);
+  const inSubagent = { ...context, model: modelOf(subagent) ?? context.model };
+  const main = assemble(context, inputs);
+  const delegated = once(() =>
+    assemble(inSubagent, inputs, sessionOf(context, subagent, catalogues.skills)),
+  );
 
-  const { cwd, model, sources, reads, settings, findings, shown } = context;
+  const { model } = launch.agent === undefined ? context : inSubagent;
+  const { cwd, sources, reads, settings, findings, shown } = context;
   return {
     release: soleRelease(RELEASE, launch),
+    agents:
+      launch.agent === undefined
+        ? undefined
+        : { active: subagent.name, all: catalogues.subagents.all.map(({ name }) => name) },
     config: mergedConfig(settings.paths, shown),
     facts: factsOf({
       'Working folder': workingFolderName(context),
@@ -57,7 +74,7 @@ export function discover(host: Host, { folder }: Workspace, launch: Launch): Dis
     chain: { workingFolder: cwd, names: CHAIN_NAMES },
     onDemandFolder: (file) =>
       file.scope === 'memory' ? host.path.dirname(file.path) : docsFolderFor(context, file),
-    assemble: () => assembly,
+    assemble: (session) => (session === 'subagent' ? delegated() : main),
     check: secretsInOptions,
     quickFixes: (prompt, finding) => quickFixes(prompt, finding, instructions.shadowed),
   };

@@ -1,4 +1,5 @@
-// Mirrors how @anthropic-ai/claude-code loads CLAUDE.md, rules and imports, and lays out its request.
+// Mirrors how @anthropic-ai/claude-code loads CLAUDE.md, rules and imports, lists skills and subagents,
+// and lays out its request.
 // Evidence: the requests and hook events of release 2.1.358, run headless on Linux. Its source is
 // closed, so managed files follow its documentation.
 import type { Harness } from '../../contract/harness';
@@ -7,13 +8,15 @@ import { findWorkspaces } from './detect';
 import { discover } from './discover';
 import { AGENTS_FILE, LOCAL_FILE, MAIN_FILE, NAME, OWN_FOLDER, RELEASE } from './locations';
 import { OPTIONS } from './options';
+import { DEFAULT_SUBAGENT } from './subagents/built-in';
 
 export const claudeCode: Harness = {
   id: 'claude-code',
   name: NAME,
   releases: [RELEASE],
   versionPattern: SEMANTIC_VERSION,
-  sessions: ['main'],
+  sessions: ['main', 'subagent'],
+  defaultSubagent: DEFAULT_SUBAGENT,
   options: OPTIONS,
   signs: [MAIN_FILE, LOCAL_FILE, OWN_FOLDER],
   skillPlaces:

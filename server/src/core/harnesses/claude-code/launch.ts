@@ -1,7 +1,6 @@
-import type { Host } from '../../base/files/host';
 import type { Launch } from '../../contract/launch';
 import type { DiscoveryContext } from '../../toolkit/context';
-import { readFlags } from '../../toolkit/flags';
+import { parseArguments, readFlags } from '../../toolkit/flags';
 import { locatedIn, type Located, type TextOrFile } from '../../toolkit/located';
 import { valuesOf } from '../../toolkit/options';
 import type { SettingsPlaces } from '../../toolkit/settings';
@@ -11,8 +10,10 @@ import { OWN_FOLDER, userRootOf } from './locations';
 import { OPTIONS } from './options';
 import { repositoryOf, type Repository } from './repository';
 import { readSettings, type Settings } from './settings';
+import { isSet, splitNames } from './values';
 
 const OWN_FLAGS = ['--append-system-prompt-file', '--model', '--system-prompt-file'] as const;
+const LIST_FLAGS = ['--plugin-dir', '--disallowedTools', '--disallowed-tools'] as const;
 
 /** How Claude Code is started, and what the agent then reads. */
 export interface LaunchContext extends DiscoveryContext, SettingsPlaces {
@@ -20,6 +21,15 @@ export interface LaunchContext extends DiscoveryContext, SettingsPlaces {
   readonly repository: Repository;
   /** Only those whose instructions are read. */
   readonly addedFolders: readonly string[];
+  /** All that `--add-dir` names. */
+  readonly extraFolders: readonly string[];
+  readonly pluginFolders: readonly string[];
+  /** As permission rules name them, such as `Skill` or `Agent(Plan)`. */
+  readonly deniedTools: ReadonlySet<string>;
+  /** The flag that turns off the user's skills, commands and subagents. */
+  readonly customisingDisabledBy?: string;
+  /** Whether `--agent` or `--agents` changes the session in a way that is not shown. */
+  readonly hasAgentFlag: boolean;
   readonly model: string;
   readonly replacement?: Located<TextOrFile>;
   readonly appended?: Located<TextOrFile>;
@@ -30,9 +40,6 @@ export interface LaunchContext extends DiscoveryContext, SettingsPlaces {
   readonly reads: readonly string[];
   readonly listing: Readonly<Record<string, readonly string[]>>;
 }
-
-export const isSet = ({ env }: Host, name: string): boolean =>
-  /^(?:1|true|yes|on)$/i.test(env[name]?.trim() ?? '');
 
 export function resolveLaunch(context: DiscoveryContext, launch: Launch): LaunchContext {
   const { host, cwd } = context;
@@ -56,16 +63,25 @@ export function resolveLaunch(context: DiscoveryContext, launch: Launch): Launch
 
   const readsAdded = isSet(host, 'CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD');
   const model = flags.value('--model') || host.env.ANTHROPIC_MODEL || settings.model;
+  const { '--plugin-dir': plugins = [], ...denied } = parseArguments(args, LIST_FLAGS).values;
+  const offFlag = ['--bare', '--safe-mode'].find((flag) => args.includes(flag));
   return {
+    extraFolders: flags.addedFolders(),
+    pluginFolders: plugins.map(flags.resolve),
+    deniedTools: new Set([
+      ...settings.deniedTools,
+      ...Object.values(denied).flat().flatMap(splitNames),
+      ...(args.includes('--disable-slash-commands') ? ['Skill'] : []),
+    ]),
+    customisingDisabledBy: offFlag,
+    hasAgentFlag: args.some((each) => /^--agents?(?:=|$)/.test(each)),
     settings,
     repository,
     addedFolders: readsAdded ? flags.addedFolders() : [],
     model: model && model !== 'default' ? model : DEFAULT_MODEL,
     replacement: locatedIn(launch, 'args', textOrFile('--system-prompt')),
     appended: locatedIn(launch, 'args', textOrFile('--append-system-prompt')),
-    disabledBy:
-      ['--bare', '--safe-mode'].find((flag) => args.includes(flag)) ??
-      ['CLAUDE_CODE_DISABLE_CLAUDE_MDS'].find((name) => isSet(host, name)),
+    disabledBy: offFlag ?? ['CLAUDE_CODE_DISABLE_CLAUDE_MDS'].find((name) => isSet(host, name)),
     isBare: args.includes('--bare'),
     movesMemorySection: args.includes('--exclude-dynamic-system-prompt-sections'),
     reads: filesRead(launch),

@@ -18,6 +18,7 @@ import {
   type SettingsPlaces,
 } from '../../toolkit/settings';
 import { managedRootOf } from './locations';
+import { readSkillSettings, SKILL_SCHEMAS, type SkillSettings } from './skills/settings';
 
 const MODES = [
   'claude-md-or-agents-md',
@@ -34,6 +35,7 @@ const SCHEMAS = {
   claudeMdExcludes: SETTING.strings,
   model: SETTING.string,
   outputStyle: SETTING.string,
+  ...SKILL_SCHEMAS,
 };
 const KNOWN_KEYS: KnownKeys = {
   keys: [...Object.keys(SCHEMAS), MODE_KEY],
@@ -43,6 +45,7 @@ const KNOWN_KEYS: KnownKeys = {
     'claudeMdExcludes',
     'outputStyle',
     'instructionFiles',
+    ...Object.keys(SKILL_SCHEMAS),
   ],
   freeForm: [
     'env',
@@ -69,6 +72,8 @@ export interface Settings {
   readonly model?: string;
   readonly hasMemory: boolean;
   readonly memoryFolder?: Located<string>;
+  readonly skills: SkillSettings;
+  readonly deniedTools: readonly string[];
   /** The files that were read, weakest first. */
   readonly paths: readonly string[];
 }
@@ -130,6 +135,14 @@ export function readSettings(
     model: text('model')?.value,
     hasMemory: settingIn(layers, 'autoMemoryEnabled', SETTING.boolean)?.value !== false,
     memoryFolder: text('autoMemoryDirectory', ['user', 'local', 'arguments', 'managed']),
+    skills: readSkillSettings(
+      host,
+      layers,
+      places.sources.includes('project')
+        ? host.path.join(places.projectFolder, 'settings.json')
+        : undefined,
+    ),
+    deniedTools: layers.flatMap(({ root }) => stringsOf(nodeAt(root, 'permissions', 'deny'))),
     paths: filesOfLayers(layers),
   };
 }
