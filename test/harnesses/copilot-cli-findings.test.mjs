@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { applyFix, fixesFor, numbered } from '../support/workspace.mjs';
+import { applyFix, fixFiles, fixesFor, numbered } from '../support/workspace.mjs';
 import {
   checked,
   cliIn,
@@ -209,4 +209,14 @@ test.for([
 ])('the skill %s, with %j, is repaired', ([name, text]) => {
   const { assembly } = cliIn(fixed({ [name]: text }, 'not-loaded'));
   expect(assembly.files.map(({ title, status }) => [title, status])).toEqual([['a', 'whole']]);
+});
+
+test('.claude/CLAUDE.md is not moved unattended, as its imports start from its folder', () => {
+  const files = {
+    ...INSTALLED,
+    '.github/copilot/settings.json': '{}',
+    '.claude/CLAUDE.md': '@../a.md\n',
+    'a.md': 'A.',
+  };
+  expect(fixFiles(files).after).toEqual(files);
 });

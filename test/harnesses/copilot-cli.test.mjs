@@ -62,7 +62,7 @@ test('a healthy repository that serves several agents has no warning', () => {
     '.github/skills/ship/SKILL.md': headed('name: ship\ndescription: Ships.'),
     '.claude/commands/fix.md': headed('description: Fixes.\nargument-hint: [issue]'),
     '.claude/rules/py.md': headed('paths:\n  - "**/*.py"'),
-    'src/AGENTS.md': 'Nested.\n',
+    'src/CLAUDE.md': 'Nested.\n',
   };
   const messages = checked(files);
   expect(messages).toContainEqual(expect.stringMatching(/^information: .*AGENTS.md twice/));
@@ -226,4 +226,9 @@ test('an untrusted workspace leads nowhere outside', () => {
     expect(textWith(undefined)).toContain('Private');
     expect(textWith(ROOT)).not.toContain('Private');
   }
+});
+
+test('a lone empty rule adds nothing, not even a blank line', () => {
+  const textOf = (files) => renderPrompt(cliIn({ 'AGENTS.md': 'A.', ...files }), 'whole');
+  expect(textOf({ [RULE]: '' })).toBe(textOf({}));
 });

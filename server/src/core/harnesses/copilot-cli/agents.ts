@@ -16,7 +16,7 @@ import {
   type WrittenText,
 } from '../../toolkit/skills-list';
 import { filesEndingIn } from './candidates';
-import { headerOf, textField, whyRejected } from './front-matter';
+import { headerOf, textField, whyInvalid } from './front-matter';
 import type { LaunchContext } from './launch';
 import { NAME, sortedByBytes } from './locations';
 
@@ -52,7 +52,7 @@ export function loadAgents(context: LaunchContext): Agents {
       const header = headerOf(source);
       const valueOf = (key: string): unknown => header.fields.get(key)?.value;
       const description = textField(source, header.fields, 'description');
-      const rejection = whyRejected(header, { name: 'string', description: 'string' });
+      const rejection = whyInvalid(header);
       if (rejection || !description) {
         // A page with no front matter may be about the agents, and not one of them.
         const isMeant = header.bodyStart > 0 || path.endsWith('.agent.md');

@@ -71,8 +71,8 @@ const table = (title: string, tokens: number, rows: readonly PromptFragment[]) =
 
 export function startBlock(context: LaunchContext, { mains, rules }: Instructions): PromptFragment {
   const tagged = { opening: '<custom_instruction>\n', closing: '\n</custom_instruction>' };
-  const rest = [
-    ...rules.filter(({ patterns }) => patterns.length === 0).map((rule) => partOf('stable', rule)),
+  const unscoped = rules.filter(({ patterns }) => patterns.length === 0);
+  const tables = [
     ...table('About the extra folders', 110, folderRows(context)),
     ...table(
       'About the scoped rules',
@@ -80,10 +80,14 @@ export function startBlock(context: LaunchContext, { mains, rules }: Instruction
       rules.filter(({ patterns }) => patterns.length > 0).map(ruleRow),
     ),
   ];
-  const isMixed = mains.length > 0 && rest.length > 0;
+  // The rules are joined first, so a lone empty one counts as none.
+  const hasRules = tables.length > 0 || unscoped.length > 1 || Boolean(unscoped[0]?.body.length);
+  const isMixed = mains.length > 0 && hasRules;
+  const details = mains.length > 0 && !hasRules ? { joiner: '' } : {};
   return joinParts([
     ...mains.map((file) => partOf('stable', file, tagged)),
-    ...rest,
+    ...unscoped.map((rule) => partOf('stable', rule, details)),
+    ...tables,
     isMixed && textSection('stable', 'Last line end', '\n', { isMarker: true, joiner: '' }),
   ]);
 }

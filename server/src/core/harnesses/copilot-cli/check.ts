@@ -1,26 +1,23 @@
 // Findings about files that are read, and still do not reach the model as their author meant.
-import { isRead, promptAfter } from '../../analysis/fixes/proof';
+import { isRead } from '../../analysis/fixes/proof';
 import { firstLine } from '../../analysis/rules/describe';
-import { encodingFault } from '../../base/files/encoding';
-import { findFences } from '../../base/syntax/front-matter';
 import { redact } from '../../base/syntax/secrets';
-import { lineEndOf, linesOf } from '../../base/text/lines';
+import { linesOf } from '../../base/text/lines';
 import { textAt } from '../../base/text/spans';
 import type { ResolvedPrompt } from '../../contract/harness';
 import type { Finding } from '../../model/finding';
-import { disabledFix, insertion, type Fix } from '../../model/fix';
 import { fileAt } from '../../model/queries';
-import { importFixes } from '../../toolkit/import-fixes';
 import { linksIn, linkTarget } from '../../toolkit/markdown-links';
 import { unfollowedImports } from '../../toolkit/unfollowed-imports';
 import { INCLUDE_KEY } from './agents';
 import type { Inputs } from './assemble';
 import { headerOf } from './front-matter';
-import { IMPORT_SYNTAX } from './imports';
 import type { LaunchContext } from './launch';
 import { takesImports, type LoadedFile } from './load';
 import { AGENTS_FILE, isBorrowed, NAME } from './locations';
-import { ruleFindings, ruleFixes } from './rule-findings';
+import { ruleFindings } from './rule-findings';
+
+export const LINK = 'link';
 
 /** A link on a line of its own stands where an import would. One in a sentence or a list only points. */
 function linksAsImports(
@@ -33,7 +30,7 @@ function linksAsImports(
     const target = isAlone && linkTarget(host, path, written);
     if (!target || isRead(fileAt(assembly, target))) return [];
     const message = `${NAME} sends only this link, and not the file. To send its text, write @${redact(written)}.`;
-    return { code: 'broken-import', severity: 'information', path, span, message, match: 'link' };
+    return { code: 'broken-import', severity: 'information', path, span, message, match: LINK };
   });
 }
 
@@ -92,31 +89,4 @@ export function check(context: LaunchContext, inputs: Inputs, prompt: ResolvedPr
     ...bareSubagents(prompt, inputs),
     ...onlyNamed(context, prompt),
   ];
-}
-
-function includeInstructions(prompt: ResolvedPrompt, path: string): Fix[] {
-  const source = fileAt(prompt.assembly, path)?.source;
-  const end = source && findFences(source.text)?.yaml.end;
-  if (!end || encodingFault(source)) return [];
-  const title = `Add ${INCLUDE_KEY}: true`;
-  const line = `${INCLUDE_KEY}: true${lineEndOf(source.text)}`;
-  const changes = [{ path, source, edits: [insertion(end, line)] }];
-  const after = fileAt(promptAfter(prompt, changes).assembly, path);
-  return after?.source && headerOf(after.source).fields.get(INCLUDE_KEY)?.value === true
-    ? [{ title, changes }]
-    : [disabledFix(title, 'The front matter would then not be valid YAML.')];
-}
-
-export function quickFixes(
-  context: LaunchContext,
-  { instructions: { all } }: Inputs,
-  prompt: ResolvedPrompt,
-  finding: Finding,
-): Fix[] {
-  const { code, path, match } = finding;
-  if (match === INCLUDE_KEY) return includeInstructions(prompt, path);
-  const file = all.find((each) => each.path === path);
-  if (file?.owner !== undefined) return ruleFixes(context, file, prompt, finding);
-  const isImport = code === 'broken-import' && match !== 'link' && (!file || takesImports(file));
-  return isImport ? importFixes(prompt, finding, IMPORT_SYNTAX) : [];
 }

@@ -14,7 +14,8 @@ import {
 } from '../../toolkit/summaries';
 import { loadAgents } from './agents';
 import { assemble, type Inputs } from './assemble';
-import { check, quickFixes } from './check';
+import { check } from './check';
+import { quickFixes } from './fixes';
 import { resolveLaunch } from './launch';
 import { loadInstructions } from './load';
 import { CHAIN_NAMES, RELEASE } from './locations';
@@ -68,6 +69,6 @@ export function discover(host: Host, { folder }: Workspace, launch: Launch): Dis
     onDemandFolder: (file) => docsFolderFor(context, file),
     assemble: (kind) => (kind === 'subagent' ? ofSubagent() : main),
     check: (prompt) => check(context, inputs, prompt),
-    quickFixes: (prompt, finding) => quickFixes(context, inputs, prompt, finding),
+    quickFixes: (prompt, finding) => quickFixes(context, instructions, prompt, finding),
   };
 }

@@ -32,18 +32,28 @@ export function textField(
   return { text: isLast && isBlock ? value.replace(/\n$/, '') : value, span };
 }
 
-/** Why a skill or an agent with this front matter is left out. `types` are those that its keys must have. */
-export function whyRejected(
-  { fields, fault: error }: FileHeader,
-  types: Readonly<Record<string, 'string' | 'boolean'>>,
-): Exclusion | undefined {
-  if (error)
-    return { ...fault(`its front matter is not valid YAML: ${error.error}`), span: error.span };
-  for (const [key, type] of Object.entries(types)) {
+/** The types that a skill's keys must have. */
+const TYPES = {
+  name: 'string',
+  description: 'string',
+  'argument-hint': 'string',
+  'user-invocable': 'boolean',
+  'disable-model-invocation': 'boolean',
+} as const;
+
+export const mistypedIn = ({ fields }: FileHeader) =>
+  Object.entries(TYPES).flatMap(([key, type]) => {
     const field = fields.get(key);
-    if (!field || typeof field.value === type) continue;
-    const form = type === 'string' ? 'text. Put it in quotes' : 'true or false, with no quotes';
-    return { ...fault(`its ${key} must be ${form}`), span: field.span };
-  }
-  return undefined;
+    return field && typeof field.value !== type ? { key, type, field } : [];
+  })[0];
+
+export const whyInvalid = ({ fault: error }: FileHeader): Exclusion | undefined =>
+  error && { ...fault(`its front matter is not valid YAML: ${error.error}`), span: error.span };
+
+export function whyMistyped(header: FileHeader): Exclusion | undefined {
+  const mistyped = mistypedIn(header);
+  if (!mistyped) return undefined;
+  const { key, type, field } = mistyped;
+  const form = type === 'string' ? 'text, in quotes' : 'true or false, with no quotes';
+  return { ...fault(`its ${key} must be ${form}`), span: field.span };
 }

@@ -15,20 +15,13 @@ import {
   type Listable,
   type WrittenText,
 } from '../../toolkit/skills-list';
-import { headerOf, textField, whyRejected } from './front-matter';
+import { headerOf, textField, whyInvalid, whyMistyped } from './front-matter';
 import type { LaunchContext } from './launch';
 import { NAME, sortedByBytes, walkKey } from './locations';
 
 const MAX_DESCRIPTION = 1024;
 const LINES_FOR_DESCRIPTION = 3;
 const VALID_NAME = /^[a-z\d][\w .:-]{0,63}$/i;
-const TYPES = {
-  name: 'string',
-  description: 'string',
-  'argument-hint': 'string',
-  'user-invocable': 'boolean',
-  'disable-model-invocation': 'boolean',
-} as const;
 const RULES = { harnessName: NAME, maxDepth: Infinity, readsTop: true, skipsHidden: true };
 
 interface Found extends Listable {
@@ -57,7 +50,7 @@ const descriptionOf = memoize((source: SourceText): WrittenText => {
   if (written) return written;
   const lines: string[] = [];
   const span = { start: bodyStart, end: bodyStart };
-  for (const { 0: line, index } of source.text.slice(bodyStart).matchAll(/\S(?:.*\S)?/g)) {
+  for (const { 0: line, index } of source.text.slice(bodyStart).matchAll(/[\S\uFEFF](?:.*\S)?/g)) {
     if (line.startsWith('#')) continue;
     if (lines.length === 0) span.start = bodyStart + index;
     span.end = bodyStart + index + line.length;
@@ -70,7 +63,7 @@ function read(found: Found): Skill | Exclusion {
   const { source, defaultName, isCommand } = found;
   const header = headerOf(source);
   if (header.bodyStart === 0 && !isCommand) return fault('it does not start with front matter');
-  const rejection = whyRejected(header, TYPES);
+  const rejection = whyInvalid(header) ?? whyMistyped(header);
   if (rejection) return rejection;
   const { text: name = defaultName, span } = textField(source, header.fields, 'name') ?? {};
   if (!VALID_NAME.test(name)) {
