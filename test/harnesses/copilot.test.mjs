@@ -209,6 +209,14 @@ describe('scopes that are repaired', () => {
     }
   });
 
+  test('a folder with brackets in its name is matched by wildcards', () => {
+    const files = { [RULE]: rule('applyTo: app/[id]/**'), 'app/[id]/page.tsx': '' };
+    const options = { activeFile: 'app/[id]/page.tsx' };
+    expect(attachedIn(inspect(files, options))).toEqual([]);
+    const { after } = fixFiles(files, { harness: 'copilot' });
+    expect(attachedIn(inspect(after, options))).toEqual([RULE]);
+  });
+
   test('a rule with no scope gets one only by choice', () => {
     const files = { [RULE]: 'Be exact.\n' };
     const [fix, ...others] = fixesFor(inspect(files), 'not-loaded');

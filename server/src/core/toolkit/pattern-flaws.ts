@@ -10,6 +10,7 @@ export type PatternFlawKind =
   | 'leading-slash'
   | 'spaced-braces'
   | 'extended'
+  | 'brackets'
   | 'folder'
   | 'needs-extension';
 
@@ -26,7 +27,7 @@ const EXTENDED = /[+@]\(([^()]*)\)/g;
 
 function namesFolder(host: Host, root: string, pattern: string): boolean {
   const name = pattern.replace(/^\*\*\//, '');
-  if (/[*?[{\0]/.test(name)) return false;
+  if (/[*?{\0]/.test(name)) return false;
   const path = host.path.join(root, name);
   return mayFollow(host, root, path) && isFolder(host, path);
 }
@@ -49,6 +50,9 @@ export function patternFlawOf(
   );
   const fromTop = pattern.startsWith(top) ? pattern.slice(top.length) : '';
   const inside = pattern.startsWith('/**') ? pattern.slice(1) : fromTop;
+  // Web frameworks have folders such as app/[id].
+  const route = /^.*\](?=\/|$)/.exec(pattern)?.[0] ?? '';
+  const unbracketed = route.replace(/[[\]]/g, '?') + pattern.slice(route.length);
   const isAbsolute = inside !== '' || pattern.startsWith(home);
   return (
     (parts.length > 1 &&
@@ -65,6 +69,13 @@ export function patternFlawOf(
     (tight !== pattern &&
       flaw('spaced-braces', 'misses files, as a space in braces is part of the name', tight)) ||
     (plain !== pattern && flaw('extended', none('choices are written {a,b}'), plain)) ||
+    (route !== '' &&
+      namesFolder(host, root, route) &&
+      flaw(
+        'brackets',
+        none('brackets stand for one of the letters in them'),
+        unbracketed + (route === pattern ? '/**' : ''),
+      )) ||
     ((pattern.endsWith('/') || namesFolder(host, root, pattern)) &&
       flaw('folder', none('it names a folder'), pattern.replace(/\/?$/, '/**'))) ||
     (pattern === '**/*.*' &&

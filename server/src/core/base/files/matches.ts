@@ -4,8 +4,10 @@ import { memoizeText } from '../memoize';
 
 const MAX_CACHED_PATTERNS = 1000;
 
-export const matcherWith = (options: PicomatchOptions) =>
-  memoizeText(MAX_CACHED_PATTERNS, (pattern): ((path: string) => boolean) => {
+type PathTest = (path: string) => boolean;
+
+export const matcherWith = (options: PicomatchOptions): ((pattern: string) => PathTest) =>
+  memoizeText(MAX_CACHED_PATTERNS, (pattern): PathTest => {
     try {
       return picomatch()(pattern, options);
     } catch {

@@ -33,7 +33,13 @@ export interface Rule extends Listable {
   readonly trigger: string;
 }
 
-const matcherOf = matcherWith({ dot: true, nocase: true, noextglob: true, nonegate: true });
+const matcherOf = matcherWith({
+  dot: true,
+  nocase: true,
+  noextglob: true,
+  nonegate: true,
+  literalBrackets: false,
+});
 
 /** VS Code tries a pattern on the whole path, and its parentheses are only characters. */
 export function matches(host: Host, pattern: string, path: string): boolean {

@@ -13,7 +13,7 @@ const LIKE_OWN_FILE = /^\.?copilot[-_. ]?instructions?(?:\.md|\.txt|\.md\.txt)?$
 /** Files that look like instructions and are never opened. `known` are those that were met. */
 export function unreadFiles(context: LaunchContext, known: readonly FileUse[]): FileUse[] {
   const { host, folder, folders, scopeOf, whyOff } = context;
-  const { join } = host.path;
+  const join = (...parts: string[]): string => host.path.join(...parts);
   const root = folders.includes(folder) ? folder : (folders[0] ?? folder);
   const github = join(root, '.github');
   const has = (name: string): boolean => known.some(({ path }) => path === join(root, name));
