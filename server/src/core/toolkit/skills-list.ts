@@ -1,6 +1,6 @@
 // Turns the skills that were found into the entries of a catalogue, and says why the others have none.
 import type { SourceText } from '../base/text/source';
-import { textAt, type Span } from '../base/text/spans';
+import { subtract, textAt, type Span } from '../base/text/spans';
 import type { Traced } from '../base/text/traced';
 import type { Exclusion, FileScope, FileSection } from '../model/assembly';
 import { byDesign, fault } from '../model/input-file';
@@ -97,6 +97,11 @@ export function catalogueEntry(
   body: Traced,
   { title, notes, causes = [], budget, cutBy, lost = [], ...section }: EntryDetails = {},
 ): PromptFragment {
+  const own = [...lost.map((span) => ({ span, reason: 'limit' as const })), ...causes];
+  const rest = subtract(
+    [{ start: 0, end: source.text.length }],
+    own.map(({ span }) => span),
+  );
   const use: FileUse = {
     path,
     source,
@@ -106,11 +111,7 @@ export function catalogueEntry(
     notes,
     budget,
     cutBy,
-    causes: [
-      ...lost.map((span) => ({ span, reason: 'limit' as const })),
-      ...causes,
-      { span: { start: 0, end: source.text.length }, reason: 'on-demand' },
-    ],
+    causes: [...own, ...rest.map((span) => ({ span, reason: 'on-demand' as const }))],
   };
   return body.length === 0
     ? { sections: [], uses: [use] }

@@ -89,8 +89,10 @@ function whyStillUnloaded(simulation: Simulation, path: string): string | undefi
 
 function whyOthersSuffer(simulation: Simulation): string | undefined {
   const after = assemblyAfter(simulation);
+  // A repaired skill may turn out to ask not to be listed.
+  const repaired = new Set(simulation.changes.map(({ path }) => path));
   const lost = simulation.prompt.assembly.files.find(
-    (file) => isRead(file) && !isRead(fileAt(after, file.path)),
+    (file) => isRead(file) && !repaired.has(file.path) && !isRead(fileAt(after, file.path)),
   );
   return lost ? `${lost.title} would then not be loaded.` : whyNewlyCut(simulation);
 }

@@ -7,6 +7,8 @@ import { describeSkill } from './skill-description';
 const FENCE = /^\s*-{3,}\s*$/;
 const KEY = /^([\w-]+)[ \t]*[:：][ \t]*([^]*)/;
 const OWN_KEY = /^(?:name|description)[ \t]*[:：]/i;
+/** The turns of an example in a description look like keys, and are not. */
+const NEXT_ENTRY = /\n(?=#|(?!(?:[Uu]ser|[Aa]ssistant|Context):)[\w-]+[ \t]*[:：])/;
 const MAY_PRECEDE = /^\s*$|^#{1,6}\s|^\s*<!--.*-->\s*$/;
 
 interface Header {
@@ -85,7 +87,7 @@ export function repairFrontMatter(
   const end = start + withEnds.slice(0, length).join('').length;
   const displaced = preamble.join('\n').trim();
 
-  const entries = (yaml.length > 0 ? yaml.join('\n').split(/\n(?=#|[\w-]+[ \t]*[:：])/) : [])
+  const entries = (yaml.length > 0 ? yaml.join('\n').split(NEXT_ENTRY) : [])
     .flatMap(repairEntry)
     .filter((entry) => !(renames && entry.startsWith('name') && OWN_KEY.test(entry)));
   const has = (key: string): boolean =>

@@ -28,6 +28,11 @@ const ALWAYS_THERE = 'plugin-authoring';
 
 export const BUNDLED_NAMES = Object.keys(WIDTHS);
 
+/** Commands of its own that were seen to keep a skill from having the same `name`. */
+export const COMMAND_NAMES = `add-dir agents batch bug clear compact config context copy debug diff
+  doctor exit export feedback goal help hooks ide insights login logout mcp memory model permissions
+  plan plugin recap rename resume rewind skills status tasks theme usage verify`.split(/\s+/);
+
 /** Those that are listed beside the user's entries, which replace any of the same name. */
 export function bundledBeside({ settings }: LaunchContext, own: ReadonlySet<string>): Bundled[] {
   const { overrides, hasBundled, maxDescription } = settings.skills;

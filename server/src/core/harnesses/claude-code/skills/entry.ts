@@ -21,6 +21,10 @@ export interface Offer extends Found {
   readonly noteLength?: number;
 }
 
+/** The note names the folder twice. Where a skill at the top has the same name, it names that too. */
+export const noteLengthFor = (folder: string, clashingName?: string): number =>
+  2 * folder.length + (clashingName === undefined ? 60 : 96 + clashingName.length);
+
 /** All that follows the name. */
 export interface Description {
   readonly body: Traced;

@@ -1,5 +1,5 @@
 // Which skills and commands are offered at the start, which wait, and why the rest are not.
-import { realPathOf } from '../../../base/files/paths';
+import { isWithin, realPathOf, relativePath } from '../../../base/files/paths';
 import type { Exclusion } from '../../../model/assembly';
 import { byDesign, deferred, fault } from '../../../model/input-file';
 import type { FileUse } from '../../../toolkit/input-files';
@@ -8,12 +8,14 @@ import { firstOfEachName, unlisted } from '../../../toolkit/skills-list';
 import type { LaunchContext } from '../launch';
 import { NAME } from '../locations';
 import { globsOf } from '../scoping';
-import { BUNDLED_NAMES } from './bundled';
-import type { Offer } from './entry';
+import { BUNDLED_NAMES, COMMAND_NAMES } from './bundled';
+import { noteLengthFor, type Offer } from './entry';
 import { faultsIn } from './faults';
 import { fieldsOf, MANUAL_KEY } from './fields';
 import { byName, placesOf } from './places';
 import { filesIn, skillsIn, type Found, type Search } from './search';
+
+const PLAIN_NAME = /^[\p{L}\p{M}\p{N}_.:-]+$/u;
 
 export interface Skills {
   /** In the order of the list. */
@@ -48,10 +50,10 @@ export function whyHidden({ settings }: LaunchContext, found: Found): Exclusion 
 /** Adds the `name` from front matter, where that is a plain word which nothing else answers to. */
 export function withAlias(found: Found, taken: Set<string>): Offer {
   const { name } = fieldsOf(found.source);
-  if (found.kind !== 'skill' || name === undefined || !/^[\w.:-]+$/.test(name)) return found;
+  if (found.kind !== 'skill' || name === undefined || !PLAIN_NAME.test(name)) return found;
   const { plugin } = found.place;
   const alias = plugin === undefined || name.startsWith(`${plugin}:`) ? name : `${plugin}:${name}`;
-  if (taken.has(alias)) return found;
+  if (taken.has(alias) || COMMAND_NAMES.includes(alias)) return found;
   taken.add(alias);
   return { ...found, alias };
 }
@@ -104,6 +106,25 @@ function search(context: LaunchContext): Search {
   ]);
 }
 
+/** An added folder's skill is not shadowed: it comes last, with that folder's name in front. */
+function withAddedApart({ host, cwd }: LaunchContext, skills: readonly Found[]): Offer[] {
+  const names = new Set<string>();
+  const offers = skills.map((skill): Offer => {
+    const {
+      name,
+      kind,
+      place: { added },
+    } = skill;
+    const isNew = names.size < names.add(name).size;
+    if (isNew || added === undefined || kind !== 'skill') return skill;
+    const way = isWithin(host, cwd, added)
+      ? relativePath(host, cwd, added)
+      : host.path.basename(added);
+    return { ...skill, name: `${way}:${name}`, noteLength: noteLengthFor(way, name) };
+  });
+  return offers.sort((a, b) => Number('noteLength' in a) - Number('noteLength' in b));
+}
+
 export function loadSkills(context: LaunchContext): Skills {
   const { found: all, unsent: unread } = search(context);
   const hidden: FileUse[] = [];
@@ -114,7 +135,10 @@ export function loadSkills(context: LaunchContext): Skills {
     return !exclusion;
   });
   const { winners, shadowed } = firstOfEachName(
-    visible.filter((found) => !isScoped(found)),
+    withAddedApart(
+      context,
+      visible.filter((found) => !isScoped(found)),
+    ),
     ({ name }) => name,
     context.shown,
   );

@@ -10,14 +10,11 @@ import type { LaunchContext } from '../launch';
 import { NAME, OWN_FOLDER } from '../locations';
 import { coversFile } from '../scoping';
 import { BUNDLED_NAMES } from './bundled';
-import type { Offer } from './entry';
+import { noteLengthFor, type Offer } from './entry';
 import { faultsIn } from './faults';
 import { whyHidden, withAlias, withoutTwins, type Skills } from './load';
 import { byName, whyOff } from './places';
 import { skillsIn, type Found } from './search';
-
-/** Each note names the folder twice, and the one on a clash names the skill too. */
-const NOTE_LENGTH = { plain: 60, clash: 96 };
 
 export interface Arrival {
   readonly read: string;
@@ -84,10 +81,10 @@ function offersOf({ host, cwd }: LaunchContext, known: readonly Nested[], { all 
   return known.flatMap(({ folder, skills }) =>
     skills.map((skill) => {
       const [{ name }, way] = [skill, relativePath(host, cwd, folder)];
-      const length = atTop.has(name) ? NOTE_LENGTH.clash + name.length : NOTE_LENGTH.plain;
+      const noteLength = noteLengthFor(way, atTop.has(name) ? name : undefined);
       const isShared = atTop.has(name) || counts.get(name) !== 1;
       const named = isShared ? { ...skill, name: `${way}:${name}` } : withAlias(skill, taken);
-      return { key: name, offer: { ...named, noteLength: length + 2 * way.length } };
+      return { key: name, offer: { ...named, noteLength } };
     }),
   );
 }

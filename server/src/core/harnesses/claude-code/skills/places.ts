@@ -5,6 +5,7 @@ import {
   isFolder,
   isSamePlace,
   isWithin,
+  listInside,
   samePath,
 } from '../../../base/files/paths';
 import { memoize, once } from '../../../base/memoize';
@@ -15,6 +16,8 @@ import { byDesign } from '../../../model/input-file';
 import type { LaunchContext } from '../launch';
 import { OWN_FOLDER } from '../locations';
 
+const MANIFEST = '.claude-plugin/plugin.json';
+
 export type Shelf = 'skills' | 'commands' | 'agents';
 
 /** A folder of skills, commands or subagents; for a plugin, it may be one file. */
@@ -23,8 +26,8 @@ export interface Place {
   readonly scope?: FileScope;
   /** What goes ahead of each name, with a colon. */
   readonly plugin?: string;
-  /** True for one that `--add-dir` names. */
-  readonly isAdded?: boolean;
+  /** The folder that `--add-dir` names, if it is in one. */
+  readonly added?: string;
   /** Why nothing in it is used. */
   readonly exclusion?: Exclusion;
 }
@@ -51,10 +54,26 @@ export function whyOff(
     : byDesign(`the setting source "${scope}" is off`);
 }
 
+/** The folders of a skills folder that are whole plugins. */
+export const pluginsAmong = ({ host }: LaunchContext, skills: string): string[] =>
+  listInside(host, skills)
+    .map(({ name }) => host.path.join(skills, name))
+    .filter((folder) =>
+      listInside(host, folder).some(({ name }) => MANIFEST.startsWith(`${name}/`)),
+    );
+
+const pluginsOf = memoize((context: LaunchContext): string[] => {
+  const { host, userRoot, pluginFolders, sources } = context;
+  const own = sources.includes('user')
+    ? pluginsAmong(context, host.path.join(userRoot, 'skills'))
+    : [];
+  return [...pluginFolders, ...own];
+});
+
 /** A manifest's own paths add to the folder of skills, and replace the other two. */
 function pluginPlaces(context: LaunchContext, root: string, shelf: Shelf): Place[] {
   const { host } = context;
-  const read = readJson(host, host.path.join(root, '.claude-plugin', 'plugin.json'));
+  const read = readJson(host, host.path.join(root, MANIFEST));
   const manifest = read && !('code' in read) ? read : undefined;
   const plugin = stringOf(nodeAt(manifest, 'name')) ?? host.path.basename(root);
   const node = nodeAt(manifest, shelf);
@@ -67,7 +86,7 @@ function pluginPlaces(context: LaunchContext, root: string, shelf: Shelf): Place
 
 /** Those that exist: the user's, the project's with the nearest first, added ones, and plugins'. */
 export function placesOf(context: LaunchContext, shelf: Shelf): Place[] {
-  const { host, userRoot, extraFolders, pluginFolders, repository } = context;
+  const { host, userRoot, extraFolders, repository } = context;
   const own = host.path.join(userRoot, shelf);
   const inProject = (folder: string): Place => ({
     path: host.path.join(folder, OWN_FOLDER, shelf),
@@ -78,12 +97,12 @@ export function placesOf(context: LaunchContext, shelf: Shelf): Place[] {
   const borrows = worktree && !isFolder(host, inProject(worktree.root).path);
   const projects = [
     ...[...foldersAbove(context), ...(borrows ? [main] : [])].map(inProject),
-    ...extraFolders.map((folder) => ({ ...inProject(folder), isAdded: true })),
+    ...extraFolders.map((folder) => ({ ...inProject(folder), added: folder })),
   ];
   const places: Place[] = [
     { path: own, scope: 'user', exclusion: whyOff(context, 'user') },
     ...projects.filter(({ path }) => !isSamePlace(host, path, own)),
-    ...pluginFolders.flatMap((root) => pluginPlaces(context, root, shelf)),
+    ...pluginsOf(context).flatMap((root) => pluginPlaces(context, root, shelf)),
   ];
   return places.filter(
     ({ path }, index) =>

@@ -1,5 +1,5 @@
 // The skills, commands and subagents that lie in one place, each under the name that its path gives.
-import { isFolder, relativePath } from '../../../base/files/paths';
+import { isFolder, isWithin, relativePath } from '../../../base/files/paths';
 import { readIfPossible, readText } from '../../../base/files/read-text';
 import { byDesign, fault, misnamed } from '../../../model/input-file';
 import type { FileUse } from '../../../toolkit/input-files';
@@ -8,7 +8,7 @@ import { findSkills, SKILL_FILE } from '../../../toolkit/skills-folder';
 import { unlisted, type Listable } from '../../../toolkit/skills-list';
 import type { LaunchContext } from '../launch';
 import { NAME } from '../locations';
-import { byName, type Place } from './places';
+import { byName, pluginsAmong, type Place } from './places';
 
 export interface Found extends Listable {
   readonly kind: 'skill' | 'command' | 'subagent';
@@ -41,7 +41,15 @@ export function skillsIn(context: LaunchContext, place: Place): Search {
   const found = skills.map(({ path, source, scope, folderName }): Found => {
     return { path, source, scope, place, kind: 'skill', name: named(place, [folderName]) };
   });
-  return searchOf(place, found, [...unread]);
+  const plugins = unread.length > 0 ? pluginsAmong(context, place.path) : [];
+  const isInPlugin = ({ path }: FileUse): boolean =>
+    plugins.some((each) => isWithin(context.host, each, path));
+  const exclusion = byDesign("it is in a project's plugin, which a headless session does not load");
+  return searchOf(
+    place,
+    found,
+    unread.map((use) => (isInPlugin(use) ? { ...use, exclusion } : use)),
+  );
 }
 
 /** Markdown files at any depth. A command's folder with a SKILL.md in it is that one command. */
