@@ -2,9 +2,10 @@
 import type { Host } from '../../base/files/host';
 import { gitRootOf } from '../../base/files/paths';
 import { isOffLimits } from '../../base/files/project-folders';
+import { sum } from '../../base/sum';
 import { redact } from '../../base/syntax/secrets';
 import { matchSpans } from '../../base/text/spans';
-import { remove, textOf, type Traced } from '../../base/text/traced';
+import { remove, textOf, type Piece, type Traced } from '../../base/text/traced';
 import type { Assembly, Boundary, Section } from '../../model/assembly';
 import { mergeFileUses, type FileUse } from '../../toolkit/input-files';
 import { builtinSection, fileSection, textSection, type Placement } from '../../toolkit/sections';
@@ -13,6 +14,9 @@ import type { LaunchContext } from './launch';
 import type { LoadedFile } from './loader';
 import { NAME } from './locations';
 import type { Memory } from './memory';
+import { skillEntries } from './skills/list';
+import { BUILTIN_SKILLS, type Skills } from './skills/load';
+import type { SystemFile } from './system-file';
 
 const BOUNDARY: Boundary = {
   line: `[${NAME} cache boundary: the first user message follows]`,
@@ -20,8 +24,10 @@ const BOUNDARY: Boundary = {
 };
 
 const TOKENS = {
-  core: 6500,
-  coreWithoutGit: 6100,
+  beforeSkills: 3110,
+  skillsHeading: 40,
+  afterSkills: 3140,
+  afterSkillsWithoutGit: 2740,
   preamble: 171,
   header: 62,
   treeHeading: 50,
@@ -35,7 +41,8 @@ const FIRST_MESSAGE: Placement = { zone: 'volatile', message: 'first user messag
 const TOOL_RESULT: Placement = { zone: 'volatile', message: 'tool result' };
 
 interface Inputs {
-  readonly systemFile?: LoadedFile;
+  readonly systemFile?: SystemFile;
+  readonly skills: Skills;
   readonly memory: Memory;
   readonly uses: readonly FileUse[];
 }
@@ -65,15 +72,37 @@ function between(opening: string, inner: readonly Section[], closing: string): S
 const tagged = (tag: string, ...groups: readonly (readonly Section[])[]): Section[] =>
   between(`<${tag}>`, groups.flatMap(onNextLine), `</${tag}>`);
 
-function coreOf({ host, cwd }: LaunchContext, systemFile: LoadedFile | undefined): Section[] {
-  if (systemFile) {
-    const { path, body } = systemFile;
-    return body.length > 0 ? [fileSection(SYSTEM, path, collapsed(body))] : [];
+/** The list follows the placeholder of each `${AgentSkills}`, which then stands for its heading. */
+function replacedCore({ path, body, skillSlots }: SystemFile, list: readonly Section[]): Section[] {
+  const parts: Piece[][] = [[]];
+  for (const piece of collapsed(body)) {
+    parts.at(-1)?.push(piece);
+    const isSlot = piece.kind === 'derived' && skillSlots.includes(piece.from);
+    if (isSlot && list.length > 0) parts.push([]);
   }
-  const note = "names your skills and this project's paths";
-  return gitRootOf(host, cwd) === undefined
-    ? [builtinSection(SYSTEM, 'Core prompt', TOKENS.coreWithoutGit, { note })]
-    : [builtinSection(SYSTEM, 'Core prompt', TOKENS.core, { note, variant: 'with git' })];
+  return parts.flatMap((part, index) => [
+    ...(index > 0 ? list : []),
+    ...(part.length > 0 ? [fileSection(SYSTEM, path, part, index > 0 ? { joiner: '' } : {})] : []),
+  ]);
+}
+
+/** One placeholder, unless the user's skills are listed in the middle of it. */
+function builtinCore({ host, cwd }: LaunchContext, { listed }: Skills, list: readonly Section[]): Section[] {
+  const hasGit = gitRootOf(host, cwd) !== undefined;
+  const rest = hasGit ? TOKENS.afterSkills : TOKENS.afterSkillsWithoutGit;
+  const details = { note: "names this project's paths", variant: hasGit ? 'with git' : undefined };
+  if (list.length > 0) {
+    return [
+      builtinSection(SYSTEM, 'Core prompt', TOKENS.beforeSkills + TOKENS.skillsHeading),
+      ...list,
+      builtinSection(SYSTEM, 'Rest of the core prompt', rest, details),
+    ];
+  }
+  const kept = BUILTIN_SKILLS.filter((skill) => listed.includes(skill));
+  const without = BUILTIN_SKILLS.flatMap((skill) => (kept.includes(skill) ? [] : `no ${skill.name}`));
+  const ofSkills = kept.length > 0 ? TOKENS.skillsHeading + sum(kept.map(({ tokens }) => tokens)) : 0;
+  const variant = [details.variant ?? [], without].flat().join(', ') || undefined;
+  return [builtinSection(SYSTEM, 'Core prompt', TOKENS.beforeSkills + ofSkills + rest, { ...details, variant })];
 }
 
 function systemMemory({ settings }: LaunchContext, memory: Memory): Section[] {
@@ -134,9 +163,14 @@ const withToolResult = (files: readonly LoadedFile[]): Section[] =>
     '--- End Project Context ---',
   );
 
-export function assemble(context: LaunchContext, { systemFile, memory, uses }: Inputs): Assembly {
+export function assemble(context: LaunchContext, { systemFile, memory, skills, uses }: Inputs): Assembly {
+  const entries = skillEntries(context, skills);
+  const list = tagged(
+    'available_skills',
+    entries.uses.length === 0 ? [] : entries.sections.map((entry) => entry.kind === 'file' ? { ...entry, body: collapsed(entry.body) } : entry),
+  );
   const sections = [
-    ...coreOf(context, systemFile),
+    ...(systemFile ? replacedCore(systemFile, list) : builtinCore(context, skills, list)),
     ...systemMemory(context, memory),
     ...firstMessage(context, memory),
     ...memory.onRead.flatMap(withToolResult),
@@ -145,7 +179,7 @@ export function assemble(context: LaunchContext, { systemFile, memory, uses }: I
     sections,
     separator: '\n\n',
     boundary: BOUNDARY,
-    files: mergeFileUses({ sections, uses }, { titleOf: context.shown }),
+    files: mergeFileUses({ sections, uses: [...uses, ...entries.uses, ...skills.unlisted] }, { titleOf: context.shown }),
     pools: [],
     estimatedToolTokens: TOKENS.headlessTools,
     caveats: context.isTrusted

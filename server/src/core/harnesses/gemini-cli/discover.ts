@@ -12,11 +12,14 @@ import {
   workingFolderName,
 } from '../../toolkit/summaries';
 import { assemble } from './assemble';
+import { extensionsOf } from './extensions';
 import { quickFixes } from './fixes';
 import { resolveLaunch } from './launch';
 import { Loader } from './loader';
 import { DOT_FOLDER, NAME, RELEASE } from './locations';
 import { loadMemory } from './memory';
+import { skillFindings } from './skills/faults';
+import { loadSkills } from './skills/load';
 import { loadSystemFile } from './system-file';
 import { unreadFiles } from './unread-files';
 
@@ -36,18 +39,21 @@ export function discover(host: Host, { folder }: Workspace, launch: Launch): Dis
   const { cwd, model, reads, settings, findings, shown } = context;
   const loader = new Loader(context);
   const systemFile = loadSystemFile(context, launch, loader);
-  const memory = loadMemory(context, loader);
+  const extensions = extensionsOf(context);
+  const memory = loadMemory(context, extensions, loader);
+  const skills = loadSkills(context, extensions, systemFile);
   const uses = [...loader.uses, ...unreadFiles(context, memory, loader)];
-  const assembly = assemble(context, { systemFile, memory, uses });
+  const assembly = assemble(context, { systemFile, memory, skills, uses });
   return {
     release: soleRelease(RELEASE, launch),
     config: mergedConfig(settings.paths, shown),
     facts: factsOf({
       'Working folder': workingFolderName(context),
       Model: model,
+      Trust: context.isTrusted ? undefined : `not trusted, by ${context.decidedBy}`,
       'Files read': listOf(reads.map(shown), 3) || undefined,
     }),
-    findings: [...findings, ...loader.importFindings],
+    findings: [...findings, ...loader.importFindings, ...skillFindings(context, skills)],
     // Whichever model is picked at run time, it is one of this vendor's.
     model: model?.includes('gemini') ? model : 'gemini',
     caching: CACHING,

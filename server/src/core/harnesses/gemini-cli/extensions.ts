@@ -10,8 +10,10 @@ import { MEMORY_NAME } from './locations';
 
 const MANIFEST = 'gemini-extension.json';
 
-interface ExtensionFile {
-  readonly path: string;
+export interface Extension {
+  readonly folder: string;
+  readonly contextFiles: readonly string[];
+  /** Set when it is not in use. */
   readonly exclusion?: Exclusion;
 }
 
@@ -68,8 +70,8 @@ function namesIn(host: Host, manifest: JsonNode | undefined, findings: Finding[]
   });
 }
 
-/** The context files of the installed extensions, in use or not. */
-export function extensionFiles(context: LaunchContext): ExtensionFile[] {
+/** Those that are installed, in use or not. */
+export function extensionsOf(context: LaunchContext): Extension[] {
   const { host, userFolder, findings } = context;
   const root = host.path.join(userFolder, 'extensions');
   const enablement = readObject(host, host.path.join(root, 'extension-enablement.json'), findings);
@@ -77,14 +79,12 @@ export function extensionFiles(context: LaunchContext): ExtensionFile[] {
     .list(root)
     .map(({ name }) => host.path.join(root, name))
     .filter((installed) => isFolder(host, installed))
-    .flatMap((installed) => {
+    .map((installed) => {
       const folder = contentsOf(host, installed);
       const manifest = readObject(host, host.path.join(folder, MANIFEST), findings);
-      const exclusion = whyUnused(context, manifest, enablement);
-      return namesIn(host, manifest, findings).map((name) => ({
-        path: host.path.join(folder, name),
-        exclusion,
-      }));
-    })
-    .filter(({ path }) => host.files.stat(path));
+      const contextFiles = namesIn(host, manifest, findings)
+        .map((name) => host.path.join(folder, name))
+        .filter((path) => host.files.stat(path));
+      return { folder, contextFiles, exclusion: whyUnused(context, manifest, enablement) };
+    });
 }

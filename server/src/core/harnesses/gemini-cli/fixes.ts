@@ -1,14 +1,15 @@
 import { encodingFault } from '../../base/files/encoding';
 import { displayPath, relativePath } from '../../base/files/paths';
 import { readText } from '../../base/files/read-text';
-import { lineEndOf } from '../../base/text/lines';
 import type { Finding } from '../../model/finding';
-import { disabledFix, insertion, type Fix } from '../../model/fix';
+import { disabledFix, type Fix } from '../../model/fix';
 import { fileAt } from '../../model/queries';
 import type { ResolvedPrompt } from '../../contract/harness';
 import { assemblyAfter, isRead, simulate } from '../../analysis/fixes/proof';
 import { importFixes } from '../../toolkit/import-fixes';
+import { lastLine } from './last-line';
 import { DOT_FOLDER, MEMORY_NAME } from './locations';
+import { skillFixes } from './skills/fixes';
 import { SHARED_NAME } from './unread-files';
 
 /** Unlike a setting, an import works from every folder below, and for everyone. */
@@ -27,16 +28,14 @@ function importFromMemory(prompt: ResolvedPrompt, { path }: Finding): Fix[] {
   if (source && ('error' in source || encodingFault(source))) {
     return [disabledFix(title, `${MEMORY_NAME} cannot be read as it is.`)];
   }
-  const text = source?.text ?? '';
-  const lineEnd = lineEndOf(text);
-  const gap = text === '' ? '' : lineEnd.repeat(text.endsWith('\n') ? 1 : 2);
-  const line = `${gap}@${relativePath(host, folder, path)}${lineEnd}`;
-  const changes = [{ path: memory, source, edits: [insertion(text.length, line)] }];
+  const edit = lastLine(source?.text ?? '', `@${relativePath(host, folder, path)}`);
+  const changes = [{ path: memory, source, edits: [edit] }];
   const works = isRead(fileAt(assemblyAfter(simulate(prompt, changes)), path));
   return [works ? { title, changes } : disabledFix(title, 'It would still not be loaded.')];
 }
 
 export function quickFixes(prompt: ResolvedPrompt, finding: Finding): Fix[] {
-  if (finding.code === 'not-loaded') return importFromMemory(prompt, finding);
-  return finding.code === 'broken-import' ? importFixes(prompt, finding) : [];
+  if (finding.code === 'broken-import') return importFixes(prompt, finding);
+  const imports = finding.code === 'not-loaded' ? importFromMemory(prompt, finding) : [];
+  return [...imports, ...skillFixes(prompt, finding)];
 }

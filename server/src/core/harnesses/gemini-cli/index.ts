@@ -1,4 +1,4 @@
-// Mirrors how @google/gemini-cli loads GEMINI.md and lays out its first request.
+// Mirrors how @google/gemini-cli loads GEMINI.md and skills, and lays out its first request.
 // Evidence: the requests of release 0.72.0, run headless on Linux, and its published source.
 import type { Harness } from '../../contract/harness';
 import { SEMANTIC_VERSION } from '../../toolkit/summaries';
@@ -16,6 +16,8 @@ export const geminiCli: Harness = {
   options: OPTIONS,
   signs: [MEMORY_NAME, DOT_FOLDER],
   isSign,
+  skillPlaces:
+    '`.gemini/skills` and `.agents/skills`, in the working folder and in your home folder, and in its extensions',
   isInstructionFile: (name) => name === MEMORY_NAME,
   findWorkspaces,
   discover,

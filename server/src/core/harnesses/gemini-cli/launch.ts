@@ -19,15 +19,15 @@ import { filesRead } from '../../toolkit/working-folder';
 import { DOT_FOLDER, homeOf, PLACE_VARIABLES, systemSettingsOf } from './locations';
 import { OPTIONS } from './options';
 import { readSettings, type Settings } from './settings';
+import { trustOf, type Trust } from './trust';
 
 /** All that decides the prompt, apart from the text of the files. */
-export interface LaunchContext extends DiscoveryContext {
+export interface LaunchContext extends DiscoveryContext, Trust {
   readonly home: string;
   /** `.gemini` in that home. */
   readonly userFolder: string;
   readonly env: Environment;
   readonly settings: Settings;
-  readonly isTrusted: boolean;
   /** The working folder, then the included ones. */
   readonly workspaceFolders: readonly string[];
   /** The files that the agent has read, in order. */
@@ -53,13 +53,24 @@ function includedBySettings(
 export function resolveLaunch(context: DiscoveryContext, launch: Launch): LaunchContext {
   const { host, cwd, findings } = context;
   const options = valuesOf(OPTIONS, launch);
-  const isTrusted = options.trusted ?? true;
 
   const { isInFile, ...origin } = launch.locateOption('env');
   const chosenEnv = launchEnvironment(host, options.env, isInFile ? origin : undefined);
   const atLaunch = confined(host, chosenEnv, PLACE_VARIABLES, findings, cwd);
   const home = homeOf(host, atLaunch, cwd);
   const userFolder = host.path.join(home, DOT_FOLDER);
+  const { overrides, defaults } = systemSettingsOf(host, atLaunch, cwd);
+  const layersWith = (...own: string[]): string[] => [
+    overrides,
+    ...own.map((each) => host.path.join(each, 'settings.json')),
+    defaults,
+  ];
+  // A project has no say in whether it is trusted.
+  const isChecked = (): boolean => readSettings(host, layersWith(userFolder), atLaunch, []).checksTrust;
+  const { isTrusted, decidedBy }: Trust =
+    options.trusted === undefined
+      ? trustOf(context, atLaunch, userFolder, isChecked)
+      : { isTrusted: options.trusted, decidedBy: 'the option trusted' };
   const searched = [...(isTrusted ? ancestors(host, cwd) : []), home];
   const env = withDotEnv(
     host,
@@ -67,10 +78,8 @@ export function resolveLaunch(context: DiscoveryContext, launch: Launch): Launch
     searched.flatMap((each) => [host.path.join(each, DOT_FOLDER), each]),
   );
 
-  const { overrides, defaults } = systemSettingsOf(host, atLaunch, cwd);
   const own = [...(isTrusted ? [host.path.join(cwd, DOT_FOLDER)] : []), userFolder];
-  const layers = [overrides, ...own.map((each) => host.path.join(each, 'settings.json')), defaults];
-  const settings = readSettings(host, layers, env, findings);
+  const settings = readSettings(host, layersWith(...own), env, findings);
 
   const included = [
     ...includedBySettings(context, home, settings),
@@ -84,6 +93,7 @@ export function resolveLaunch(context: DiscoveryContext, launch: Launch): Launch
     env,
     settings,
     isTrusted,
+    decidedBy,
     workspaceFolders: [...new Set([cwd, ...included.filter((each) => isFolder(host, each))])],
     reads: filesRead(launch),
     extensions: options.extensions,

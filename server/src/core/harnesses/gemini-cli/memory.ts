@@ -3,7 +3,7 @@ import { isWithin, relativePath } from '../../base/files/paths';
 import { fault } from '../../model/input-file';
 import { foldersUpTo } from '../../toolkit/detection';
 import { foldersDownTo } from '../../toolkit/working-folder';
-import { extensionFiles } from './extensions';
+import type { Extension } from './extensions';
 import type { LaunchContext } from './launch';
 import { Loader, type LoadedFile } from './loader';
 import { privateMemoryOf } from './private-memory';
@@ -43,12 +43,12 @@ function loadPersonal(context: LaunchContext, loader: Loader): LoadedFile[] {
   return loader.load(first ? [first] : [], 'private memory', 'memory');
 }
 
-const loadExtensions = (context: LaunchContext, loader: Loader): LoadedFile[] =>
-  extensionFiles(context).flatMap(({ path, exclusion }) =>
-    exclusion ? loader.exclude(path, exclusion) : loader.load([path], 'extension'),
+const loadExtensions = (extensions: readonly Extension[], loader: Loader): LoadedFile[] =>
+  extensions.flatMap(({ contextFiles, exclusion }) =>
+    exclusion ? contextFiles.flatMap((path) => loader.exclude(path, exclusion)) : loader.load(contextFiles, 'extension'),
   );
 
-export function loadMemory(context: LaunchContext, loader: Loader): Memory {
+export function loadMemory(context: LaunchContext, extensions: readonly Extension[], loader: Loader): Memory {
   const { host, settings, isTrusted, userFolder, reads } = context;
   const filesIn = (folders: readonly string[]): string[] =>
     folders.flatMap((folder) => settings.names.map((name) => host.path.join(folder, name)));
@@ -56,7 +56,7 @@ export function loadMemory(context: LaunchContext, loader: Loader): Memory {
   return {
     user: loader.load(filesIn([userFolder]), 'user', 'user'),
     personal: loadPersonal(context, loader),
-    extension: byPath(loadExtensions(context, loader)),
+    extension: byPath(loadExtensions(extensions, loader)),
     project: byPath(loader.load(ifTrusted(chainOf(context)), 'project', 'project')),
     onRead: reads.map((path) => loader.load(ifTrusted(foldersOfRead(context, path)), 'on demand')),
   };

@@ -31,6 +31,10 @@ export interface Settings {
   readonly hasFolderTree: boolean;
   readonly includeDirectories: readonly Named[];
   readonly model?: string;
+  readonly hasSkills: boolean;
+  /** Those of every layer. */
+  readonly disabledSkills: readonly string[];
+  readonly checksTrust: boolean;
 }
 
 const CONTEXT_KEYS = [
@@ -42,7 +46,7 @@ const CONTEXT_KEYS = [
 ];
 
 const KNOWN_KEYS: KnownKeys = {
-  keys: [...CONTEXT_KEYS.map((name) => `context.${name}`), 'model.name'],
+  keys: [...CONTEXT_KEYS.map((name) => `context.${name}`), 'model.name', 'skills.enabled', 'skills.disabled'],
   unique: CONTEXT_KEYS,
   freeForm: ['mcpServers', 'hooks', 'modelConfigs', 'agents', 'admin'],
   outcome: `${NAME} ignores it.`,
@@ -116,5 +120,8 @@ export function readSettings(
     hasFolderTree: all('context.includeDirectoryTree', SETTING.boolean)[0]?.value !== false,
     includeDirectories: all('context.includeDirectories', SETTING.strings).reverse().flatMap(named),
     model: stringOf(all('model.name', SETTING.string)[0]?.node),
+    hasSkills: all('skills.enabled', SETTING.boolean)[0]?.value !== false,
+    disabledSkills: all('skills.disabled', SETTING.strings).flatMap(named).map(({ name }) => name),
+    checksTrust: all('security.folderTrust.enabled', SETTING.boolean)[0]?.value !== false,
   };
 }

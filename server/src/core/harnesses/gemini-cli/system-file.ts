@@ -3,7 +3,7 @@ import { mayFollow, NOT_FOLLOWED, resolveUserPath, samePath } from '../../base/f
 import { readText } from '../../base/files/read-text';
 import { linesOf } from '../../base/text/lines';
 import type { SourceText } from '../../base/text/source';
-import { spanOfMatch } from '../../base/text/spans';
+import { spanOfMatch, type Span } from '../../base/text/spans';
 import { fromSource, type Traced } from '../../base/text/traced';
 import type { Template, Variable } from '../../model/assembly';
 import { invalidConfig } from '../../model/finding';
@@ -12,6 +12,13 @@ import { inlinePlaceholder, trimmed } from '../../toolkit/sections';
 import type { LaunchContext } from './launch';
 import { Loader, type LoadedFile } from './loader';
 import { DOT_FOLDER, NAME, SYSTEM_PROMPT_VARIABLE } from './locations';
+
+export interface SystemFile extends LoadedFile {
+  /** Where it asks for the list of skills. In `body`, a placeholder stands for each. */
+  readonly skillSlots: readonly Span[];
+}
+
+export const SKILLS_VARIABLE = 'AgentSkills';
 
 const TOOLS =
   'activate_skill enter_plan_mode glob google_web_search grep_search invoke_agent list_background_processes list_directory read_background_output read_file replace run_shell_command update_topic web_fetch write_file';
@@ -23,7 +30,7 @@ const listing = (name: string, title: string): Variable => ({
 });
 
 const VARIABLES: readonly Variable[] = [
-  listing('AgentSkills', 'Skills'),
+  listing(SKILLS_VARIABLE, 'Skills'),
   listing('SubAgents', 'Subagents'),
   listing('AvailableTools', 'Tools'),
   ...TOOLS.split(' ').map((value) => ({
@@ -70,7 +77,7 @@ export function loadSystemFile(
   context: LaunchContext,
   launch: Launch,
   loader: Loader,
-): LoadedFile | undefined {
+): SystemFile | undefined {
   const { host, cwd, env, isTrusted, findings } = context;
   const variable = env(SYSTEM_PROMPT_VARIABLE);
   const usual = host.path.join(cwd, DOT_FOLDER, 'system.md');
@@ -102,5 +109,6 @@ export function loadSystemFile(
     span: linesOf(source).content(0),
     message: `This file replaces ${NAME}'s core prompt, and the safety rules in that go with it. To add to it instead, use ~/${DOT_FOLDER}/GEMINI.md.`,
   });
-  return { path, body };
+  const skillSlots = template.uses.flatMap(({ name, span }) => (name === SKILLS_VARIABLE ? span : []));
+  return { path, body, skillSlots };
 }

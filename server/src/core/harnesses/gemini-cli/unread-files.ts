@@ -17,10 +17,10 @@ import type { LaunchContext } from './launch';
 import { Loader } from './loader';
 import { DOT_FOLDER, MEMORY_NAME, NAME } from './locations';
 import { chainOf, type Memory } from './memory';
+import { UNTRUSTED } from './trust';
 
 export const SHARED_NAME = 'AGENTS.md';
 const LOCAL_NAME = 'gemini.local.md';
-const UNTRUSTED = { ...commonFault(`${NAME} does not trust the folder`), awaitsTrust: true };
 const NO_LOCAL_FILES = commonFault(
   `${NAME} has no local files, unless context.fileName names them`,
 );

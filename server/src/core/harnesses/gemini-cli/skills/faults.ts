@@ -1,0 +1,64 @@
+// What is wrong with a skill that is listed.
+import { isBlank, linesOf } from '../../../base/text/lines';
+import type { Span } from '../../../base/text/spans';
+import type { Finding } from '../../../model/finding';
+import type { LaunchContext } from '../launch';
+import { DOT_FOLDER, NAME } from '../locations';
+import { isOwnSkill, type Skill, type Skills } from './load';
+
+export const MANUAL_ONLY = 'disable-model-invocation';
+
+function emptyValues(skill: Skill): Finding[] {
+  const lines = linesOf(skill.source);
+  return (['name', 'description'] as const)
+    .filter((key) => isBlank(skill[key].text))
+    .map((key) => ({
+      code: 'not-loaded',
+      severity: 'warning',
+      path: skill.path,
+      span: lines.content(lines.lineAt(skill[key].span.start)),
+      match: `empty ${key}`,
+      message: `${NAME} lists this skill with an empty ${key}, so the model cannot ${key === 'name' ? 'call it' : 'tell when to use it'}. Write one here.`,
+    }));
+}
+
+function skippedText({ path, skipped = [] }: Skill): Finding[] {
+  if (skipped.length === 0) return [];
+  return [
+    {
+      code: 'not-loaded',
+      severity: 'warning',
+      path,
+      span: skipped[0] as Span,
+      faded: skipped,
+      match: 'skipped description',
+      message: `This part of the description is not sent. Put the description in quotes: YAML cannot read it as text here, so ${NAME} reads the front matter line by line.`,
+    },
+  ];
+}
+
+function offeredAnyway({ host, shown }: LaunchContext, { path, manualOnly: span }: Skill): Finding[] {
+  if (!span) return [];
+  // In a folder that other agents read too, the key does its job for them.
+  const isOwnFolder = (each = ''): boolean => each.split(host.path.sep).slice(-4).includes(DOT_FOLDER);
+  const isForGemini = isOwnFolder(path) && isOwnFolder(host.files.stat(path)?.realPath);
+  const describe = (titles: string): string =>
+    `${NAME} offers ${titles} to the model, since it ignores ${MANUAL_ONLY}. To hide a skill, name it in the setting skills.disabled.`;
+  const title = shown(path);
+  return [
+    {
+      code: 'invalid-config',
+      severity: isForGemini ? 'warning' : 'information',
+      path,
+      span,
+      match: MANUAL_ONLY,
+      message: describe(title),
+      cause: { key: MANUAL_ONLY, item: { path, span, title }, describe },
+    },
+  ];
+}
+
+export const skillFindings = (context: LaunchContext, { listed }: Skills): Finding[] =>
+  listed
+    .filter(isOwnSkill)
+    .flatMap((skill) => [...emptyValues(skill), ...skippedText(skill), ...offeredAnyway(context, skill)]);
