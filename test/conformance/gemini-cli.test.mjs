@@ -20,8 +20,11 @@ const recordedForm = (text) =>
     .replace(/\{\{BUILTIN:session-header:\d+\}\}/, '<builtin>\n')
     .replace(/\{\{BUILTIN:[^}]+\}\}(?:\n\n\{\{BUILTIN:[^}]+\}\})?/g, '<builtin>');
 
+/** These recordings count the list of skills as part of the core prompt. */
 const shownForm = (inspection, zone) =>
-  renderPrompt(inspection, zone).replace(/\[Gemini CLI built-in, not shown: .*\]/g, '<builtin>');
+  renderPrompt(inspection, zone)
+    .replace(/\[Gemini CLI built-in, not shown: .*\]/g, '<builtin>')
+    .replace(/\n\n<available_skills>[^]*<\/available_skills>\n\n<builtin>/, '');
 
 const CASES = ['cases', 'edges'].flatMap((name) => readCases(`gemini-cli/${name}.json`, PLACES));
 

@@ -1,6 +1,12 @@
 // A skill's name and description: by YAML where that gives two strings, and else line by line.
 import { memoize } from '../../../base/memoize';
-import { findFences, opensFrontMatter, parseJsYaml } from '../../../base/syntax/front-matter';
+import {
+  findFences,
+  opensFrontMatter,
+  parseJsYaml,
+  parseYaml,
+  type Fields,
+} from '../../../base/syntax/front-matter';
 import type { SourceText } from '../../../base/text/source';
 import { subtract, textAt, trimSpan, type Span } from '../../../base/text/spans';
 import type { Exclusion } from '../../../model/assembly';
@@ -62,13 +68,21 @@ function withoutComment(text: string, span: Span): Span {
   return comment < 0 ? span : trimSpan(text, { start: span.start, end: span.start + comment });
 }
 
-function byYaml(text: string, yaml: Span, lines: readonly Line[]): Values {
-  const written = textAt(text, yaml).replace(/\r?\n$/, '');
+/** Gemini CLI has a later js-yaml than ours, whose numbers are those of YAML 1.2. */
+function fieldsIn(written: string): Fields | undefined {
   // Our parsers would stop at such a line, where Gemini CLI's fails.
-  const parsed = written.includes('\n---') ? undefined : parseJsYaml(written, yaml.start);
-  if (!parsed || 'error' in parsed) return {};
+  if (written.includes('\n---')) return undefined;
+  const parsed = parseJsYaml(written, 0);
+  if ('error' in parsed) return undefined;
+  const isNumber = (key: string): boolean => typeof parsed.fields.get(key)?.value === 'number';
+  const later = isNumber('name') || isNumber('description') ? parseYaml(written, 0) : parsed;
+  return 'error' in later ? undefined : later.fields;
+}
+
+function byYaml(text: string, yaml: Span, lines: readonly Line[]): Values {
+  const fields = fieldsIn(textAt(text, yaml).replace(/\r?\n$/, ''));
   const valueOf = (key: string): WrittenText | undefined => {
-    const value = parsed.fields.get(key)?.value;
+    const value = fields?.get(key)?.value;
     if (typeof value !== 'string') return undefined;
     const span = writtenUnder(text, lines, key);
     return { text: value, span: span ? withoutComment(text, span) : yaml };
@@ -104,13 +118,20 @@ function skippedOf(text: string, lines: readonly Line[], { span }: WrittenText):
     .filter((each) => /^\s*[^\s#]/m.test(textAt(text, each)));
 }
 
+/** A fence on the line after the first closes nothing. */
+function yamlOf(text: string): Span | undefined {
+  const yaml = findFences(text)?.yaml;
+  const next = yaml && yaml.start === yaml.end && findFences(text.slice(yaml.end))?.yaml;
+  return next ? { start: yaml.start, end: yaml.end + next.end } : yaml;
+}
+
 function whyNoFences(text: string): Exclusion {
   if (opensFrontMatter(text)) return commonFault('the front matter has no closing line of "---"');
   return commonFault('there is no front matter on the very first line');
 }
 
 export const headerOf = memoize(({ text }: SourceText): SkillHeader | Exclusion => {
-  const yaml = findFences(text)?.yaml;
+  const yaml = yamlOf(text);
   if (!yaml) return whyNoFences(text);
   const lines = linesIn(text, yaml);
   const parsed = byYaml(text, yaml, lines);
