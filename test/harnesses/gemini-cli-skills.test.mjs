@@ -89,6 +89,18 @@ describe('the list', () => {
     expect(descriptionsIn(inspected(files, {}, { untrustedRoot: ROOT }))).toEqual([]);
   });
 
+  test('a capture fills in the text around the entries, with its indentation', () => {
+    const own = systemOf(inspected({ [GRAFT]: skill() }));
+    const parts = ['Stand-in opening.', '  <skill>\n    Stand-in.\n  </skill>', 'Stand-in end.'];
+    const captured = own.replace(/\[Gemini CLI built-in.*\]/g, () => parts.shift());
+    const files = { ...REPOSITORY, [GRAFT]: skill(), 'prompt.txt': captured };
+    const inspection = inspectFiles(files, {
+      harness: 'gemini-cli',
+      capture: pathOf('prompt.txt'),
+    });
+    expect(systemOf(inspection)).toBe(captured);
+  });
+
   test('on Windows', () => {
     const path = 'C:\\work\\.agents\\skills\\graft\\SKILL.md';
     const host = memoryHost(
@@ -135,6 +147,15 @@ describe('a silent loss', () => {
   test('" #" cuts nothing once the YAML is broken', () => {
     const inspection = inspected({ [GRAFT]: skill('Use when: issue #12 is open.') });
     expect(inspection.findings).toEqual([]);
+  });
+
+  test('a nested name takes over once the YAML is broken', () => {
+    const files = { [GRAFT]: skill('Use when: cold.\nauthor:\n  name: Ada') };
+    expect(systemOf(inspected(files))).toContain('<name>Ada</name>');
+    expect(summarise(inspected(files))).toEqual([`${GRAFT} not-loaded warning`]);
+    const after = fixed(files, 'Repair');
+    expect(systemOf(after)).toContain('<name>graft</name>');
+    expect(after.findings).toEqual([]);
   });
 
   test('a shadowed skill names the one that wins', () => {

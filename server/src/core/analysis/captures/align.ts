@@ -26,7 +26,9 @@ function locate(text: string, known: string, from: number): { start?: number; en
 function filledGap(gap: readonly BuiltinSection[], found: string | undefined): readonly Section[] {
   const [first] = gap;
   if (!first || found === undefined || first.zone !== gap.at(-1)?.zone) return gap;
-  const section = capturedText(first.zone, runTitle(gap), found.trim());
+  // The indentation of its first line is part of the text.
+  const text = found.replace(/^\s*\n|^\s+/, '').trimEnd();
+  const section = capturedText(first.zone, runTitle(gap), text);
   return section.text ? [{ ...section, joiner: first.joiner }] : [];
 }
 

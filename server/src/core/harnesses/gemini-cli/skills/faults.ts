@@ -22,25 +22,38 @@ function emptyValues(skill: Skill): Finding[] {
     }));
 }
 
-function skippedText({ path, skipped = [] }: Skill): Finding[] {
-  if (skipped.length === 0) return [];
+/** What reading line by line costs, where it costs anything. */
+function misreadLines({ path, name, hasStrayName, skipped = [] }: Skill): Finding[] {
+  const warning = (match: string, span: Span, loss: string): Finding => ({
+    code: 'not-loaded',
+    severity: 'warning',
+    path,
+    span,
+    match,
+    message: `${loss} Repair the front matter: as YAML it gives no name and description, so ${NAME} reads it line by line.`,
+  });
+  const [lost] = skipped;
   return [
-    {
-      code: 'not-loaded',
-      severity: 'warning',
-      path,
-      span: skipped[0] as Span,
-      faded: skipped,
-      match: 'skipped description',
-      message: `This part of the description is not sent. Put the description in quotes: YAML cannot read it as text here, so ${NAME} reads the front matter line by line.`,
-    },
+    ...(hasStrayName ? [warning('stray name', name.span, "This replaces the skill's name.")] : []),
+    ...(lost
+      ? [
+          {
+            ...warning('skipped description', lost, 'This part of the description is not sent.'),
+            faded: skipped,
+          },
+        ]
+      : []),
   ];
 }
 
-function offeredAnyway({ host, shown }: LaunchContext, { path, manualOnly: span }: Skill): Finding[] {
+function offeredAnyway(
+  { host, shown }: LaunchContext,
+  { path, manualOnly: span }: Skill,
+): Finding[] {
   if (!span) return [];
   // In a folder that other agents read too, the key does its job for them.
-  const isOwnFolder = (each = ''): boolean => each.split(host.path.sep).slice(-4).includes(DOT_FOLDER);
+  const isOwnFolder = (each = ''): boolean =>
+    each.split(host.path.sep).slice(-4).includes(DOT_FOLDER);
   const isForGemini = isOwnFolder(path) && isOwnFolder(host.files.stat(path)?.realPath);
   const describe = (titles: string): string =>
     `${NAME} offers ${titles} to the model, since it ignores ${MANUAL_ONLY}. To hide a skill, name it in the setting skills.disabled.`;
@@ -61,4 +74,8 @@ function offeredAnyway({ host, shown }: LaunchContext, { path, manualOnly: span 
 export const skillFindings = (context: LaunchContext, { listed }: Skills): Finding[] =>
   listed
     .filter(isOwnSkill)
-    .flatMap((skill) => [...emptyValues(skill), ...skippedText(skill), ...offeredAnyway(context, skill)]);
+    .flatMap((skill) => [
+      ...emptyValues(skill),
+      ...misreadLines(skill),
+      ...offeredAnyway(context, skill),
+    ]);

@@ -24,6 +24,8 @@ export interface SkillHeader {
   readonly description: WrittenText;
   /** Set when YAML did not give both: what was written as the description and is not taken. */
   readonly skipped?: readonly Span[];
+  /** True when a later or nested key has taken the place of the skill's own name. */
+  readonly hasStrayName: boolean;
   /** The line that asks other agents not to offer the skill. */
   readonly manualOnly?: Span;
 }
@@ -141,11 +143,13 @@ export const headerOf = memoize(({ text }: SourceText): SkillHeader | Exclusion 
     const missing = [!name && '"name"', !description && '"description"'].filter(Boolean);
     return commonFault(`the front matter has no ${missing.join(' and no ')}`);
   }
+  const ownName = isYaml ? undefined : writtenUnder(text, lines, 'name');
   const manualOnly = lines.find((line) => MANUAL_ONLY.test(line.text));
   return {
     name: { ...name, text: name.text.replace(NOT_IN_NAMES, '-') },
     description,
     skipped: isYaml ? undefined : skippedOf(text, lines, description),
+    hasStrayName: ownName !== undefined && !textAt(text, ownName).includes(name.text),
     manualOnly: manualOnly && { start: manualOnly.start, end: manualOnly.end },
   };
 });
