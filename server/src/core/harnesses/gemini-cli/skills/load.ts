@@ -1,5 +1,5 @@
 // Which skills are listed, in what order, and why the others are not.
-import { isBlank } from '../../../base/text/lines';
+import { isBlank, linesOf } from '../../../base/text/lines';
 import type { Exclusion } from '../../../model/assembly';
 import { byDesign, commonFault } from '../../../model/input-file';
 import type { FileUse } from '../../../toolkit/input-files';
@@ -46,13 +46,29 @@ const inSearchOrder = (skills: readonly SkillFile[]): SkillFile[] =>
 
 function readPlace(
   context: LaunchContext,
-  { folder, scope, extension, exclusion }: SkillPlace,
+  { folder, scope, extension, exclusion, isAbove }: SkillPlace,
   uses: FileUse[],
 ): Skill[] {
-  const { host, findings } = context;
+  const { host, findings, shown } = context;
   const rules = { harnessName: NAME, scope, readsTop: true, skipsHidden: true };
-  const { skills, unread } = findSkills({ host, findings: exclusion ? [] : findings }, folder, rules);
+  const { skills, unread } = findSkills(
+    { host, findings: exclusion ? [] : findings },
+    folder,
+    rules,
+  );
   if (exclusion) {
+    const [first] = skills;
+    // One note for the folder: nothing in it is wrong, and every subfolder's launch loses it.
+    if (isAbove && first && context.settings.hasSkills) {
+      findings.push({
+        code: 'not-loaded',
+        severity: 'information',
+        path: first.path,
+        span: linesOf(first.source).content(0),
+        match: 'subfolder',
+        message: `The skills in ${shown(folder)} are not loaded: ${exclusion.reason}.`,
+      });
+    }
     uses.push(
       ...skills.map((skill) => unlisted(skill, exclusion)),
       ...unread.map((use) => ({ ...use, exclusion: byDesign(exclusion.reason) })),

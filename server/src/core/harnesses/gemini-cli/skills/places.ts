@@ -2,7 +2,7 @@
 import { gitRootOf, ancestors, isWithin } from '../../../base/files/paths';
 import { subfoldersHolding } from '../../../base/files/project-folders';
 import type { Exclusion, FileScope } from '../../../model/assembly';
-import { byDesign, commonFault } from '../../../model/input-file';
+import { byDesign } from '../../../model/input-file';
 import type { Extension } from '../extensions';
 import type { LaunchContext } from '../launch';
 import { DOT_FOLDER, NAME } from '../locations';
@@ -11,9 +11,9 @@ import { UNTRUSTED } from '../trust';
 /** Weakest first. */
 const HOLDERS = [DOT_FOLDER, '.agents'];
 
-const ONLY_HERE = `${NAME} reads a project's skills only from the folder that it is started in`;
-/** Nothing in a repository is wrong for this, so it only informs. */
-const ABOVE: Exclusion = { ...commonFault(ONLY_HERE), mayBeMeant: true };
+const ONLY_HERE = byDesign(
+  `${NAME} reads a project's skills only from the folder that it is started in`,
+);
 
 export interface SkillPlace {
   readonly folder: string;
@@ -22,6 +22,8 @@ export interface SkillPlace {
   readonly extension?: string;
   /** Set when none of its skills is read. */
   readonly exclusion?: Exclusion;
+  /** True above the working folder, from where GEMINI.md does load. */
+  readonly isAbove?: boolean;
 }
 
 /** Those that are read come first, from the weakest on. */
@@ -41,10 +43,10 @@ export function skillPlacesOf(
     })),
     ...within(home, 'user'),
     ...within(cwd, 'project', isTrusted ? undefined : UNTRUSTED),
-    ...above.flatMap((each) => within(each, 'project', ABOVE)),
-    ...subfoldersHolding(host, cwd, HOLDERS).flatMap((each) =>
-      within(each, 'project', byDesign(ONLY_HERE)),
-    ),
+    ...above
+      .flatMap((each) => within(each, 'project', ONLY_HERE))
+      .map((place) => ({ ...place, isAbove: true })),
+    ...subfoldersHolding(host, cwd, HOLDERS).flatMap((each) => within(each, 'project', ONLY_HERE)),
   ];
   // The home folder may be one of the project's too.
   const seen = new Set<string>();
