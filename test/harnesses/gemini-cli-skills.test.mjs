@@ -93,7 +93,11 @@ describe('the list', () => {
     const own = systemOf(inspected({ [GRAFT]: skill() }));
     const parts = ['Stand-in opening.', '  <skill>\n    Stand-in.\n  </skill>', 'Stand-in end.'];
     const captured = own.replace(/\[Gemini CLI built-in.*\]/g, () => parts.shift());
-    const files = { ...REPOSITORY, [GRAFT]: skill(), 'prompt.txt': captured };
+    const files = {
+      ...REPOSITORY,
+      [GRAFT]: skill(),
+      'prompt.txt': `${captured}\n\n<session_context>`,
+    };
     const inspection = inspectFiles(files, {
       harness: 'gemini-cli',
       capture: pathOf('prompt.txt'),

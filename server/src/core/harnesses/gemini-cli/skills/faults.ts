@@ -2,6 +2,7 @@
 import { isBlank, linesOf } from '../../../base/text/lines';
 import type { Span } from '../../../base/text/spans';
 import type { Finding } from '../../../model/finding';
+import { commentCut } from '../../../toolkit/skills-faults';
 import type { LaunchContext } from '../launch';
 import { DOT_FOLDER, NAME } from '../locations';
 import { isOwnSkill, type Skill, type Skills } from './load';
@@ -76,6 +77,7 @@ export const skillFindings = (context: LaunchContext, { listed }: Skills): Findi
     .filter(isOwnSkill)
     .flatMap((skill) => [
       ...emptyValues(skill),
+      ...commentCut(NAME, skill, skill.description.span),
       ...misreadLines(skill),
       ...offeredAnyway(context, skill),
     ]);
