@@ -1,9 +1,10 @@
+import { MAX_FILES } from '../../base/files/host';
 import { isReallyWithin, mayFollow, NOT_FOLLOWED, realPathOf } from '../../base/files/paths';
 import { readText } from '../../base/files/read-text';
 import { memoize } from '../../base/memoize';
 import { BOM } from '../../base/text/lines';
 import type { SourceText } from '../../base/text/source';
-import { overlapsAny, spanOfMatch, type Span } from '../../base/text/spans';
+import { overlapsAny, spanOfMatch } from '../../base/text/spans';
 import { generated, slice, textOf } from '../../base/text/traced';
 import { formatNumber } from '../../base/text/wording';
 import type { Finding } from '../../model/finding';
@@ -23,19 +24,22 @@ const TAG = 'imported_custom_instruction';
 /** What an address has before its `@`. */
 const IN_ADDRESS = /[\w.%+-]/;
 /** It looks ahead, as an `@` inside a path that fails may start another. */
-const MENTION = /(?<![\w.%+-])@(?=([^\s"'`<>]{1,1024}))/g;
+const MENTION = /(?<![\w.%+-])@(?=([^\s"'`<>]{1,400}))/g;
 const CLOSING_MARKS = /[.,;:!?)\]}]+$/;
 /** Any line that starts with three of the same mark closes a fence. An open span hides its line's rest. */
-const CODE = /^[^\S\n]*(```|~~~)[^]*?(?:\n[^\S\n]*\1.*|(?![^]))|(`+)(?:.*?(?<!`)\2(?!`)|.*)/gm;
+const CODE = /^[ \t]*(```|~~~)[^]*?(?:\n[ \t]*\1.*|(?![^]))|(`+)(?:.*?(?<!`)\2(?!`)|.*)/gm;
 
 export const IMPORT_SYNTAX: ImportSyntax = { startsAfter: (before) => !IN_ADDRESS.test(before) };
 
 const mentionsIn = memoize(({ text }: SourceText): Mention[] => {
-  const mentions = [...(text.includes('@') ? text.matchAll(MENTION) : [])].flatMap((match) => {
-    const written = (match[1] ?? '').replace(CLOSING_MARKS, '');
-    const span: Span = { start: match.index, end: match.index + 1 + written.length };
-    return /[./]/.test(written) ? { span, written } : [];
-  });
+  const mentions: Mention[] = [];
+  let tried = 0;
+  for (const { index: start, 1: rest = '' } of text.includes('@') ? text.matchAll(MENTION) : []) {
+    if (++tried > MAX_FILES) break;
+    const written = rest.replace(CLOSING_MARKS, '');
+    if (/[./]/.test(written))
+      mentions.push({ span: { start, end: start + 1 + written.length }, written });
+  }
   const code = mentions.length > 0 ? Array.from(text.matchAll(CODE), spanOfMatch) : [];
   return mentions.filter(({ span }) => !overlapsAny(code, span));
 });

@@ -18,8 +18,6 @@ import { ruleHeaderOf } from './rule-header';
 
 const FORGIVES = ['byte-order-mark', 'list', 'dot-slash'] as const;
 const FIRST_FOLDER = /^(?:\.\/)?([^*?[{!/\\.][^*?[{/\\]*)\//;
-/** Such as `app/[id]`, in a framework that names its routes so. */
-const ROUTE_FOLDER = /^([^*?{\\]*\])\//;
 const UPPER_CASE_ENDING = /(?<=\*)\.[A-Z]{2,}$/;
 
 const keyOf = (path: string): string => (isBorrowed(path) ? 'paths' : 'applyTo');
@@ -33,11 +31,6 @@ interface Miss {
 function missOf(context: LaunchContext, { owner }: LoadedFile, pattern: string): Miss | undefined {
   const { host, root } = context;
   const ofCase = (meant: string): Miss => ({ cause: 'letter case counts', meant });
-  const route = ROUTE_FOLDER.exec(pattern)?.[1];
-  if (route && listInside(host, host.path.join(root, route)).length > 0) {
-    const meant = route.replace(/[[\]]/g, '?') + pattern.slice(route.length);
-    return { cause: 'brackets stand for one of the letters in them', meant };
-  }
   const ending = UPPER_CASE_ENDING.exec(pattern)?.[0];
   if (ending) {
     const names = [root, ...projectFolders(host, root)].flatMap((each) => host.files.list(each));
