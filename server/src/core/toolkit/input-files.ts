@@ -116,7 +116,10 @@ export function mergeFileUses(
 
     const pieces = sentPieces.get(path) ?? [];
     const causes = sent.flatMap((each) => each.causes ?? []);
-    const otherwise = cutBy ? 'limit' : role === 'listed' ? 'on-demand' : 'white-space';
+    // An entry that says what it loses has the rest read on demand, like any other.
+    const isOnDemand =
+      role === 'listed' && (!cutBy || causes.some(({ reason }) => reason === 'limit'));
+    const otherwise = isOnDemand ? 'on-demand' : cutBy ? 'limit' : 'white-space';
     const omissions = explainOmissions(source, spansOfPieces(pieces), causes, otherwise);
     const isCut = omissions.some(({ reason }) => reason === 'limit') || cutBy !== undefined;
     const status = !isCut ? 'whole' : pieces.length > 0 ? 'truncated' : 'dropped';

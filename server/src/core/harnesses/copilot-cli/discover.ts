@@ -14,6 +14,7 @@ import {
 } from '../../toolkit/summaries';
 import { loadAgents } from './agents';
 import { assemble, type Inputs } from './assemble';
+import { capturesFor } from './captures';
 import { check } from './check';
 import { quickFixes } from './fixes';
 import { resolveLaunch } from './launch';
@@ -49,6 +50,7 @@ export function discover(host: Host, { folder }: Workspace, launch: Launch): Dis
   const main = unlessRefused(context, assemble(context, inputs, session));
   const subagent = subagentSession(agents, launch.agent ?? DEFAULT_SUBAGENT);
   const ofSubagent = once(() => assemble(context, inputs, subagent));
+  const assemblyOf: Discovery['assemble'] = (kind) => (kind === 'subagent' ? ofSubagent() : main);
 
   const { cwd, model, views, settingsFiles, findings, shown } = context;
   return {
@@ -67,7 +69,8 @@ export function discover(host: Host, { folder }: Workspace, launch: Launch): Dis
     adjustableLimits: [],
     chain: { workingFolder: cwd, names: CHAIN_NAMES },
     onDemandFolder: (file) => docsFolderFor(context, file),
-    assemble: (kind) => (kind === 'subagent' ? ofSubagent() : main),
+    assemble: assemblyOf,
+    captures: capturesFor(assemblyOf),
     check: (prompt) => check(context, inputs, prompt),
     quickFixes: (prompt, finding) => quickFixes(context, instructions, prompt, finding),
   };

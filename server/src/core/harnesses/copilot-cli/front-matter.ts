@@ -1,6 +1,6 @@
 // Front matter as Copilot CLI reads it: strict YAML, with values of the expected type.
 import { memoize } from '../../base/memoize';
-import { findFences, parseYaml, type Fields } from '../../base/syntax/front-matter';
+import { findFences, parseYaml, type Field, type Fields } from '../../base/syntax/front-matter';
 import { linesOf } from '../../base/text/lines';
 import type { SourceText } from '../../base/text/source';
 import { textAt } from '../../base/text/spans';
@@ -41,7 +41,9 @@ const TYPES = {
   'disable-model-invocation': 'boolean',
 } as const;
 
-export const mistypedIn = ({ fields }: FileHeader) =>
+export const mistypedIn = ({
+  fields,
+}: FileHeader): { key: string; type: string; field: Field } | undefined =>
   Object.entries(TYPES).flatMap(([key, type]) => {
     const field = fields.get(key);
     return field && typeof field.value !== type ? { key, type, field } : [];
