@@ -268,8 +268,13 @@ describe('files in the wrong place', () => {
     ['.github/instructions/a.md', RULE],
     ['.github/instructions/a-instructions.md', RULE],
     ['.github/copilot_instructions.md', OWN],
-  ])('%s is renamed', (name, proper) => {
-    const { after } = fixFiles({ [name]: rule('applyTo: "**"') }, { harness: 'copilot' });
+    ['copilot-instructions.md', OWN],
+    ['a.instructions.md', RULE],
+  ])('%s is renamed or moved', (name, proper) => {
+    const { after } = fixFiles(
+      { [name]: rule('applyTo: "**"'), 'a.txt': '' },
+      { harness: 'copilot' },
+    );
     expect(attachedIn(inspect(after))).toEqual([proper]);
   });
 
