@@ -9,6 +9,7 @@ const NAMES: Record<PromptPart, string> = {
   volatile: 'the volatile part',
   files: 'the text from your files',
 };
+const RECORD = 'Record the Real Prompt';
 const CONFIRMATION_MS = 4000;
 
 export async function copyPrompt(
@@ -26,16 +27,20 @@ export async function copyPrompt(
   }
   await vscode.env.clipboard.writeText(prompt.text);
   const copied = `Copied ${NAMES[part]}.`;
-  const { hasPlaceholders, harnessName, captureWarning, captureAdvice } = prompt;
+  const { hasPlaceholders, harnessName, captureWarning, captureAdvice, mayRecord } = prompt;
   if (!hasPlaceholders && (!captureWarning || part === 'files')) {
     vscode.window.setStatusBarMessage(copied, CONFIRMATION_MS);
     return;
   }
   const brackets = `The lines in brackets are placeholders for ${harnessName}'s built-in text.`;
-  const message = [copied, hasPlaceholders && brackets, captureWarning, captureAdvice]
+  const message = [copied, hasPlaceholders && brackets, captureWarning, !mayRecord && captureAdvice]
     .filter(Boolean)
     .join(' ');
+  const buttons = [...(mayRecord ? [RECORD] : []), 'Copy My Files Only'];
   void vscode.window
-    .showInformationMessage(asPlainMessage(message), 'Copy My Files Only')
-    .then((choice) => choice && copyPrompt(server, overview, 'files'));
+    .showInformationMessage(asPlainMessage(message), ...buttons)
+    .then(async (choice) => {
+      if (choice === RECORD) await vscode.commands.executeCommand('promptInspector.record');
+      else if (choice) await copyPrompt(server, overview, 'files');
+    });
 }

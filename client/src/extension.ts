@@ -24,6 +24,7 @@ import {
 import { Picks } from './picks';
 import { Preview } from './preview';
 import { toPosition } from './ranges';
+import { recordPrompt } from './record';
 import { savePicks } from './save-picks';
 import { Server } from './server';
 import { firstLossIn, showFixes } from './show-fixes';
@@ -103,6 +104,11 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
     copyStable: focus.command((overview) => copyPrompt(server, overview, 'stable')),
     copyVolatile: focus.command((overview) => copyPrompt(server, overview, 'volatile')),
     copyFiles: focus.command((overview) => copyPrompt(server, overview, 'files')),
+    record: focus.command((overview) => recordPrompt(server, overview)),
+    async copyText(text: string) {
+      await vscode.env.clipboard.writeText(text);
+      void vscode.window.showInformationMessage('Copied. It holds none of your text.');
+    },
     pickHarness: picking(pickHarness),
     pickAgent: picking(pickAgent),
     pickSession: picking(pickSession),

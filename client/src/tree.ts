@@ -15,6 +15,11 @@ const ICONS: Record<RowKind, string> = {
   session: 'comment-discussion',
   config: 'settings-gear',
   capture: 'device-camera',
+  verified: 'verified',
+  unverified: 'unverified',
+  'bug-report': 'copy',
+  record: 'record',
+  usage: 'dashboard',
   option: 'settings',
   budget: 'dashboard',
   trial: 'beaker',
@@ -90,11 +95,14 @@ function openCommand({ uri, range: { start } }: NonNullable<TreeRow['place']>): 
   };
 }
 
-function commandOf({ kind, reader, place }: TreeRow): vscode.Command | undefined {
+function commandOf({ kind, reader, place, tooltip }: TreeRow): vscode.Command | undefined {
   if (reader)
     return { title: 'Inspect', command: 'promptInspector.inspectAs', arguments: [reader] };
   if (kind === 'loss' || (kind === 'verdict' && place))
     return { title: 'Show Fixes', command: 'promptInspector.showFixes', arguments: [place] };
+  if (kind === 'record') return { title: 'Record', command: 'promptInspector.record' };
+  if (kind === 'bug-report')
+    return { title: 'Copy', command: 'promptInspector.copyText', arguments: [tooltip] };
   if (kind === 'other-harnesses') return { title: 'Show', command: 'promptInspector.showReaders' };
   if (kind === 'working-folder')
     return { title: 'Select', command: 'promptInspector.pickWorkingFolder' };

@@ -130,7 +130,12 @@ export interface Prompt {
   /** Why the capture cannot be relied on, and the step that makes one. */
   readonly captureWarning?: string;
   readonly captureAdvice?: string;
+  readonly mayRecord: boolean;
 }
+
+/** What a recording runs and what it cannot show, as sentences; or why there is none. */
+export type RecordOutcome =
+  Refused | { readonly announcement: readonly string[]; readonly caveats: readonly string[] };
 
 export type ComparedLine = Omit<SummaryLine, 'place'> & { readonly place?: Place };
 
@@ -178,6 +183,11 @@ export interface Requests {
   };
   /** What a hover leaves out, as Markdown. */
   'promptInspector/details': { params: { uri: string; position: Position }; result: string | null };
+  /** Runs the real program, if the user has confirmed that. It can be cancelled. */
+  'promptInspector/record': {
+    params: { uri: string; isConfirmed: boolean };
+    result: RecordOutcome | null;
+  };
   /** What the final prompt can be compared with. */
   'promptInspector/offers': { params: { uri: string }; result: Offer[] | null };
   /** `against` is spelt as for `diff --against`. */

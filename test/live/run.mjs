@@ -1,13 +1,14 @@
-// Installs a release of OpenClaw, then runs compare.mjs on it with no network.
+// Installs a release of a real program, then runs prove.mjs or compare.mjs on it with no network.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError } from 'commander';
+import { PROGRAMS } from './programs/index.mjs';
 
 const COULD_NOT_RUN = 2;
-const COMPARE = fileURLToPath(new URL('compare.mjs', import.meta.url));
+const script = (name) => fileURLToPath(new URL(name, import.meta.url));
 
 /** A new network namespace has only a loopback device, which starts switched off. */
 const OFFLINE = ['--map-root-user', '--net', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];
@@ -18,49 +19,72 @@ function wholeNumber(text) {
   return Number(text);
 }
 
-function install(release, folder, node) {
-  console.log(`Installing openclaw@${release} in ${folder}`);
+function install(name, release, folder, node) {
+  console.log(`Installing ${name}@${release} in ${folder}`);
   // Install scripts would run with the network and the user's environment.
   const flags = ['--prefix', folder, '--ignore-scripts', '--no-audit', '--no-fund'];
-  const { status } = spawnSync('npm', ['install', ...flags, '--', `openclaw@${release}`], {
+  const { status } = spawnSync('npm', ['install', ...flags, '--', `${name}@${release}`], {
     env: { ...process.env, PATH: `${path.dirname(node)}:${process.env.PATH}` },
     stdio: 'inherit',
   });
-  if (status !== 0) throw new Error(`npm could not install openclaw@${release}.`);
+  if (status !== 0) throw new Error(`npm could not install ${name}@${release}.`);
   return folder;
 }
 
-function packageIn(folder, release) {
-  const root = path.resolve(folder, 'node_modules/openclaw');
-  const manifest = path.join(root, 'package.json');
-  if (!fs.existsSync(manifest)) throw new Error(`${folder} has no node_modules/openclaw.`);
+function versionIn(folder, name, release) {
+  const manifest = path.join(folder, 'node_modules', name, 'package.json');
+  if (!fs.existsSync(manifest)) throw new Error(`${folder} has no node_modules/${name}.`);
   const { version } = JSON.parse(fs.readFileSync(manifest, 'utf8'));
   const isTag = !/^\d/.test(release);
   if (!isTag && version !== release) throw new Error(`${folder} has ${version}, not ${release}.`);
-  return { program: path.join(root, 'openclaw.mjs'), version };
+  return version;
 }
 
-/** OpenClaw is the judge of which Node it needs, and says so itself. */
+/** The program is the judge of which Node it needs, and says so itself. */
 function assertStarts(node, program, scratch) {
-  const command = ['env', '-i', `HOME=${scratch}`, node, program, '--version'];
+  const command = [
+    'env',
+    '-i',
+    `HOME=${scratch}`,
+    `PATH=${path.dirname(node)}:/usr/bin:/bin`,
+    program,
+    '--version',
+  ];
   if (spawnSync('unshare', [...OFFLINE, ...command], OFFLINE_OPTIONS).status !== 0) {
-    throw new Error(`OpenClaw does not start with ${node}. Name another Node with --node.`);
+    throw new Error(`It does not start with ${node}. Name another Node with --node.`);
   }
 }
 
-function run(release, { installed, node: nodeFlag, ...selection }) {
+function run(target, { installed, node: nodeFlag, cases, ...selection }) {
+  const [id, release = 'latest'] = target.split('@');
+  const program = PROGRAMS[id];
+  if (!program) throw new Error(`The programs are: ${Object.keys(PROGRAMS).join(', ')}.`);
+  if (cases && id !== 'openclaw') throw new Error('--cases is for openclaw.');
   if (spawnSync('unshare', [...OFFLINE, 'true'], OFFLINE_OPTIONS).status !== 0) {
-    throw new Error('This needs Linux with `unshare` and `ip`, to keep OpenClaw off the network.');
+    throw new Error(
+      'This needs Linux with `unshare` and `ip`, to keep the program off the network.',
+    );
   }
   const node = path.resolve(nodeFlag);
-  const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'openclaw-live-'));
+  const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'conformance-'));
   // Ctrl+C ends the child, and this process stays to clear up.
   process.on('SIGINT', () => {});
   try {
-    const harness = packageIn(installed ?? install(release, scratch, node), release);
-    assertStarts(node, harness.program, scratch);
-    const job = { harness: { ...harness, node, compileCache: `${scratch}/cache` }, selection };
-    const command = [process.execPath, COMPARE, JSON.stringify(job)];
+    const folder = path.resolve(installed ?? install(program.npm, release, scratch, node));
+    const [version, modules] = [versionIn(folder, program.npm, release), `${folder}/node_modules`];
+    assertStarts(node, `${modules}/${program.command}`, scratch);
+    const harness = {
+      program: `${modules}/openclaw/openclaw.mjs`,
+      version,
+      node,
+      compileCache: `${scratch}/cache`,
+    };
+    const job = cases ? { harness, selection } : { id, modules, node, filter: selection.filter };
+    const command = [
+      process.execPath,
+      script(cases ? 'compare.mjs' : 'prove.mjs'),
+      JSON.stringify(job),
+    ];
     const { status } = spawnSync('unshare', [...OFFLINE, ...command], OFFLINE_OPTIONS);
     process.exitCode = status ?? COULD_NOT_RUN;
   } finally {
@@ -68,18 +92,19 @@ function run(release, { installed, node: nodeFlag, ...selection }) {
   }
 }
 
-const program = new Command('npm run conformance:live --')
-  .description('Compares what a real OpenClaw sends with what we say that it sends.')
-  .argument('<release>', 'a version or a tag on npm, such as 2026.9.6 or latest')
-  .option('--installed <folder>', 'use the node_modules/openclaw in this folder')
-  .option('--node <path>', 'the Node to run OpenClaw with', process.execPath)
-  .option('--filter <pattern>', 'only the workspaces whose name matches')
+const command = new Command('npm run conformance:live --')
+  .description('Compares what a real program sends with what we say that it sends.')
+  .argument('<harness[@release]>', 'such as codex or openclaw@2026.9.6')
+  .option('--cases', "instead of the proofs, OpenClaw's recorded and random workspaces")
+  .option('--installed <folder>', 'use the node_modules in this folder')
+  .option('--node <path>', 'the Node to run it with', process.execPath)
+  .option('--filter <pattern>', 'only the proofs or workspaces whose name matches')
   .option('--count <number>', 'how many random workspaces', wholeNumber, 20)
   .option('--seed <number>', 'the seed of the first of them', wholeNumber, 1)
   .action(run);
 
 try {
-  program.parse();
+  command.parse();
 } catch (error) {
-  program.error(`error: ${error.message}`, { exitCode: COULD_NOT_RUN });
+  command.error(`error: ${error.message}`, { exitCode: COULD_NOT_RUN });
 }

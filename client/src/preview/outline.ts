@@ -35,13 +35,16 @@ export const foldsOf = (sections: readonly TracedSection[]): vscode.FoldingRange
     .filter(({ range }) => range.start.line < range.end.line)
     .map(({ range }) => new vscode.FoldingRange(range.start.line, range.end.line));
 
-const lens = (range: TracedSection['range'], title: string): vscode.CodeLens =>
-  new vscode.CodeLens(toRange(range), { title: asPlainLabel(title), command: '' });
+const lens = (range: TracedSection['range'], title: string, command = ''): vscode.CodeLens =>
+  new vscode.CodeLens(toRange(range), { title: asPlainLabel(title), command });
 
 /** On lines of their own, since a label after a long line would be clipped. */
 export const lensesOf = ({ sections, boundary }: TracedPrompt): vscode.CodeLens[] => [
   ...sections.map(({ title, isOwn, size, range }) =>
     lens(range, `${size} · ${isOwn ? title : 'built in'}`),
   ),
+  ...sections
+    .filter(({ isRecordable }) => isRecordable)
+    .map(({ range }) => lens(range, 'Record the Real Prompt', 'promptInspector.record')),
   ...(boundary ? [lens(boundary, 'Cached above, volatile below')] : []),
 ];

@@ -2,9 +2,11 @@ import {
   isPinned,
   listOf,
   newerReleaseNote,
+  withRealPrompt,
   workingFoldersOf,
   type FolderModel,
   type Inspection,
+  type ShownPrompt,
 } from '../core';
 import { shortPath } from './diagnostics-text';
 import { Histories } from './history';
@@ -34,13 +36,17 @@ function foldersNote({ tree }: FolderModel, inspection: Inspection): string | un
     : undefined;
 }
 
+/** With the newest real prompt laid in. */
+export const shown = (inspection: Inspection): ShownPrompt =>
+  withRealPrompt(inspection, inspection.host);
+
 /** Says on standard error what was passed over, so that standard output stays exact. */
 function noted(model: FolderModel, inspection: Inspection, flags: CommonFlags): Inspection {
   const notes = [
     flags.agent === undefined ? workspacesNote(model) : undefined,
     harnessesNote(inspection),
     foldersNote(model, inspection),
-    newerReleaseNote(inspection),
+    newerReleaseNote(inspection) && newerReleaseNote(shown(inspection)),
   ];
   printNotes(notes.filter((note) => note !== undefined));
   return inspection;

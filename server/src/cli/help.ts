@@ -28,6 +28,8 @@ const EXAMPLES: Record<string, readonly Example[]> = {
     ['cache', 'what keeps spoiling the cache'],
     ['cache --apply', 'move that text'],
   ],
+  verify: [['verify', 'whether the real program sent what we predict']],
+  record: [['record', 'get the built-in text from your own install']],
 };
 
 function listed(examples: readonly Example[]): string {
@@ -41,6 +43,6 @@ export const commandHelp = (name: string): string => listed(EXAMPLES[name] ?? []
 export const programHelp = (): string =>
   [
     listed(Object.values(EXAMPLES).flatMap((examples) => examples.slice(0, 1))),
-    'Exit codes: 0 it ran; 1 check found an error or a warning; 2 it could not run.',
+    'Exit codes: 0 it ran; 1 check found a problem, or verify a difference; 2 it could not run.',
     `The manual is in ${MANUAL_FOLDER}`,
   ].join('\n\n');

@@ -1,5 +1,5 @@
 import { captureSummary, describeHarness, readerTableOf, reportOf } from '../core';
-import { inspectFirst, inspectFirstWithHistory } from './first-prompt';
+import { inspectFirst, inspectFirstWithHistory, shown } from './first-prompt';
 import { readersText } from './readers-text';
 import { reportText } from './report-text';
 import { noteSearchBound, openFolder, type CommonFlags } from './open-folder';
@@ -21,7 +21,9 @@ function showReaders(folder: string, flags: InspectFlags): void {
 
 export async function run(folder: string, flags: InspectFlags): Promise<void> {
   if (flags.all) return showReaders(folder, flags);
-  const inspection = await (flags.history ? inspectFirstWithHistory : inspectFirst)(folder, flags);
+  const inspection = shown(
+    await (flags.history ? inspectFirstWithHistory : inspectFirst)(folder, flags),
+  );
   const report = reportOf(inspection);
   const capture = captureSummary(inspection.capture, inspection.host.now);
   if (flags.json) printJson(report);

@@ -92,6 +92,14 @@ folderCommand('cache', () => import('./cache'))
   .option('--price <amount>', "the model's price for a million input tokens", Number)
   .option('--tokens-per-second <speed>', 'how fast a local model reads a prompt', Number);
 
+folderCommand('verify', () => import('./verify'))
+  .description('compare our prediction with the newest real prompt; exit with 1 if it differs')
+  .option('--json', 'print a report for scripts');
+
+folderCommand('record', () => import('./record'))
+  .description('run your OpenClaw or Gemini CLI once, in a scratch home, for its real prompt')
+  .option('--timeout <seconds>', 'how long to wait for its request (default: 120)', Number);
+
 program
   .command('lsp')
   .description('run the language server, for any editor')

@@ -1,10 +1,10 @@
 import { captureAdvice, captureWarning, hasPlaceholders, renderPrompt } from '../core';
-import { inspectFirst } from './first-prompt';
+import { inspectFirst, shown } from './first-prompt';
 import type { CommonFlags } from './open-folder';
 import { printable, printLines } from './terminal';
 
 export function run(folder: string, flags: CommonFlags & { zone?: 'stable' | 'volatile' }): void {
-  const inspection = inspectFirst(folder, flags);
+  const inspection = shown(inspectFirst(folder, flags));
   const part = flags.zone ?? 'whole';
   const prompt = renderPrompt(inspection, part);
   // A pipe or a file gets the exact bytes; a terminal gets text that cannot drive it.

@@ -1,6 +1,7 @@
 import {
   capitalise,
   BUILTIN_NAME,
+  describeUsage,
   describeWindowUse,
   formatFigure,
   formatNumber,
@@ -50,6 +51,10 @@ function noteOf({ status, budget, lost, reason, entries, notes, message }: Repor
     .join(', ');
 }
 
+/** Of a catalogue's entries, only those with something to say get a line. */
+const isNews = ({ status, notes = [] }: ReportSection): boolean =>
+  status !== 'whole' || notes.length > 0;
+
 const indented = (entry: Entry): Entry => ({ ...entry, title: `  ${entry.title}` });
 
 /** The user's text in prompt order, then the rest as one line, as in the sidebar. */
@@ -68,7 +73,9 @@ function zoneEntries({ sections, totals, isCountExact }: Report, zone: Zone): En
       note: noteOf(section),
       style: section.status === 'truncated' ? 'red' : undefined,
     },
-    ...(section.imports ?? []).flatMap(entriesOf).map(indented),
+    ...[...(section.imports ?? []), ...(section.entries ?? []).filter(isNews)]
+      .flatMap(entriesOf)
+      .map(indented),
   ];
   const total = totals[`${zone}Tokens`];
   const rest = figureOf(
@@ -89,15 +96,14 @@ function zoneEntries({ sections, totals, isCountExact }: Report, zone: Zone): En
   ];
 }
 
-function windowEntries({ totals }: Report): Entry[] {
-  const {
-    stableTokens,
-    volatileTokens,
-    unknownTokens,
-    toolSchemaTokens,
-    contextWindow: window,
-  } = totals;
-  const used = stableTokens + volatileTokens + unknownTokens + (toolSchemaTokens ?? 0);
+const tokensWithTools = ({ totals }: Report): number =>
+  totals.stableTokens +
+  totals.volatileTokens +
+  totals.unknownTokens +
+  (totals.toolSchemaTokens ?? 0);
+
+function windowEntries(report: Report): Entry[] {
+  const [used, window] = [tokensWithTools(report), report.totals.contextWindow];
   if (window === null) return [];
   const style = used > window ? 'red' : undefined;
   return [
@@ -187,6 +193,9 @@ export function reportText(
     ...[capture.warning, capture.advice].flatMap((line) => (line ? fact('', line) : [])),
     ...facts.map(({ label, value }) => fact(label, value)),
     fact('Tokens', `${tokenizer}; ~ marks an estimate`),
+    ...(report.usage
+      ? [fact('Measured', describeUsage(report.usage, tokensWithTools(report)))]
+      : []),
     ...caveats.map((caveat) => fact('Note', caveat)),
     '',
     styled('bold', `${report.verdict}.`),

@@ -13,6 +13,12 @@ export { diagnosticsOf, type PromptDiagnostic, type ReaderFindings } from './eng
 export { FolderModel, readerKey, type FolderSources, type FoundFile } from './engine/folder-model';
 export { FolderTree } from './engine/folder-tree';
 export { isPinned, startFolderOf, workingFoldersOf } from './engine/readers';
+export { withRealPrompt, type ShownPrompt } from './engine/real-prompt';
+export { describeVerification, verificationOf, type Verification } from './features/verify';
+export { selectorsOf } from './analysis/captures';
+export { recordingPathOf, recordingText } from './analysis/captures/recordings';
+export type { Captured, Recorder, RecordingPlan } from './model/capture';
+export { stateFolderOf } from './base/files/state-folder';
 export { mayBeRead } from './engine/relevance';
 export { checkedReaders, describeChecked, type CheckedReader } from './features/checked';
 export { savePicks } from './features/save-picks';
@@ -21,14 +27,21 @@ export { compare, offersFor, parseAgainst, type Offer, type Revision } from './f
 export type { Comparison } from './features/compare/comparison';
 export { summaryOf, type SummaryLine } from './features/compare/summary';
 export { isDetected, type Reader } from './contract/harness';
-export { captureAdvice, captureSummary, captureWarning } from './features/capture';
-export { BUILTIN_NAME, describeWindowUse, formatFigure, type Figure } from './features/figures';
+export { captureAdvice, captureSummary, captureWarning, mayRecord } from './features/capture';
+export {
+  BUILTIN_NAME,
+  describeUsage,
+  describeWindowUse,
+  formatFigure,
+  type Figure,
+} from './features/figures';
 export { beginningOf, isIgnoring, MAX_MENU_FIXES, menuOf, menuTitleOf } from './features/fix-menu';
 export { verdictRow } from './features/sidebar/verdict-row';
 export { verdictOf } from './features/verdict';
 export { detailsAt, hoverAt } from './features/hover';
 export { newerReleaseNote } from './features/newer-release';
 export { pickersOf, whyOptionIsRefused, type OptionChoice, type Pickers } from './features/pickers';
+export type { Dial } from './features/limits';
 export { pictureOf } from './features/picture';
 export { readerRows } from './features/sidebar/reader-rows';
 export {
@@ -110,6 +123,7 @@ export {
   type SessionKind,
   type Zone,
 } from './model/assembly';
+export { fileAt } from './model/queries';
 export type { Location } from './base/text/spans';
 export { hasPlaceholders, renderPrompt, type PromptPart } from './model/render';
 export { BOM, Lines, linesOf, type Position, type Range } from './base/text/lines';

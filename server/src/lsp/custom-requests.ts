@@ -4,6 +4,7 @@ import {
   captureWarning,
   detailsAt,
   hasPlaceholders,
+  mayRecord,
   readerTableOf,
   whyOptionIsRefused,
   pickersOf,
@@ -20,10 +21,12 @@ import {
   verdictRow,
   type Inspection,
   type Row,
+  type ShownPrompt,
 } from '../core';
 import type { Overview, Requests, TreeRow, View } from '../protocol';
 import { compareIn, offersIn } from './comparisons';
 import { placedPictureOf } from './picture';
+import { record } from './recordings';
 import type { Context } from './context';
 import { pathOf, uriOf } from './uris';
 import {
@@ -38,6 +41,11 @@ import type { ServerState } from './server-state';
 import { FitChooser } from './fit-choices';
 import { StagedFixes } from './staged-fixes';
 import { toWorkspaceEdit } from './workspace-edit';
+
+function shownAt(state: ServerState, uri: string): ShownPrompt | undefined {
+  const found = promptAt(state, uri);
+  return found && state.shown(found.inspection);
+}
 
 /** The history is that of a launch at the top. */
 function topOf(state: ServerState, uri: string): Inspection | undefined {
@@ -68,7 +76,7 @@ function overviewOf(
   const rows =
     view === 'readers'
       ? [verdictRow(verdictOf(inspection, diagnostics)), ...readerRows(readerTableOf(model))]
-      : treeOf(inspection, new Date(), diagnostics);
+      : treeOf(state.shown(inspection), new Date(), diagnostics);
   return {
     view,
     rows: rows.map(toTreeRow),
@@ -122,16 +130,17 @@ const answersFor = (
         name: [harness.name, agent].filter(Boolean).join(' · '),
         uri: uriOfReader({ harness: harness.id, agent, folder }),
       }));
-    return { ...pickersOf(found.inspection, found.model), others };
+    return { ...pickersOf(state.shown(found.inspection), found.model), others };
   },
 
   'promptInspector/picture'({ uri }) {
     const found = promptAt(state, uri);
-    return found && placedPictureOf(state.openDocuments, found.inspection);
+    return found && placedPictureOf(state.openDocuments, state.shown(found.inspection));
   },
 
   'promptInspector/prompt'({ uri, part }) {
-    const inspection = promptAt(state, uri)?.inspection;
+    state.rereadLogs();
+    const inspection = shownAt(state, uri);
     if (!inspection) return null;
     return {
       text: renderPrompt(inspection, part),
@@ -139,24 +148,25 @@ const answersFor = (
       hasPlaceholders: hasPlaceholders(inspection.assembly, part),
       captureWarning: captureWarning(inspection.capture),
       captureAdvice: captureAdvice(inspection.capture),
+      mayRecord: mayRecord(inspection),
     };
   },
 
   'promptInspector/traced'({ uri }) {
     const found = promptAt(state, uri);
-    return found && tracedPromptOf(found.inspection);
+    return found && tracedPromptOf(state.shown(found.inspection));
   },
 
   'promptInspector/source'({ uri, position }) {
-    const inspection = promptAt(state, uri)?.inspection;
+    const inspection = shownAt(state, uri);
     const source = inspection && sourceAt(inspection, traceOf(inspection).lines.offsetAt(position));
     return source && state.openDocuments.locate(inspection.host, source);
   },
 
   'promptInspector/sighting'({ uri, position }) {
-    const found = state.fileAt(pathOf(uri));
+    const found = state.shownFileAt(pathOf(uri));
     if (!found) return null;
-    const { inspection, file } = found;
+    const { shown: inspection, file } = found;
     const offset = state.openDocuments.linesOf(inspection.host, file.path).offsetAt(position);
     const { spans, absence } = promptRangesAt(inspection, file, offset);
     return {
@@ -167,25 +177,33 @@ const answersFor = (
   },
 
   'promptInspector/totals'({ uri, selections }) {
-    const found = state.fileAt(pathOf(uri));
+    const found = state.shownFileAt(pathOf(uri));
     if (!found) return null;
     const lines = state.openDocuments.linesOf(found.inspection.host, found.file.path);
     return totalsOf(
-      found.inspection,
+      found.shown,
       found.file,
       selections.map((range) => lines.spanOf(range)),
     );
   },
 
   'promptInspector/details'({ uri, position }) {
-    const found = state.fileAt(pathOf(uri));
+    const found = state.shownFileAt(pathOf(uri));
     if (!found) return null;
-    const { inspection, file } = found;
+    const { shown: inspection, file } = found;
     return detailsAt(
       inspection,
       file,
       state.openDocuments.linesOf(inspection.host, file.path).offsetAt(position),
     );
+  },
+
+  async 'promptInspector/record'({ uri, isConfirmed }, token) {
+    const found = promptAt(state, uri);
+    const outcome = found && (await record(found.inspection, isConfirmed ? token : undefined));
+    state.rereadLogs();
+    if (isConfirmed) context.announce();
+    return outcome;
   },
 
   'promptInspector/offers'({ uri }) {

@@ -20,7 +20,7 @@ export function answerRequests(connection: Connection, context: Context): void {
 
   async function fileOf({ uri }: TextDocumentIdentifier) {
     await whenReady();
-    const found = state.fileAt(pathOf(uri));
+    const found = state.shownFileAt(pathOf(uri));
     return (
       found && { ...found, lines: openDocuments.linesOf(found.inspection.host, found.file.path) }
     );
@@ -29,7 +29,7 @@ export function answerRequests(connection: Connection, context: Context): void {
   connection.onHover(async ({ textDocument, position }) => {
     const found = await fileOf(textDocument);
     if (!found || !settings.isOn(found.model.options.root, 'hover')) return null;
-    const hover = hoverAt(found.inspection, found.file, found.lines.offsetAt(position));
+    const hover = hoverAt(found.shown, found.file, found.lines.offsetAt(position));
     if (!hover) return null;
     // Only our own extension, which names its commands, can follow the link.
     const place = encodeURIComponent(JSON.stringify([textDocument.uri, position])).replace(
@@ -49,7 +49,7 @@ export function answerRequests(connection: Connection, context: Context): void {
     const found = await fileOf(textDocument);
     if (!found || !settings.isOn(found.model.options.root, 'codeLens')) return [];
     const top = { line: 0, character: 0 };
-    const title = fileSummary(found.inspection, found.file);
+    const title = fileSummary(found.shown, found.file);
     return [{ range: { start: top, end: top }, command: { title, command: lensCommand } }];
   });
 

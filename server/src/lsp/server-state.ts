@@ -1,15 +1,19 @@
 import path from 'node:path';
 import {
+  fileAt,
   FolderModel,
   FolderTree,
   HARNESSES,
   isSamePlace,
   isWithin,
+  withRealPrompt,
   type FolderSources,
   type FoundFile,
   type Host,
+  type Inspection,
   type InspectOptions,
   type Reader,
+  type ShownPrompt,
 } from '../core';
 import { DiskSnapshot } from '../node/disk';
 import { nodeHost } from '../node/host';
@@ -17,6 +21,9 @@ import { OpenDocuments } from './open-documents';
 
 const isInstructionFile = (file: string): boolean =>
   HARNESSES.some((harness) => harness.isInstructionFile(path.basename(file)));
+
+/** A log grows at every turn of a conversation, so it is looked at now and then, and never watched. */
+const LOGS_LIFETIME_MS = 10_000;
 
 /** All that one editor window has open: its documents, and a model of each of its folders. */
 export class ServerState {
@@ -35,6 +42,8 @@ export class ServerState {
   private readonly trees = new Map<string, FolderTree>();
   private hosts = new Map<string, Host>();
   private known?: readonly FolderModel[];
+  private logDisk = new DiskSnapshot();
+  private logs?: Host;
 
   constructor(
     private readonly optionsFor: (root: string) => InspectOptions,
@@ -43,6 +52,7 @@ export class ServerState {
 
   /** After anything but a keystroke. */
   rereadDisk(): void {
+    this.rereadLogs();
     this.disk = this.disk.next();
     this.startOver();
   }
@@ -111,6 +121,28 @@ export class ServerState {
       return own ? { ...own, model } : [];
     });
     return found.find((each) => each.file.status !== 'not-loaded') ?? found[0];
+  }
+
+  /** For a view: the inspection with the newest real prompt laid in. */
+  shown(inspection: Inspection): ShownPrompt {
+    if (!this.logs || Date.now() - this.logs.now.getTime() > LOGS_LIFETIME_MS) {
+      this.logs = nodeHost((this.logDisk = this.logDisk.next()));
+    }
+    return withRealPrompt(inspection, this.logs);
+  }
+
+  rereadLogs(): void {
+    this.logs = undefined;
+  }
+
+  /** The same as `fileAt`, for a view. */
+  shownFileAt(
+    path: string | undefined,
+  ): (FoundFile & { model: FolderModel; shown: ShownPrompt }) | undefined {
+    const found = this.fileAt(path);
+    if (!found) return undefined;
+    const shown = this.shown(found.inspection);
+    return { ...found, shown, file: fileAt(shown.assembly, found.file.path) ?? found.file };
   }
 
   /** The machine with every open document saved, as that folder may see it. */

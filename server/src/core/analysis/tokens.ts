@@ -33,7 +33,8 @@ export const isUnsized = (section: Section): boolean =>
   section.kind === 'builtin' && section.estimatedTokens === undefined;
 
 export const tokensOf = memoize((prompt: ResolvedPrompt): Tokens => {
-  const { host, tokenizer, assembly } = prompt;
+  const { host, tokenizer, assembly, capture } = prompt;
+  const schemas = capture.kind === 'used' ? capture.captured.toolSchemas : undefined;
   const isCountExact = !isEstimated(tokenizer) && !isStandIn(prompt);
   const count = host.tokenizer(tokenizer);
   const of = memoize((section: Section) =>
@@ -61,6 +62,8 @@ export const tokensOf = memoize((prompt: ResolvedPrompt): Tokens => {
     isEstimate: !isCountExact || assembly.sections.some(({ kind }) => kind === 'builtin'),
     isPartial: assembly.sections.some(isUnsized),
     own: sum(assembly.sections.filter((section) => isOwn(assembly, section)).map(of)),
-    tools: assembly.estimatedToolTokens && rescaled(assembly.estimatedToolTokens, tokenizer),
+    tools: schemas
+      ? count(schemas)
+      : assembly.estimatedToolTokens && rescaled(assembly.estimatedToolTokens, tokenizer),
   };
 });

@@ -2,7 +2,7 @@
 import type { CaptureStatus } from '../model/capture';
 import type { ResolvedPrompt } from '../contract/harness';
 import { countOf } from '../base/text/wording';
-import type { Row } from './row';
+import { sentenceRows, type Row } from './row';
 
 const MINUTE = 60_000;
 const UNITS = [
@@ -41,6 +41,11 @@ export function captureAdvice(capture: CaptureStatus): string | undefined {
   }
   return capture.howTo;
 }
+
+export const mayRecord = ({ host, discovery, session }: ResolvedPrompt): boolean =>
+  discovery.captures?.recorder !== undefined &&
+  session === 'main' &&
+  host.untrustedRoot === undefined;
 
 export interface ReportCapture {
   readonly status: CaptureStatus['kind'];
@@ -81,12 +86,16 @@ export function captureRow({ capture }: ResolvedPrompt, now: Date): Row {
   const warning = captureWarning(capture);
   const advice = captureAdvice(capture);
   const isUsed = capture.kind === 'used';
-  const state = warning ? (isUsed ? 'may no longer fit' : 'one is not used') : advice;
   return {
     key: 'capture',
     kind: 'capture',
     label: 'Capture',
-    description: [captureSummary(capture, now), state].filter(Boolean).join(' · '),
+    description: warning
+      ? isUsed
+        ? 'may no longer fit'
+        : 'not used'
+      : captureSummary(capture, now),
+    children: sentenceRows([warning, advice].filter(Boolean).join(' ')),
     tooltip: [
       isUsed
         ? `Built-in text is from ${capture.path}, with today's files laid in.`

@@ -5,6 +5,7 @@ import { sum } from '../base/sum';
 import { countOf, formatNumber, percent } from '../base/text/wording';
 import type { ResolvedPrompt } from '../contract/harness';
 import type { Section, Zone } from '../model/assembly';
+import type { Usage } from '../model/capture';
 import { catalogueOf, isOwn } from '../model/render';
 
 /** A count, and how sure it is. */
@@ -103,3 +104,6 @@ export function describeTokenizer(prompt: ResolvedPrompt): string {
   const { tokenizer, isCountExact } = tokensOf(prompt);
   return isCountExact ? tokenizer : `${tokenizer} (estimated)`;
 }
+
+export const describeUsage = ({ promptTokens, cachedTokens }: Usage, estimate: number): string =>
+  `The provider counted ${countOf(promptTokens, 'tokens')} in the last conversation's first request, and read ${percent(cachedTokens, promptTokens)} from its cache. Our estimate, with the tool schemas and without the first message, is ${formatNumber(estimate)}.`;

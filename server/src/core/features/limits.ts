@@ -1,7 +1,17 @@
 import type { ResolvedPrompt } from '../contract/harness';
 import { unnarrowed } from '../engine/choices';
 import { inspect } from '../engine/inspect';
-import type { Dial } from './picture/shape';
+
+export interface Dial {
+  readonly option: string;
+  readonly label: string;
+  readonly value: number;
+  /** What it is with no trial. */
+  readonly realValue: number;
+  readonly unit: string;
+  /** True when an option stands in for the config's value. */
+  readonly isTrial: boolean;
+}
 
 /** The limits that can be tried at another value, each with the value that it really has. */
 export function limitsOf(prompt: ResolvedPrompt): Dial[] {

@@ -6,13 +6,13 @@ import { displayPath } from '../base/files/paths';
 import { ACTIVE_FILE_OPTION, WORKING_FOLDER_OPTION, type Option } from '../contract/launch';
 import { HARNESSES } from '../harnesses';
 import { inspect } from '../engine/inspect';
+import { withRealPrompt, type ShownPrompt } from '../engine/real-prompt';
 import type { ResolvedPrompt } from '../contract/harness';
 import { SESSION_NAMES, type SessionKind } from '../model/assembly';
 import { redact } from '../base/syntax/secrets';
 import { abbreviate } from '../base/text/wording';
 import { captureSummary } from './capture';
-import { limitsOf } from './limits';
-import type { Dial } from './picture/shape';
+import { limitsOf, type Dial } from './limits';
 
 const MAX_VALUE_LENGTH = 60;
 
@@ -72,10 +72,13 @@ function written(value: unknown): string | undefined {
   return text !== undefined && redact(text) === text ? text : undefined;
 }
 
-function captureChoices(prompt: ResolvedPrompt): Pickers['capture'] {
+function captureChoices(prompt: ShownPrompt): Pickers['capture'] {
   const { host, inspectOptions, reader, harness, capture } = prompt;
   const userConfig = { ...inspectOptions.userConfig, harness: harness.id, capture: CAPTURE_AUTO };
-  const unaided = inspect(host, { ...inspectOptions, userConfig }, reader).capture;
+  const unaided = withRealPrompt(
+    inspect(host, { ...inspectOptions, userConfig }, reader),
+    prompt.logs,
+  ).capture;
   const found =
     unaided.kind === 'none' ? `There is none. ${unaided.howTo}` : captureSummary(unaided, host.now);
   if (capture.kind === 'used' && capture.isNamed)
@@ -99,7 +102,7 @@ function workingFolderChoices(prompt: ResolvedPrompt, tree: FolderTree): Pickers
   };
 }
 
-export function pickersOf(prompt: ResolvedPrompt, { topReaders, tree }: FolderModel): Pickers {
+export function pickersOf(prompt: ShownPrompt, { topReaders, tree }: FolderModel): Pickers {
   const { harness, discovery, userConfig, session } = prompt;
   const readers = [...topReaders.checked, ...topReaders.unused()];
   return {

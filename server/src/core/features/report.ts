@@ -3,7 +3,8 @@ import { readIfPossible } from '../base/files/read-text';
 import type { Code, Finding, Severity } from '../model/finding';
 import type { Host } from '../base/files/host';
 import { lostSpans } from '../model/input-file';
-import type { Inspection } from '../analysis/rules';
+import type { ShownPrompt } from '../engine/real-prompt';
+import type { Usage } from '../model/capture';
 import type { ResolvedPrompt } from '../contract/harness';
 import {
   ZONES,
@@ -78,6 +79,8 @@ export interface Report {
   readonly workspace: string;
   readonly config: { readonly path: string | null; readonly reason: string };
   readonly capture: ReportCapture;
+  /** The provider's own count, where a log has it. */
+  readonly usage: Usage | null;
   readonly agent: string | null;
   readonly facts: readonly { readonly label: string; readonly value: string }[];
   readonly session: SessionKind;
@@ -233,7 +236,7 @@ function sectionsOf(prompt: ResolvedPrompt): ReportSection[] {
   return [...sent, ...unsentFiles(assembly).map(describeFile)];
 }
 
-export function reportOf(inspection: Inspection): Report {
+export function reportOf(inspection: ShownPrompt): Report {
   const { host, harness, workspace, discovery, assembly } = inspection;
   const { release, config } = discovery;
   const tokens = tokensOf(inspection);
@@ -249,6 +252,7 @@ export function reportOf(inspection: Inspection): Report {
     workspace: workspace.folder,
     config: { path: config.path ?? null, reason: config.reason },
     capture: reportCapture(inspection.capture),
+    usage: inspection.usage ?? null,
     agent: discovery.agents?.active ?? null,
     facts: discovery.facts ?? [],
     session: inspection.session,

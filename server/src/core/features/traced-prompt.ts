@@ -2,6 +2,7 @@ import type { ResolvedPrompt } from '../contract/harness';
 import type { Zone } from '../model/assembly';
 import type { Range } from '../base/text/lines';
 import { trimSpan, type Span } from '../base/text/spans';
+import { mayRecord } from './capture';
 import { describeFigure, figureOf } from './figures';
 import { traceOf, type Region } from './trace';
 
@@ -13,6 +14,8 @@ export interface TracedSection {
   /** Its size, in words. */
   readonly size: string;
   readonly range: Range;
+  /** True for a placeholder that a recording would fill. */
+  readonly isRecordable: boolean;
 }
 
 /** The text travels with its map, so that the two are always of one revision. */
@@ -41,6 +44,7 @@ export function tracedPromptOf(prompt: ResolvedPrompt): TracedPrompt {
       isOwn: item.isOwn,
       size: describeFigure(figureOf(prompt, item.sections)),
       range,
+      isRecordable: item.sections[0]?.kind === 'builtin' && mayRecord(prompt),
     })),
     additions: visible([
       ...segments.filter(({ kind }) => kind === 'generated'),

@@ -5,7 +5,7 @@ import { countOf } from '../base/text/wording';
 import type { Inspection } from '../analysis/rules';
 import type { PromptDiagnostic, ReaderFindings } from '../engine/diagnostics';
 import type { Code, Finding } from '../model/finding';
-import { sentInstructions } from '../model/queries';
+import { fileAt, sentInstructions } from '../model/queries';
 import { lostSpans } from '../model/input-file';
 
 /** The worst first. Each completes "1 file is …". */
@@ -39,7 +39,7 @@ const isProblem = ({ severity }: Finding): boolean =>
   severity === 'error' || severity === 'warning';
 
 function lossesOf(prompt: Inspection, others: readonly PromptDiagnostic[]): Loss[] {
-  const { host, harness, workspace, findings, ignoredCuts } = prompt;
+  const { host, harness, workspace, assembly, findings, ignoredCuts } = prompt;
   const lossOf = ({ code, path, span, message }: Finding, reader?: ReaderFindings): Loss => ({
     path,
     span,
@@ -52,7 +52,16 @@ function lossesOf(prompt: Inspection, others: readonly PromptDiagnostic[]): Loss
   const isHere = ({ workspace: { folder } }: ReaderFindings): boolean =>
     isWithin(host, workspace.folder, folder) || isWithin(host, folder, workspace.folder);
   const order = Object.keys(FATES);
-  const own = [...findings.filter(isLoss), ...ignoredCuts]
+  // A note may be about a file that is sent, or that another stands in for.
+  const isReal = (finding: Finding): boolean => {
+    const exclusion = fileAt(assembly, finding.path)?.exclusion;
+    return (
+      finding.code !== 'not-loaded' ||
+      isProblem(finding) ||
+      (!!exclusion?.isFault && !exclusion.mayBeMeant)
+    );
+  };
+  const own = [...findings.filter(isLoss).filter(isReal), ...ignoredCuts]
     .sort((a, b) => order.indexOf(a.code) - order.indexOf(b.code))
     .map((finding) => lossOf(finding));
   const rest = others

@@ -89,6 +89,8 @@ function describeEstimate(sections: readonly BuiltinSection[], tokenizer: Tokeni
   return known.length < sections.length ? `${figure} and more of unknown size` : figure;
 }
 
+export const PLACEHOLDER = /\[[^[\]\n]+ built-in, not shown: [^\]\n]*\]/;
+
 /** The line that stands for built-in text. A harness may also put one inside a file's text. */
 export function placeholder(
   { harness, tokenizer }: Omit<Prompt, 'assembly'>,

@@ -13,9 +13,11 @@ import {
   type CaptureSupport,
   type CaptureMatch,
   type Mismatch,
+  type Selector,
   type Unusable,
 } from '../../model/capture';
 import { readCapture } from './read';
+import { RECORDINGS } from './recordings';
 import { REQUESTS } from './requests';
 
 /** A harness may save its config as a run starts, and a copy may write the two in any order. */
@@ -38,6 +40,12 @@ type Matched = CaptureFile & { readonly match: CaptureMatch };
 const supportOf = ({ name }: Harness, discovery: Discovery): CaptureSupport =>
   discovery.captures ?? byAlignment(name, (session) => discovery.assemble(session));
 
+export const selectorsOf = (support: CaptureSupport, session: SessionKind): Selector[] => [
+  ...(support.selectors?.(session) ?? []),
+  REQUESTS,
+  RECORDINGS,
+];
+
 function fit(support: CaptureSupport, file: CaptureFile, session: SessionKind): Matched | Unusable {
   const match = support.fit(file.captured, session);
   return 'error' in match ? { ...match, path: file.path } : { ...file, match };
@@ -49,7 +57,12 @@ function named(
   path: string,
   session: SessionKind,
 ): Matched | ReadFailure {
-  const captured = readCapture(host, path, [...(support.selectors?.(session) ?? []), REQUESTS]);
+  const captured = readCapture(
+    host,
+    path,
+    selectorsOf(support, session),
+    support.readLog?.bind(support),
+  );
   return 'error' in captured ? captured : fit(support, { path, captured }, session);
 }
 
@@ -73,10 +86,23 @@ function choose(
   }
   const found = support.find?.(session);
   const result = found && 'captured' in found ? fit(support, found, session) : found;
-  if (!result || 'error' in result || result.match.betterGuess) return result;
-  // Nobody asked for it, so another release's text must not pass for this one's.
+  return result && 'match' in result && !result.match.betterGuess ? unlessStale(result) : result;
+}
+
+/** Nobody asked for it, so another release's text must not pass for this one's. */
+function unlessStale(result: Matched): Matched | Unusable {
   const stale = mismatchOf(result, 'release');
   return stale ? { path: result.path, error: stale.reason } : result;
+}
+
+/** The same for a file that was found later, when the release is settled. */
+export function searchGiving(
+  support: CaptureSupport,
+  file: CaptureFile,
+  session: SessionKind,
+): CaptureSearch {
+  const result = fit(support, file, session);
+  return { support, found: 'match' in result ? unlessStale(result) : result };
 }
 
 function configMismatches(host: Host, { config }: Discovery, time: number | undefined): Mismatch[] {
@@ -106,7 +132,7 @@ export function chooseCapture(context: CaptureContext, discovery: Discovery): Ca
 
 /** Makes the discovery assemble with that capture. Other kinds of session keep their placeholders. */
 export function withCapture(
-  { host, session, choice }: CaptureContext,
+  { host, session, choice }: Pick<CaptureContext, 'host' | 'session' | 'choice'>,
   discovery: Discovery,
   { support, found }: CaptureSearch,
 ): { discovery: Discovery; capture: CaptureStatus } {
@@ -121,7 +147,15 @@ export function withCapture(
     kind === session ? match.withTodaysFiles() : discovery.assemble(kind);
   return {
     discovery: { ...discovery, captures: support, assemble },
-    capture: { kind: 'used', path, captured, mismatches, howTo, isNamed: path === choice },
+    capture: {
+      kind: 'used',
+      path,
+      captured,
+      mismatches,
+      howTo,
+      isNamed: path === choice,
+      asCaptured: () => match.asCaptured(),
+    },
   };
 }
 

@@ -6,6 +6,7 @@ import type { Captured, Selector } from '../../model/capture';
 
 export const MAX_SEARCHED_BYTES = 128 * 1024 * 1024;
 const CHUNK_BYTES = 256 * 1024;
+const OPENING_CHUNK_BYTES = 64 * 1024;
 const HEAD_BYTES = 1024;
 const LINE_FEED = 0x0a;
 
@@ -52,4 +53,19 @@ export function lastRecord(file: OpenFile, selector: Selector): Captured | undef
     if (captured) return captured;
   }
   return undefined;
+}
+
+/** A conversation's log opens with its prompt, so however long it grows, only its start is read. */
+const MAX_OPENING_BYTES = 4 * 1024 * 1024;
+
+/** The records at the start of a log, parsed only as they are asked for. A broken line is passed over. */
+export function* firstRecords(file: OpenFile): Generator<unknown> {
+  let pending = Buffer.alloc(0);
+  for (let at = 0; at < Math.min(file.bytes, MAX_OPENING_BYTES); at += OPENING_CHUNK_BYTES) {
+    pending = Buffer.concat([pending, file.slice(at, at + OPENING_CHUNK_BYTES)]);
+    for (let end; (end = pending.indexOf(LINE_FEED)) !== -1; pending = pending.subarray(end + 1)) {
+      yield parseRecord(pending.toString('utf8', 0, end));
+    }
+  }
+  if (file.bytes <= MAX_OPENING_BYTES) yield parseRecord(pending.toString());
 }

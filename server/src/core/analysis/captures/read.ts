@@ -17,7 +17,12 @@ type Result = Captured | ReadFailure | undefined;
 const resultsFor = memoize<OpenFile, Map<string, Result>>(() => new Map());
 
 /** Reads once for each change of the file. A record with no time of its own gets the file's. */
-function once(host: Host, path: string, key: string, read: (file: OpenFile) => Result): Result {
+export function readOnce(
+  host: Host,
+  path: string,
+  key: string,
+  read: (file: OpenFile) => Result,
+): Result {
   const entry = host.files.stat(path);
   if (!entry) return undefined;
   const file = whyUnreadable(host, path, entry) ?? host.files.open(path);
@@ -33,7 +38,7 @@ function once(host: Host, path: string, key: string, read: (file: OpenFile) => R
 
 /** The last prompt that the selector picks from a file of JSON lines, if it is there. */
 export const searchTrace = (host: Host, path: string, selector: Selector): Result =>
-  once(host, path, `search ${selector.key}`, (file) => lastRecord(file, selector));
+  readOnce(host, path, `search ${selector.key}`, (file) => lastRecord(file, selector));
 
 function firstPicked(
   selectors: readonly Selector[],
@@ -92,11 +97,13 @@ export function readCapture(
   host: Host,
   path: string,
   selectors: readonly Selector[],
+  readLog?: (file: OpenFile) => Captured | undefined,
 ): Captured | ReadFailure {
   const key = `read ${selectors.map((selector) => selector.key).join()}`;
   const read = (file: OpenFile): Result =>
-    file.bytes > MAX_FILE_BYTES || JSON_LINES_NAME.test(path)
+    readLog?.(file) ??
+    (file.bytes > MAX_FILE_BYTES || JSON_LINES_NAME.test(path)
       ? fromLines(file, selectors)
-      : fromWhole(file, selectors);
-  return once(host, path, key, read) ?? { error: 'it does not exist' };
+      : fromWhole(file, selectors));
+  return readOnce(host, path, key, read) ?? { error: 'it does not exist' };
 }

@@ -1,5 +1,5 @@
 // The bodies of requests to the providers' APIs, which any harness may have sent.
-import type { Captured, Selector } from '../../model/capture';
+import type { Captured, RequestPart, Selector } from '../../model/capture';
 
 /** Where logs and proxies keep a body inside a record of their own. */
 const ENVELOPES = ['request', 'body', 'payload'];
@@ -48,17 +48,64 @@ function capturedFrom(format: string, blocks: readonly CapturedBlock[]): Capture
   return { format, blocks: [texts.slice(0, split).join('\n'), texts.slice(split).join('\n')] };
 }
 
-function readRequest(body: unknown, depth = 0): Captured | undefined {
-  if (typeof body !== 'object' || depth > MAX_ENVELOPES) return undefined;
+/** The first answer that `read` gives for a record, or for a body that a log or a proxy wrapped in it. */
+export function inEnvelopes<Result>(
+  record: unknown,
+  read: (body: unknown) => Result | undefined,
+  depth = 0,
+): Result | undefined {
+  if (typeof record !== 'object' || depth > MAX_ENVELOPES) return undefined;
   return (
+    read(record) ??
+    ENVELOPES.map((key) => inEnvelopes(fieldOf(record, key), read, depth + 1)).find(Boolean)
+  );
+}
+
+const systemOf = (body: unknown): CapturedBlock[] =>
+  [['system'], ['instructions'], ['systemInstruction', 'parts']].flatMap((keys) =>
+    blocksOf(fieldOf(body, ...keys)),
+  );
+
+/**
+ * Each text that a request has ahead of the model's first answer. The user's first words are among
+ * them, so a harness must keep only those that it knows by its own markers.
+ */
+export function openingParts(body: unknown): RequestPart[] {
+  const list =
+    ['messages', 'input', 'contents'].map((key) => fieldOf(body, key)).find(Array.isArray) ?? [];
+  const end = list.findIndex((each) => /^(assistant|model)$/.test(stringAt(each, 'role') ?? ''));
+  return [
+    ...systemOf(body).map(({ text }) => ({ role: 'system', text })),
+    ...list.slice(0, end === -1 ? undefined : end).flatMap((each, message) =>
+      blocksOf(fieldOf(each, 'content') ?? fieldOf(each, 'parts')).map(({ text }) => ({
+        role: stringAt(each, 'role') ?? 'user',
+        message,
+        text,
+      })),
+    ),
+  ];
+}
+
+export function toolSchemasOf(body: unknown): string | undefined {
+  const tools = fieldOf(body, 'tools');
+  return Array.isArray(tools) ? JSON.stringify(tools) : undefined;
+}
+
+function readRequest(body: unknown): Captured | undefined {
+  const captured =
     capturedFrom('Anthropic request', blocksOf(fieldOf(body, 'system'))) ??
+    capturedFrom('Gemini request', blocksOf(fieldOf(body, 'systemInstruction', 'parts'))) ??
     capturedFrom('OpenAI chat request', systemMessages(fieldOf(body, 'messages'))) ??
     capturedFrom('OpenAI Responses request', [
       ...blocksOf(fieldOf(body, 'instructions')),
       ...systemMessages(fieldOf(body, 'input')),
-    ]) ??
-    ENVELOPES.map((key) => readRequest(fieldOf(body, key), depth + 1)).find(Boolean)
+    ]);
+  return (
+    captured && { ...captured, model: stringAt(body, 'model'), toolSchemas: toolSchemasOf(body) }
   );
 }
 
-export const REQUESTS: Selector = { key: 'requests', read: (record) => readRequest(record) };
+export const REQUESTS: Selector = {
+  key: 'requests',
+  read: (record) => inEnvelopes(record, readRequest),
+};

@@ -1,5 +1,6 @@
 import type { Location } from '../../base/text/spans';
 import type { SessionKind, Zone } from '../../model/assembly';
+import type { Dial } from '../limits';
 
 /** Turns a location into whatever the host calls a place. */
 export type Locate<Place> = (location: Location) => Place;
@@ -101,17 +102,6 @@ export interface Churn<Place> extends Mark<Place> {
   readonly figure: string;
   /** True when it has spoilt the cache, and still would. */
   readonly isFault: boolean;
-}
-
-export interface Dial {
-  readonly option: string;
-  readonly label: string;
-  readonly value: number;
-  /** What it is with no trial. */
-  readonly realValue: number;
-  readonly unit: string;
-  /** True when an option stands in for the config's value. */
-  readonly isTrial: boolean;
 }
 
 export interface Shortlist<Item> {

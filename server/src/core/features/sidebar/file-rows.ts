@@ -175,7 +175,9 @@ export function sentRow(prompt: ResolvedPrompt, file: InputFile, section: FileSe
     tooltip: tooltipOf(file, ...facts),
     loss: exclusion ? 'all' : status === 'truncated' ? 'some' : undefined,
     place: source || exclusion ? { path, span: { start, end: start } } : undefined,
-    children: childrenOf(prompt, file, section.zone),
+    children: section.catalogue
+      ? sentenceRows(capitalise(plainNotes(file.notes).join(', ')))
+      : childrenOf(prompt, file, section.zone),
   };
 }
 

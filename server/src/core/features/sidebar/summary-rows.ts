@@ -4,11 +4,13 @@ import { FILE_START } from '../../base/text/spans';
 import { capitalise, countOf, formatNumber, listOf, percent } from '../../base/text/wording';
 import { isAssumed, type ResolvedPrompt } from '../../contract/harness';
 import { ACTIVE_FILE_OPTION } from '../../contract/launch';
+import type { ShownPrompt } from '../../engine/real-prompt';
 import { isPinned } from '../../engine/readers';
 import { SESSION_NAMES, type Pool } from '../../model/assembly';
 import { captureRow, captureWarning } from '../capture';
 import { describeFigure, describeTokenizer, describeWindowUse, windowUseOf } from '../figures';
 import { newerReleaseNote } from '../newer-release';
+import { realPromptRows } from './real-prompt-rows';
 import { noteRow, sentenceRows, type Row } from '../row';
 import { describeBudget } from '../sizes';
 import { describeHarness } from '../totals';
@@ -41,7 +43,7 @@ function toolRows(prompt: ResolvedPrompt): Row[] {
   return [detail('tools', 'Tool schemas', describeFigure({ tokens, isEstimate: true }), why)];
 }
 
-function setUpRow(prompt: ResolvedPrompt, extras: readonly Row[]): Row {
+function setUpRow(prompt: ShownPrompt, extras: readonly Row[]): Row {
   const { host, harness, workspace, discovery, assembly, session } = prompt;
   const { release, config, agents, facts = [] } = discovery;
   const notes = [newerReleaseNote(prompt) ?? [], assembly.caveats].flat();
@@ -144,11 +146,13 @@ function otherHarnessRows({ harness, reader }: ResolvedPrompt): Row[] {
 }
 
 /** Whose prompt this is. A row stands at the top only when it is news, and else inside the first. */
-export function summaryRows(prompt: ResolvedPrompt, now: Date): Row[] {
+export function summaryRows(prompt: ShownPrompt, now: Date): Row[] {
   const { capture, discovery, workspace } = prompt;
   const folder = discovery.chain?.workingFolder;
   const rows = [
-    { row: captureRow(prompt, now), isNews: capture.kind === 'used' || !!captureWarning(capture) },
+    ...(capture.kind === 'used'
+      ? []
+      : [{ row: captureRow(prompt, now), isNews: !!captureWarning(capture) }]),
     ...(folder === undefined
       ? []
       : [
@@ -162,6 +166,7 @@ export function summaryRows(prompt: ResolvedPrompt, now: Date): Row[] {
     rows.flatMap((each) => (each.isNews === isNews ? each.row : []));
   return [
     setUpRow(prompt, those(false)),
+    ...realPromptRows(prompt, now),
     ...those(true),
     ...otherHarnessRows(prompt),
     ...trialRows(prompt),

@@ -1,13 +1,13 @@
 import { tokensOf } from '../../analysis/tokens';
-import type { Inspection } from '../../analysis/rules';
 import { redact } from '../../base/syntax/secrets';
 import { abbreviate, countOf } from '../../base/text/wording';
 import type { ResolvedPrompt } from '../../contract/harness';
 import type { PromptDiagnostic } from '../../engine/diagnostics';
+import type { ShownPrompt } from '../../engine/real-prompt';
 import type { InputFile, Section, Zone } from '../../model/assembly';
 import { fileAt, unsentFiles } from '../../model/queries';
 import { catalogueOf, fingerprintOf, isOwn, zonesIn } from '../../model/render';
-import { captureAdvice } from '../capture';
+import { captureAdvice, mayRecord } from '../capture';
 import {
   BUILTIN_NAME,
   builtinIn,
@@ -30,6 +30,8 @@ import { verdictRow } from './verdict-row';
 
 const MAX_TOOLTIP_LENGTH = 400;
 const MAX_OPEN_FILES = 8;
+
+const RECORD_ROW: Row = { key: 'record', kind: 'record', label: 'Record the Real Prompt…' };
 
 type Group = [Section, ...Section[]];
 
@@ -98,7 +100,10 @@ function builtinRows(prompt: ResolvedPrompt, zone: Zone): Row[] {
       label: BUILTIN_NAME,
       description: describeFigure(figure),
       tooltip: facts.filter(Boolean).join('\n'),
-      children: groupsOf(named).map((group) => groupRow(prompt, group)),
+      children: [
+        ...(hasPlaceholders && mayRecord(prompt) ? [RECORD_ROW] : []),
+        ...groupsOf(named).map((group) => groupRow(prompt, group)),
+      ],
     },
   ];
 }
@@ -136,7 +141,7 @@ function unsentRows(kind: Row['kind'], label: string, files: readonly InputFile[
 
 /** The verdict, then the prompt from top to bottom, then what is not in it. */
 export function treeOf(
-  prompt: Inspection,
+  prompt: ShownPrompt,
   now = prompt.host.now,
   diagnostics: readonly PromptDiagnostic[] = [],
 ): Row[] {

@@ -1,0 +1,120 @@
+// Whether what we predict for the user's files is what the real program sent.
+import { readIfPossible } from '../../base/files/read-text';
+import { countOf } from '../../base/text/wording';
+import { memoize } from '../../base/memoize';
+import type { ShownPrompt } from '../../engine/real-prompt';
+import type { Assembly } from '../../model/assembly';
+import { fileAt } from '../../model/queries';
+import { describeForBugReport } from './bug-report';
+import { differenceBetween, type Difference } from './difference';
+
+/** Scripts read this shape: add to it, and never change or remove a field. */
+export interface Verification {
+  readonly status: 'matches' | 'differs';
+  /** "Claude Code 2.1.358". */
+  readonly program: string;
+  readonly capture: {
+    readonly path: string;
+    readonly format: string;
+    readonly time: string | null;
+  };
+  /** How many of the user's files were compared. */
+  readonly compared: number;
+  /** The titles of the files that have changed since, or that such a change affects. */
+  readonly leftOut: readonly string[];
+  readonly difference: (Difference & { readonly bugReport: string }) | null;
+}
+
+/** A change to one file changes what is sent of those that it imports, or shares a limit with. */
+function withAffected({ files, pools }: Assembly, changed: Set<string>): Set<string> {
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  for (const path of changed) {
+    for (const { target } of byPath.get(path)?.links ?? []) changed.add(target);
+    for (const pool of pools.filter(({ spenders }) =>
+      spenders.some((each) => each.path === path),
+    )) {
+      for (const file of files) if (file.cutBy === pool) changed.add(file.path);
+    }
+  }
+  return changed;
+}
+
+function changedSince(prompt: ShownPrompt, then: Assembly, time: number): Set<string> {
+  const { host, logs, assembly, discovery } = prompt;
+  const isNewer = (path: string): boolean => (host.files.stat(path)?.modified ?? 0) > time;
+  const isUnsaved = (path: string): boolean => {
+    const source = fileAt(assembly, path)?.source;
+    return !!source && source.text !== readIfPossible(logs, path)?.text;
+  };
+  const paths = [...new Set([...assembly.files, ...then.files].map(({ path }) => path))];
+  const isGone = (path: string): boolean =>
+    !host.files.stat(path) && fileAt(then, path)?.status === 'whole';
+  // A config that was saved since may have moved a limit.
+  const { path: config } = discovery.config;
+  const isCut = (path: string): boolean =>
+    [assembly, then].some((each) => /truncated|dropped/.test(fileAt(each, path)?.status ?? ''));
+  const hasNewLimits = config !== undefined && isNewer(config);
+  return withAffected(
+    assembly,
+    new Set(
+      paths.filter(
+        (path) => isNewer(path) || isUnsaved(path) || isGone(path) || (hasNewLimits && isCut(path)),
+      ),
+    ),
+  );
+}
+
+/** Nothing where there is no real prompt. */
+export const verificationOf = memoize((prompt: ShownPrompt): Verification | undefined => {
+  const { capture, assembly, harness } = prompt;
+  if (capture.kind !== 'used') return undefined;
+  const { time, format, version } = capture.captured;
+  const then = capture.asCaptured();
+  const changed = changedSince(prompt, then, time ?? Infinity);
+  const difference = differenceBetween(prompt, then, changed);
+  const isSent = (each: Assembly, path: string): boolean =>
+    /whole|truncated/.test(fileAt(each, path)?.status ?? '');
+  const titleOf = (path: string): string =>
+    (fileAt(assembly, path) ?? fileAt(then, path))?.title ?? path;
+  return {
+    status: difference ? 'differs' : 'matches',
+    program: [harness.name, version].filter(Boolean).join(' '),
+    capture: {
+      path: capture.path,
+      format,
+      time: time === undefined ? null : new Date(time).toISOString(),
+    },
+    compared: assembly.files.filter(({ path }) => isSent(assembly, path) && !changed.has(path))
+      .length,
+    leftOut: [...changed]
+      .filter((path) => isSent(assembly, path) || isSent(then, path))
+      .map(titleOf),
+    difference: difference
+      ? { ...difference, bugReport: describeForBugReport(prompt, difference) }
+      : null,
+  };
+});
+
+/** Whether the real program has shown that our rules still hold for it. */
+export const isProved = (verification: Verification | undefined): boolean =>
+  verification?.status === 'matches' &&
+  (verification.compared > 0 || verification.leftOut.length === 0);
+
+/** "seen today". */
+export function describeSeen({ capture: { time } }: Verification, now: Date): string {
+  if (time === null) return 'as captured';
+  const dayOf = (date: Date): number =>
+    Date.UTC(date.getFullYear(), date.getMonth(), date.getDate()) / 86_400_000;
+  const days = dayOf(now) - dayOf(new Date(time));
+  return `seen ${days <= 0 ? 'today' : days === 1 ? 'yesterday' : `${countOf(days, 'days')} ago`}`;
+}
+
+/** "Matches your Claude Code 2.1.358, seen today". */
+export function describeVerification(verification: Verification, now: Date): string {
+  const verb = verification.difference
+    ? 'Differs from'
+    : isProved(verification)
+      ? 'Matches'
+      : 'Nothing to compare with';
+  return `${verb} your ${verification.program}, ${describeSeen(verification, now)}`;
+}

@@ -1,0 +1,21 @@
+// Runs each proof for one real program. run.mjs starts it, offline.
+import { withMachine } from './machine.mjs';
+import { PROGRAMS } from './programs/index.mjs';
+import { proveCapture } from './prove-capture.mjs';
+
+const { id, modules, node, filter = '' } = JSON.parse(process.argv[2]);
+const target = { id, program: PROGRAMS[id], modules, node };
+
+const proofs = target.program.sources.map((source) => [
+  `capture from a ${source}`,
+  (machine) => proveCapture(machine, target, source),
+]);
+
+for (const [name, prove] of proofs.filter(([each]) => new RegExp(filter).test(each))) {
+  try {
+    console.log(`holds   ${id}: ${name} (${await withMachine(target, prove)})`);
+  } catch (error) {
+    console.log(`FAILS   ${id}: ${name}\n${error.message.replace(/^/gm, '    ')}`);
+    process.exitCode = 1;
+  }
+}
