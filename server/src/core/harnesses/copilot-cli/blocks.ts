@@ -9,7 +9,6 @@ import {
   builtinSection,
   fileSection,
   inlinePlaceholder,
-  textSection,
   type Placement,
 } from '../../toolkit/sections';
 import { catalogueEntry, tracedValue } from '../../toolkit/skills-list';
@@ -82,14 +81,14 @@ export function startBlock(context: LaunchContext, { mains, rules }: Instruction
   ];
   // The rules are joined first, so a lone empty one counts as none.
   const hasRules = tables.length > 0 || unscoped.length > 1 || Boolean(unscoped[0]?.body.length);
-  const isMixed = mains.length > 0 && hasRules;
   const details = mains.length > 0 && !hasRules ? { joiner: '' } : {};
-  return joinParts([
+  const { sections, uses } = joinParts([
     ...mains.map((file) => partOf('stable', file, tagged)),
     ...unscoped.map((rule) => partOf('stable', rule, details)),
     ...tables,
-    isMixed && textSection('stable', 'Last line end', '\n', { isMarker: true, joiner: '' }),
   ]);
+  const last = mains.length > 0 && hasRules ? sections.at(-1) : undefined;
+  return { uses, sections: last ? sections.with(-1, { ...last, closing: '\n' }) : sections };
 }
 
 export const laterBlocks = ({ shown }: LaunchContext, { onView }: Instructions): PromptFragment[] =>

@@ -4,7 +4,7 @@ import type { CaptureSupport } from '../../model/capture';
 import { NAME } from './locations';
 
 /** A request splits its system prompt at a cache mark, well before the part that varies. */
-const VARYING_PART = /\n+(?=<session_context>\n)/;
+const VARYING_PART = '\n<session_context>\n';
 
 /** Only the system prompt is lined up. The task tool's schema and the messages stay as they are. */
 export function capturesFor(assemble: (session: SessionKind) => Assembly): CaptureSupport {
@@ -15,10 +15,11 @@ export function capturesFor(assemble: (session: SessionKind) => Assembly): Captu
   return {
     howTo,
     fit(captured, session) {
-      const match = fit(
-        { ...captured, blocks: captured.blocks.join('').split(VARYING_PART) },
-        session,
-      );
+      const text = captured.blocks.join('');
+      const at = text.lastIndexOf(VARYING_PART);
+      const blocks =
+        at < 0 ? ([text] as const) : ([text.slice(0, at), text.slice(at + 1)] as const);
+      const match = fit({ ...captured, blocks }, session);
       if ('error' in match) return match;
       const apart = assemble(session).sections.filter(({ message }) => message);
       const withTodaysFiles = (): Assembly => {
