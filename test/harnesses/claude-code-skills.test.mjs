@@ -142,6 +142,26 @@ describe('front matter that is read otherwise than it was meant', () => {
   });
 });
 
+test.for([
+  ['.claude/skills/sN.md', skill('Row N.'), ['Move all 12 skills to where they are read'], 0],
+  [
+    '.claude/skills/sN/SKILL.md',
+    skill('Row #N'),
+    ['Put the description in quotes in all 12 skills'],
+    0,
+  ],
+  ['.claude/skills/sN/SKILL.md', skill('Row\nN.'), [], 1],
+  ['.claude/skills/sN/SKILL.md', skill('梨'.repeat(1500)), [expect.stringMatching(/^Raise/)], 0],
+])('many faults in %s are fixed or skipped as one (%#)', ([name, text, titles, skips]) => {
+  const numbered = Array.from({ length: 12 }, (_, n) =>
+    [name, text].map((each) => each.replace('N', n)),
+  );
+  const files = { ...REPOSITORY, ...Object.fromEntries(numbered) };
+  const { after, fixed: done, skipped } = fixFiles(files, { harness: 'claude-code' });
+  expect([done, skipped.length]).toEqual([titles, skips]);
+  expect(claude(after).findings).toHaveLength(12 * skips);
+});
+
 test('a shadowed skill informs, and names the one that is used', () => {
   const inspection = claude({ [GRAFT]: skill('Ours.'), [`../${GRAFT}`]: skill('Mine.') });
   expect(summarise(inspection)).toEqual([`${GRAFT} not-loaded information`]);

@@ -2,12 +2,14 @@
 // the gate together, so that a reader is assembled once a round and not once for each fix.
 import { quickFixesFor } from '../analysis/fixes';
 import { promptAfter } from '../analysis/fixes/proof';
+import { repairAllSkills } from '../analysis/fixes/repair-skills';
 import { runRules, type Inspection } from '../analysis/rules';
 import { isWithin, realPathOf } from '../base/files/paths';
 import { capitalise } from '../base/text/wording';
 import { PROJECT_FILE_NAME } from '../config/project-file';
 import type { Code, Finding } from '../model/finding';
 import { GRADES, textAfter, type Fix } from '../model/fix';
+import { fileAt } from '../model/queries';
 import { diagnosticsOf, type Occurrence } from './diagnostics';
 import type { FolderModel } from './folder-model';
 import { gateFix } from './gate';
@@ -39,6 +41,8 @@ interface Task {
   readonly key: string;
   readonly inspection: Inspection;
   readonly finding: Finding;
+  /** Set when it stands for many findings, which this one fix is for. */
+  readonly jointFix?: Fix;
 }
 
 /** A task, with the fixes that are still to be tried for it, best first. */
@@ -60,10 +64,41 @@ function taskFor(model: FolderModel, { finding, affected }: Occurrence): Task {
   return { key, inspection, finding: reader === affected[0].reader ? finding : (own ?? finding) };
 }
 
+/** Each proof assembles every skill, so a proof for each of hundreds would take minutes. */
+function withSkillsJoined(tasks: readonly Task[]): Task[] {
+  const covered = new Set<Finding | string>();
+  // A joint fix may take only some. The others with that cause wait for the next round.
+  const kindOf = ({ finding }: Task): Finding | string => finding.cause?.key ?? finding;
+  const joint = [...new Set(tasks.map(({ inspection }) => inspection))].flatMap((inspection) => {
+    const own = new Map(
+      tasks.flatMap((task) => (task.inspection === inspection ? [[task.finding, task]] : [])),
+    );
+    if (own.size <= MAX_IN_VAIN) return [];
+    return repairAllSkills(inspection, [...own.keys()]).flatMap((jointFix) => {
+      const members = jointFix.findings?.flatMap((finding) => own.get(finding) ?? []) ?? [];
+      if (members.length <= MAX_IN_VAIN) return [];
+      for (const member of members) covered.add(kindOf(member));
+      return { ...(members[0] as Task), jointFix };
+    });
+  });
+  return [...joint, ...tasks.filter((task) => !covered.has(kindOf(task)))];
+}
+
+/** The entries that one catalogue's limit cuts all have the same fix. */
+const isCutEntry = ({ inspection, finding }: Task): boolean =>
+  ['truncated', 'dropped'].includes(finding.code) &&
+  fileAt(inspection.assembly, finding.path)?.role === 'listed';
+
 const tasksIn = (model: FolderModel): Task[] =>
-  diagnosticsOf(model.readers.map((reader) => model.inspect(reader)))
-    .filter(({ severity }) => severity === 'error' || severity === 'warning')
-    .flatMap(({ occurrences }) => occurrences.map((each) => taskFor(model, each)));
+  withSkillsJoined(
+    diagnosticsOf(model.readers.map((reader) => model.inspect(reader)))
+      .filter(({ severity }) => severity === 'error' || severity === 'warning')
+      .flatMap(({ occurrences }) =>
+        occurrences
+          .map((each) => taskFor(model, each))
+          .filter((task, index) => index === 0 || !isCutEntry(task)),
+      ),
+  );
 
 const rankOf = ({ disabled, grade = 'manual' }: Fix): number =>
   disabled ? GRADES.length : GRADES.indexOf(grade);
@@ -140,9 +175,8 @@ function lotsFor(model: FolderModel, tasks: readonly Task[], allowsUnsafe: boole
   for (const task of tasks) {
     const { code } = task.finding;
     if ((inVain.get(code) ?? 0) >= MAX_IN_VAIN) continue;
-    const [best, ...others] = quickFixesFor(task.inspection, task.finding).sort(
-      (a, b) => rankOf(a) - rankOf(b),
-    );
+    const fixes = task.jointFix ? [task.jointFix] : quickFixesFor(task.inspection, task.finding);
+    const [best, ...others] = fixes.sort((a, b) => rankOf(a) - rankOf(b));
     if (LEFT_TO_A_PERSON.includes(code)) count(code);
     if (!best) continue;
     const plan: Plan = { ...task, fixes: [best, ...others] };

@@ -1,6 +1,6 @@
 // Turns the skills that were found into the entries of a catalogue, and says why the others have none.
 import type { SourceText } from '../base/text/source';
-import { subtract, textAt, type Span } from '../base/text/spans';
+import { textAt, type Span } from '../base/text/spans';
 import type { Traced } from '../base/text/traced';
 import type { Exclusion, FileScope, FileSection } from '../model/assembly';
 import { byDesign, fault } from '../model/input-file';
@@ -97,11 +97,6 @@ export function catalogueEntry(
   body: Traced,
   { title, notes, causes = [], budget, cutBy, lost = [], ...section }: EntryDetails = {},
 ): PromptFragment {
-  const own = [...lost.map((span) => ({ span, reason: 'limit' as const })), ...causes];
-  const rest = subtract(
-    [{ start: 0, end: source.text.length }],
-    own.map(({ span }) => span),
-  );
   const use: FileUse = {
     path,
     source,
@@ -111,7 +106,7 @@ export function catalogueEntry(
     notes,
     budget,
     cutBy,
-    causes: [...own, ...rest.map((span) => ({ span, reason: 'on-demand' as const }))],
+    causes: [...lost.map((span) => ({ span, reason: 'limit' as const })), ...causes],
   };
   return body.length === 0
     ? { sections: [], uses: [use] }

@@ -17,24 +17,29 @@ function editFor(text: string, finding: Finding): { title: string; edit: TextEdi
   return { title: 'Put it in quotes', edit: { span: finding.unit, text: quoted } };
 }
 
+/** Not yet proved. */
+export function mendingOf({ path, source }: InputFile, finding: Finding): Fix | undefined {
+  const mend = source && !encodingFault(source) && editFor(source.text, finding);
+  if (!mend) return undefined;
+  // What a key starts to do, such as hiding the skill, may no longer be wanted.
+  const grade = finding.match === COMMENT_IN_VALUE ? 'safe' : 'unsafe';
+  return { title: mend.title, changes: [{ path, source, edits: [mend.edit] }], grade };
+}
+
 /** `undefined` for a finding of another kind. */
 export function mendValue(
   prompt: ResolvedPrompt,
-  { path, source }: InputFile,
+  file: InputFile,
   finding: Finding,
 ): Fix[] | undefined {
-  const mend = source && editFor(source.text, finding);
-  if (!mend) return undefined;
-  if (encodingFault(source)) return [];
-  const { title, edit } = mend;
-  const changes = [{ path, source, edits: [edit] }];
+  const fix = mendingOf(file, finding);
+  if (!fix) return undefined;
+  const [{ path }, { title, changes }] = [file, fix];
   const count = ({ discovery }: ResolvedPrompt): number =>
     discovery.findings.filter((each) => each.path === path).length;
   const fault =
     count(promptAfter(prompt, changes)) < count(prompt)
       ? whyNewlyCut(simulate(prompt, changes))
       : 'The front matter would still have a fault.';
-  // What a key starts to do, such as hiding the skill, may no longer be wanted.
-  const grade = finding.match === COMMENT_IN_VALUE ? 'safe' : 'unsafe';
-  return [fault ? disabledFix(title, fault) : { title, changes, grade }];
+  return [fault ? disabledFix(title, fault) : fix];
 }

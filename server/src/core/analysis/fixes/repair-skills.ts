@@ -1,163 +1,131 @@
-import { encodingFault } from '../../base/files/encoding';
+// The fixes for one skill, and for all that have the same kind of fault, which are proved at once.
 import { realPathOf } from '../../base/files/paths';
-import { BOM } from '../../base/text/lines';
-import { textAt } from '../../base/text/spans';
 import type { ResolvedPrompt } from '../../contract/harness';
 import type { InputFile } from '../../model/assembly';
 import type { Finding } from '../../model/finding';
-import { disabledFix, type FileEdit, type Fix } from '../../model/fix';
+import { disabledFix, type FileEdit, type Fix, type Grade } from '../../model/fix';
 import { fileAt } from '../../model/queries';
 import type { Inspection } from '../rules';
 import { isOutsideProject } from '../rules/severity';
-import { isSelfDescribed, isSkill } from '../rules/skills';
-import { mendValue } from './mend-skill-value';
-import { moveSkill } from './move-skill';
-import {
-  assemblyAfter,
-  isRead,
-  promptAfter,
-  simulate,
-  whyNewlyCut,
-  type Simulation,
-} from './proof';
-import { repairFrontMatter } from './skill-front-matter';
-
-const ADD = 'Add front matter with a name and a description';
-const REPAIR = 'Repair the front matter';
-
-interface Repair {
-  readonly title: string;
-  readonly change: FileEdit;
-}
-
-/** The mildest first. Some harnesses also want the folder's name, or no byte order mark. */
-function repairsOf({ host }: ResolvedPrompt, file: InputFile): Repair[] {
-  const { path, source, exclusion } = file;
-  if (!source || !isSelfDescribed(host, file) || encodingFault(source)) return [];
-  if (exclusion?.properName ?? exclusion?.properPath ?? exclusion?.mayBeMeant) return [];
-  const { text } = source;
-  const stem = host.path.basename(path).replace(/(?:\.agent)?\.md$/i, '');
-  const name = /^skill$/i.test(stem) ? host.path.basename(host.path.dirname(path)) : stem;
-  const [plain, renamed] = [false, true].map((renames) => repairFrontMatter(text, name, renames));
-  if (!plain || !renamed) return [];
-  const title = plain.isNew ? ADD : REPAIR;
-  const withoutMark = { ...plain.edit, span: { ...plain.edit.span, start: 0 } };
-  // Only a fault that is marked on the name is a reason to change it.
-  const isNameAtFault = exclusion?.span && /\bname\b/.test(exclusion.reason);
-  return [
-    { title, edit: plain.edit, isRecoded: false },
-    ...(text.startsWith(BOM)
-      ? [{ title: `${title}, without the byte order mark`, edit: withoutMark, isRecoded: true }]
-      : []),
-    ...(isNameAtFault
-      ? [
-          {
-            title: `${title}, naming the skill after its folder`,
-            edit: renamed.edit,
-            isRecoded: false,
-          },
-        ]
-      : []),
-  ]
-    .filter(
-      ({ edit }) =>
-        edit.text.trimEnd() !== textAt(text, edit.span).trimEnd() ||
-        edit.span.start < plain.edit.span.start,
-    )
-    .map(({ title, edit, isRecoded }) => ({
-      title,
-      // An editor's text has no mark to delete, so that takes saving the file anew.
-      change: isRecoded
-        ? {
-            path,
-            source,
-            isRecoded,
-            edits: [
-              { span: { start: 0, end: text.length }, text: edit.text + text.slice(edit.span.end) },
-            ],
-          }
-        : { path, source, edits: [edit] },
-    }));
-}
-
-function whyStillUnloaded(simulation: Simulation, path: string): string | undefined {
-  const file = fileAt(assemblyAfter(simulation), path);
-  return file && !file.exclusion?.isFault
-    ? undefined
-    : `It would still not be loaded: ${file?.exclusion?.reason ?? 'it is not found'}.`;
-}
-
-function whyOthersSuffer(simulation: Simulation): string | undefined {
-  const after = assemblyAfter(simulation);
-  // A repaired skill may turn out to ask not to be listed.
-  const repaired = new Set(simulation.changes.map(({ path }) => path));
-  const lost = simulation.prompt.assembly.files.find(
-    (file) => isRead(file) && !repaired.has(file.path) && !isRead(fileAt(after, file.path)),
-  );
-  return lost ? `${lost.title} would then not be loaded.` : whyNewlyCut(simulation);
-}
-
-/** Whether a file that is listed in spite of its faults would keep them all. */
-function isNoBetter(prompt: ResolvedPrompt, change: FileEdit): boolean {
-  const count = ({ discovery }: ResolvedPrompt): number =>
-    discovery.findings.filter(({ path }) => path === change.path).length;
-  return count(prompt) > 0 && count(promptAfter(prompt, [change])) >= count(prompt);
-}
+import { COMMENT_IN_VALUE, isSelfDescribed, isSkill } from '../rules/skills';
+import { mendingOf, mendValue } from './mend-skill-value';
+import { moveSkill, movingOf } from './move-skill';
+import { assemblyAfter, promptAfter, simulate, type Simulation } from './proof';
+import { repairsOf, rewriteFrontMatter, whyOthersSuffer } from './rewrite-skill';
 
 export const repairSkill = (prompt: ResolvedPrompt, file: InputFile, finding: Finding): Fix[] =>
   mendValue(prompt, file, finding) ??
   (finding.code === 'not-loaded' && !file.exclusion?.isFault
     ? []
-    : [...moveSkill(prompt, file), ...rewrite(prompt, file)]);
+    : [...moveSkill(prompt, file), ...rewriteFrontMatter(prompt, file)]);
 
-/** Never the default fix, since the description decides when the agent uses the skill. */
-function rewrite(prompt: ResolvedPrompt, file: InputFile): Fix[] {
-  let failed: Fix | undefined;
-  for (const { title, change } of repairsOf(prompt, file)) {
-    if (!file.exclusion?.isFault && isNoBetter(prompt, change)) continue;
-    const simulation = simulate(prompt, [change]);
-    const fault = whyStillUnloaded(simulation, file.path) ?? whyOthersSuffer(simulation);
-    if (!fault) return [{ title, changes: [change] }];
-    failed ??= disabledFix(title, fault);
-  }
-  return failed ? [failed] : [];
+interface Cure {
+  /** `all` is such as "all 3 skills". */
+  readonly title: (all: string) => string;
+  readonly grade?: Grade;
+  /** How many files one fix may take. */
+  readonly most?: number;
+  /** The first is to the file that is then read. Empty when this is not the cure. */
+  readonly changesFor: (
+    prompt: ResolvedPrompt,
+    file: InputFile,
+    finding: Finding,
+  ) => readonly FileEdit[];
 }
 
-/** One fix for all the project's skills that the mildest repair loads, if one of them is among `here`. */
-export function repairAllSkills(inspection: Inspection, here: readonly Finding[]): Fix[] {
-  const { host, assembly } = inspection;
-  const isAboutSkill = ({ code, path }: Finding): boolean => {
-    const file = code === 'not-loaded' && fileAt(assembly, path);
-    return (
-      !!file &&
-      !!file.exclusion?.isFault &&
-      isSkill(host, file) &&
-      !isOutsideProject(inspection, path)
-    );
-  };
-  if (!here.some(isAboutSkill)) return [];
-  const byRealPath = new Map(
-    inspection.findings.filter(isAboutSkill).map((each) => [realPathOf(host, each.path), each]),
-  );
-  const tried = [...byRealPath.values()].flatMap((finding) => {
-    const [repair] = repairsOf(inspection, fileAt(assembly, finding.path) as InputFile);
-    return repair && !repair.change.isRecoded ? { finding, change: repair.change } : [];
+const CURES: readonly Cure[] = [
+  {
+    title: (all) => `Add or repair the front matter of ${all}`,
+    changesFor(prompt, file, { match }) {
+      const [repair] = match === undefined ? repairsOf(prompt, file) : [];
+      return repair && !repair.change.isRecoded ? [repair.change] : [];
+    },
+  },
+  {
+    title: (all) => `Put the description in quotes in ${all}`,
+    grade: 'safe',
+    changesFor: (_, file, finding) =>
+      (finding.match === COMMENT_IN_VALUE && mendingOf(file, finding)?.changes) || [],
+  },
+  {
+    title: (all) => `Move ${all} to where they are read`,
+    grade: 'unsafe',
+    // The gate compares each moved text with every other.
+    most: 25,
+    changesFor: (prompt, file) => movingOf(prompt, file)?.changes ?? [],
+  },
+];
+
+interface Candidate {
+  readonly finding: Finding;
+  readonly file: InputFile;
+  readonly changes: readonly FileEdit[];
+}
+
+function faultsByPath({ discovery }: ResolvedPrompt): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { path } of discovery.findings) counts.set(path, (counts.get(path) ?? 0) + 1);
+  return counts;
+}
+
+/** Those that load afterwards, or that have fewer faults if they load already. */
+function cured(simulation: Simulation, candidates: readonly Candidate[]): Candidate[] {
+  const { prompt, changes } = simulation;
+  const [before, after] = [faultsByPath(prompt), faultsByPath(promptAfter(prompt, changes))];
+  return candidates.filter(({ file, changes: [{ path } = file] }) => {
+    const now = fileAt(assemblyAfter(simulation), path);
+    const hasFewer = (after.get(path) ?? 0) < (before.get(path) ?? 0);
+    return now && !now.exclusion?.isFault && (file.exclusion?.isFault === true || hasFewer);
   });
+}
+
+function fixFor(inspection: Inspection, cure: Cure, here: ReadonlySet<Finding>): Fix | [] {
+  const { host, assembly, findings } = inspection;
+  function candidateOf(finding: Finding): Candidate | [] {
+    const { code, path } = finding;
+    const file = fileAt(assembly, path);
+    const isFault =
+      code === 'invalid-config' || (code === 'not-loaded' && file?.exclusion?.isFault);
+    if (!file || !isFault || !isSelfDescribed(host, file) || isOutsideProject(inspection, path))
+      return [];
+    const changes = cure.changesFor(inspection, file, finding);
+    return changes.length > 0 ? { finding, file, changes } : [];
+  }
+  if (![...here].some((finding) => 'file' in candidateOf(finding))) return [];
+
+  // Links may lead to one file, and two moves to one place.
+  const taken = new Set<string>();
+  const candidates = findings
+    .flatMap(candidateOf)
+    .filter(({ changes }) =>
+      changes.every(({ path }) => taken.size < taken.add(realPathOf(host, path)).size),
+    );
+  const tried = candidates.slice(0, cure.most);
   if (tried.length < 2) return [];
-  const simulateAll = (some: typeof tried): Simulation =>
+  const simulateAll = (some: readonly Candidate[]): Simulation =>
     simulate(
       inspection,
-      some.map(({ change }) => change),
+      some.flatMap(({ changes }) => changes),
     );
   const first = simulateAll(tried);
-  const working = tried.filter(({ change }) => !whyStillUnloaded(first, change.path));
-  if (working.length < 2 || !working.some(({ finding }) => here.includes(finding))) return [];
+  const working = cured(first, tried);
+  if (working.length < 2 || !working.some(({ finding }) => here.has(finding))) return [];
 
   const simulation = working.length < tried.length ? simulateAll(working) : first;
-  const title = `Add or repair the front matter of all ${working.length} skills`;
+  const noun = working.every(({ file }) => isSkill(host, file)) ? 'skills' : 'files';
+  const title = cure.title(
+    `${tried.length < candidates.length ? 'the first' : 'all'} ${working.length} ${noun}`,
+  );
   const fault =
-    working.map(({ change }) => whyStillUnloaded(simulation, change.path)).find(Boolean) ??
-    whyOthersSuffer(simulation);
-  const fix = fault ? disabledFix(title, fault) : { title, changes: simulation.changes };
-  return [{ ...fix, findings: working.map(({ finding }) => finding) }];
+    simulation !== first && cured(simulation, working).length < working.length
+      ? 'Some of them would still have the fault.'
+      : whyOthersSuffer(simulation);
+  const fix = fault
+    ? disabledFix(title, fault)
+    : { title, changes: simulation.changes, grade: cure.grade };
+  return { ...fix, findings: working.map(({ finding }) => finding) };
 }
+
+/** For each cure that one of the findings `here` needs, a fix for all the project's files that do. */
+export const repairAllSkills = (inspection: Inspection, here: readonly Finding[]): Fix[] =>
+  CURES.flatMap((cure) => fixFor(inspection, cure, new Set(here)));

@@ -92,7 +92,13 @@ function lostKeys({ path, source, kind }: Found, { cause, span }: Flaw): Finding
   const outcome = ASKS_TO_HIDE.test(top)
     ? `The model is offered this ${kind} in spite of ${MANUAL_KEY}`
     : `The model gets the first line of this ${kind} in place of its description`;
-  return [warning(path, span, `${outcome}: ${cause}, so ${NAME} ignores every key.`)];
+  return [
+    warning(
+      path,
+      span,
+      `${outcome}. Repair the top of the file: ${cause}, so ${NAME} ignores every key.`,
+    ),
+  ];
 }
 
 function faultsOf(found: Found): Finding[] {
