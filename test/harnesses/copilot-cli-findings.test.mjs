@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { applyFix, fixFiles, fixesFor, numbered } from '../support/workspace.mjs';
+import { applyFix, fixesFor, numbered } from '../support/workspace.mjs';
 import {
   checked,
   cliIn,
@@ -211,12 +211,7 @@ test.for([
   expect(assembly.files.map(({ title, status }) => [title, status])).toEqual([['a', 'whole']]);
 });
 
-test('.claude/CLAUDE.md is not moved unattended, as its imports start from its folder', () => {
-  const files = {
-    ...INSTALLED,
-    '.github/copilot/settings.json': '{}',
-    '.claude/CLAUDE.md': '@../a.md\n',
-    'a.md': 'A.',
-  };
-  expect(fixFiles(files).after).toEqual(files);
+test.for(['@../a.md', '[A](../a.md)'])('a file that holds %s is not moved', (text) => {
+  const fixes = fixesFor(cliIn({ '.claude/CLAUDE.md': text, 'a.md': 'A.' }), 'not-loaded');
+  expect(fixes.map(({ title }) => title)).toEqual(only(/^Ignore/));
 });

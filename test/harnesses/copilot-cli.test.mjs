@@ -249,3 +249,8 @@ test("a request fills in the built-in text, though its blocks are not the prompt
   );
   expect(renderPrompt(inspection, 'volatile')).toMatch(/^<session_context>\nAn id\./);
 });
+
+test('a pattern that is too long to compile matches nothing', () => {
+  const files = { [RULE]: headed(`applyTo: ${'a.b '.repeat(12_000)}`), 'x.ts': '' };
+  expect(sentBy(cliIn(files, { activeFile: 'x.ts' }))).toEqual([]);
+});

@@ -1,5 +1,5 @@
 // A rule's front matter, and which files its patterns match.
-import { matcherOf } from '../../base/files/matches';
+import { matcherWith } from '../../base/files/matches';
 import { memoize, memoizeText } from '../../base/memoize';
 import type { SourceText } from '../../base/text/source';
 import { FILE_START, spanOfMatch, type Span } from '../../base/text/spans';
@@ -48,12 +48,14 @@ export const ruleHeaderOf = memoize((source: SourceText): RuleHeader => {
 
 export const isScoped = ({ patterns }: RuleHeader): boolean => !patterns.every(isCatchAll);
 
+/** A longer pattern would make too large a regular expression. */
+const matcherOf = matcherWith({ dot: true, literalBrackets: false, maxLength: 4096 });
+
 /** Respells what picomatch would read otherwise: groups, one choice in braces, and `**` in a name. */
 const testOf = memoizeText(MAX_CACHED_PATTERNS, (glob) =>
   matcherOf(
     glob
       .replace(/\[!/g, '[^')
-      .replace(/\[(\w+)\]/g, (_, members: string) => `{${[...members].join(',')}}`)
       .replace(/\{([^{},]*)\}/g, '$1')
       .replace(/[()|+@"]|^!/g, '\\$&')
       .replace(/(?<=[^/{,*])\*{2,}|\*{2,}(?=[^/},*])/g, '*')

@@ -4,6 +4,8 @@ import { filesBelow, isHidden } from '../../base/files/walk';
 import type { Exclusion } from '../../model/assembly';
 import { byDesign, commonFault, fault } from '../../model/input-file';
 import type { FileUse } from '../../toolkit/input-files';
+import { linksIn } from '../../toolkit/markdown-links';
+import { referencesIn } from '../../toolkit/meant-files';
 import { LOOKS_LIKE_RULE, withRuleEnding } from '../../toolkit/rule-folders';
 import {
   excuseBlankFiles,
@@ -77,6 +79,14 @@ function misplacedIn({ host, shown }: LaunchContext, folder: string): UnreadPath
   });
 }
 
+/** Imports and links start from a file's folder, so moving it would break them. */
+function pinnedByItsPaths(file: FileUse): FileUse {
+  const { source, exclusion } = file;
+  if (!source || !exclusion?.properPath) return file;
+  const hasPaths = referencesIn(source).size > 0 || linksIn(source).length > 0;
+  return hasPaths ? { ...file, exclusion: { ...exclusion, properPath: undefined } } : file;
+}
+
 export function unreadFiles(
   context: LaunchContext,
   { all, mains, unsent }: Instructions,
@@ -110,5 +120,5 @@ export function unreadFiles(
     ),
     ...unreadRules(context, new Set(known.map(({ path }) => path))),
   ];
-  return excuseBlankFiles(unreadFilesAt(host, paths, known));
+  return excuseBlankFiles(unreadFilesAt(host, paths, known)).map(pinnedByItsPaths);
 }
