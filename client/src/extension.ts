@@ -9,6 +9,7 @@ import { openExample, welcomeToExample } from './example';
 import { Fixes } from './fixes';
 import { chooseWhatStays } from './fixes/choose';
 import { Focus } from './focus';
+import { setHook } from './hooks';
 import { whenInstructionsAppear } from './instruction-files';
 import { pickOption } from './launch-options';
 import { Optimiser } from './optimise';
@@ -119,6 +120,8 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
     followActiveFile: picking((each) => activeFile.toggle(each)),
     tryLimit: picking(tryLimit),
     stopTrying: picking(stopTrying),
+    installHook: () => setHook(server, true),
+    uninstallHook: () => setHook(server, false),
     openExample: () => openExample(context),
     restartServer: () => server.restart(),
     showLog: () => server.log.show(),

@@ -188,6 +188,15 @@ export interface Requests {
     params: { uri: string; isConfirmed: boolean };
     result: RecordOutcome | null;
   };
+  'promptInspector/hookHarnesses': {
+    params: object;
+    result: { id: string; name: string }[] | null;
+  };
+  /** Installs or removes the hook. The result is what was done and what the user must still do. */
+  'promptInspector/setHook': {
+    params: { harness: string; isWanted: boolean };
+    result: string[] | Refused | null;
+  };
   /** What the final prompt can be compared with. */
   'promptInspector/offers': { params: { uri: string }; result: Offer[] | null };
   /** `against` is spelt as for `diff --against`. */

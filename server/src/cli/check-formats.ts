@@ -1,5 +1,6 @@
 import { patchText } from './diff-text';
 import {
+  agentChanges,
   describeChecked,
   type CheckedReader,
   isDetected,
@@ -11,9 +12,10 @@ import {
 import { diagnosticsText, summaryOf } from './diagnostics-text';
 import { fixReportText, type FixReport } from './fix';
 import { annotation, notice } from './github';
+import { markdownSummary } from './markdown';
 import { repositoryTop } from './repository-path';
 import { sarifLog } from './sarif';
-import { printJson, printLines, printNotes } from './terminal';
+import { printable, printJson, printLines, printNotes } from './terminal';
 
 export interface CheckDiagnostic extends ReportDiagnostic {
   /** The ids of the harnesses, the working folders and the files that it affects. */
@@ -29,6 +31,8 @@ export interface CheckResult {
   readonly checked: readonly CheckedReader[];
   readonly diagnostics: readonly CheckDiagnostic[];
   readonly fixes?: FixReport;
+  /** Set when only what is new since a revision is reported. */
+  readonly since?: { readonly ref: string; readonly inspections: readonly Inspection[] };
 }
 
 const guessNotes = ({ harness, workspace }: Inspection): string[] =>
@@ -43,6 +47,10 @@ const doubts = ({ inspections, diagnostics }: CheckResult): string[] => [
   ...(diagnostics.length > 0 ? inspections.slice(0, 1).flatMap(guessNotes) : []),
 ];
 
+const scopeOf = ({ checked, since }: CheckResult): string =>
+  describeChecked(checked) +
+  (since ? printable(` Only what is new since ${since.ref} is reported.`) : '');
+
 const fixLines = ({ fixes }: CheckResult): string[] => (fixes ? fixReportText(fixes) : []);
 
 /** For a format that has no place of its own for either. */
@@ -56,7 +64,7 @@ export const FORMATS = {
     printLines([
       ...(result.fixes?.patch ? [...patchText(result.fixes.patch), ''] : []),
       ...fixLines(result),
-      ...diagnosticsText(result.host, result.diagnostics, describeChecked(result.checked)),
+      ...diagnosticsText(result.host, result.diagnostics, scopeOf(result)),
     ]);
   },
   json(result: CheckResult): void {
@@ -64,12 +72,13 @@ export const FORMATS = {
     printJson({
       schemaVersion: 1,
       checked: result.checked,
+      since: result.since?.ref,
       diagnostics: result.diagnostics,
       ...result.fixes,
     });
   },
   sarif(result: CheckResult): void {
-    printNotes([...asides(result), describeChecked(result.checked)]);
+    printNotes([...asides(result), scopeOf(result)]);
     printJson(sarifLog(result.diagnostics, repositoryTop(result.folder)));
   },
   github(result: CheckResult): void {
@@ -80,5 +89,13 @@ export const FORMATS = {
       describeChecked(result.checked),
       summaryOf(result.diagnostics),
     ]);
+  },
+  markdown(result: CheckResult): void {
+    printNotes(asides(result));
+    const { since, inspections, diagnostics, folder } = result;
+    const agents = agentChanges(since?.inspections ?? [], inspections);
+    printLines(
+      markdownSummary({ agents, diagnostics, ref: since?.ref, top: repositoryTop(folder) }),
+    );
   },
 };

@@ -1,6 +1,7 @@
 import {
   checkedReaders,
   diagnosticsOf,
+  diagnosticsSince,
   reportDiagnostic,
   startFolderOf,
   type PromptDiagnostic,
@@ -13,6 +14,7 @@ import { noteSearchBound, openFolder, UsageError, type CommonFlags } from './ope
 interface CheckFlags extends CommonFlags, FixFlags {
   readonly format: keyof typeof FORMATS;
   readonly fix?: boolean;
+  readonly since?: string;
   readonly history: boolean;
 }
 
@@ -24,7 +26,8 @@ async function open(folder: string, flags: CheckFlags) {
       `${first.harness.name} has no agents. To choose a harness, use --harness.`,
     );
   }
-  if (flags.history) await histories.read(model);
+  // Only today's side would have a history, and all that rests on it would look new.
+  if (flags.history && flags.since === undefined) await histories.read(model);
   return { model, historyOf: histories.of };
 }
 
@@ -43,15 +46,34 @@ export async function run(folder: string, flags: CheckFlags): Promise<void> {
   if (flags.unsafeFixes && !isFixing) {
     throw new UsageError('--unsafe-fixes needs --fix, or --dry-run to see what it would do.');
   }
+  if (isFixing && flags.since !== undefined) {
+    throw new UsageError('--since cannot be used with --fix, which fixes old findings too.');
+  }
   const before = await open(folder, flags);
   const fixes = isFixing ? fixFolder(before.model, flags, before.historyOf) : undefined;
   const hasWritten = fixes && !flags.dryRun && (fixes.fixed.length > 0 || fixes.stopped);
   const { model } = hasWritten ? await open(folder, flags) : before;
   const inspections = model.readers.map((reader) => model.inspect(reader));
   noteSearchBound(model);
-  const diagnostics = diagnosticsOf(inspections).map(reportOf);
+  const ref = flags.since;
+  const since =
+    ref === undefined
+      ? undefined
+      : { ref, inspections: (await import('./since')).promptsAt(ref, model, inspections) };
+  const found = since
+    ? diagnosticsSince(since.inspections, inspections)
+    : diagnosticsOf(inspections);
+  const diagnostics = found.map(reportOf);
   const checked = checkedReaders(inspections);
-  FORMATS[flags.format]({ folder, host: model.host, inspections, checked, diagnostics, fixes });
+  FORMATS[flags.format]({
+    folder,
+    host: model.host,
+    inspections,
+    checked,
+    diagnostics,
+    fixes,
+    since,
+  });
   if (fixes?.stopped) throw new UsageError(fixes.stopped);
 
   const isFailure = diagnostics.some(

@@ -17,6 +17,7 @@ const EXAMPLES: Record<string, readonly Example[]> = {
   check: [
     ['check --fix', 'make the safe fixes, and list the rest'],
     ['check --dry-run --unsafe-fixes', 'the diff of moves, imports and raised limits too'],
+    ['check --since origin/main', 'only what this branch has brought'],
     ['check --format github', 'annotate a pull request'],
     ['check --format sarif', 'a log for code scanning'],
   ],
@@ -29,6 +30,7 @@ const EXAMPLES: Record<string, readonly Example[]> = {
     ['cache --apply', 'move that text'],
   ],
   verify: [['verify', 'whether the real program sent what we predict']],
+  hook: [['hook install claude-code', 'tell the agent when its write cuts text']],
   record: [['record', 'get the built-in text from your own install']],
 };
 

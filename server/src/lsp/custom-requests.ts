@@ -17,12 +17,14 @@ import {
   tracedPromptOf,
   traceOf,
   treeOf,
+  UserConfigError,
   verdictOf,
   verdictRow,
   type Inspection,
   type Row,
   type ShownPrompt,
 } from '../core';
+import { hookHarnesses, setHook } from '../node/hook/install';
 import type { Overview, Requests, TreeRow, View } from '../protocol';
 import { compareIn, offersIn } from './comparisons';
 import { placedPictureOf } from './picture';
@@ -204,6 +206,17 @@ const answersFor = (
     state.rereadLogs();
     if (isConfirmed) context.announce();
     return outcome;
+  },
+
+  'promptInspector/hookHarnesses': hookHarnesses,
+
+  'promptInspector/setHook'({ harness, isWanted }) {
+    try {
+      return setHook(harness, isWanted);
+    } catch (error) {
+      if (error instanceof UserConfigError) return { refusal: error.message };
+      throw error;
+    }
   },
 
   'promptInspector/offers'({ uri }) {

@@ -22,6 +22,7 @@ import { pathOf, uriOf } from './uris';
 import { supportOf } from './client-support';
 import { OfferedFixes } from './offered-fixes';
 import { DiskSnapshot } from '../node/disk';
+import { refreshRuntime } from '../node/hook/runtime';
 import { nodeHost } from '../node/host';
 import { DiskWatch } from './disk-watch';
 import { Problems } from './problems';
@@ -133,6 +134,11 @@ export class LanguageServer {
       });
     }
     this.configure();
+    try {
+      refreshRuntime();
+    } catch (error) {
+      connection.console.warn(`The installed hook was not renewed: ${String(error)}`);
+    }
   }
 
   private refuseIfShutDown(): void {

@@ -205,15 +205,16 @@ export class DiskSnapshot implements FileReader {
   }
 
   /**
-   * The paths asked about, present or not and under both names if linked; the folders listed; and
-   * those of them that have anything in them.
+   * The paths asked about, present or not and under both names if linked; the folders listed;
+   * those of them that have anything in them; and the files read.
    */
-  consulted(): { paths: string[]; folders: string[]; filled: Set<string> } {
+  consulted(): { paths: string[]; folders: string[]; filled: Set<string>; read: Set<string> } {
     const paths = [...this.entries].flatMap(([file, entry]) => [file, entry?.realPath ?? file]);
     const folders = [...this.listings.keys()];
     return {
       paths,
       folders,
+      read: new Set(this.texts.keys()),
       filled: new Set(folders.filter((each) => this.list(each).length > 0)),
     };
   }

@@ -1,5 +1,6 @@
 // Who was checked, so that "No findings" is never taken for more than it says.
 import type { Inspection } from '../analysis/rules';
+import { displayPath } from '../base/files/paths';
 import { countOf, listOf } from '../base/text/wording';
 import { isDetected } from '../contract/harness';
 import { startFolderOf } from '../engine/readers';
@@ -57,4 +58,20 @@ export function describeChecked(checked: readonly CheckedReader[]): string {
     return facts.length > 0 ? `${name} (${facts.join('; ')})` : name;
   });
   return `Checked ${listOf(names, names.length)}.`;
+}
+
+/** "Codex started in api", "OpenClaw (night)". */
+export function describeReader({
+  host,
+  harness,
+  workspace,
+  discovery,
+  startedIn,
+}: Inspection): string {
+  const agent =
+    harness.isAssistant &&
+    (discovery.agents?.all.length ?? 0) > 1 &&
+    `(${discovery.agents?.active})`;
+  const folder = startedIn && `started in ${displayPath(host, workspace.folder, startedIn)}`;
+  return [harness.name, agent, folder].filter(Boolean).join(' ');
 }

@@ -38,6 +38,37 @@ export function prepend(
   return insertion(start, `${onLines(indentAt(first.span.start))},`);
 }
 
+/** Adds a last item to a list, for one whose items are known by their places. */
+export function append(source: SourceText, list: JsonNode, entry: string): TextEdit {
+  const last = list.items?.at(-1);
+  if (!last) return prepend(source, list, [entry]);
+  const gap = /\r?\n[ \t]*$/.exec(source.text.slice(list.span.start, last.span.start))?.[0] ?? ' ';
+  return insertion(last.span.end, `,${gap}${entry}`);
+}
+
+const COMMENTS = String.raw`(?:\s|//.*|/\*[^]*?\*/)*`;
+
+/** Takes out one item or member, with its comma. Comments stay. */
+export function removeEntry({ text }: SourceText, parent: JsonNode, entry: JsonNode): TextEdit[] {
+  const all = [...(parent.items ?? parent.members?.values() ?? [])];
+  const commaAfter = (node: JsonNode | undefined): number | undefined => {
+    const match =
+      node && new RegExp(`^${COMMENTS},`).exec(text.slice(node.span.end, parent.span.end));
+    return match ? node.span.end + match[0].length - 1 : undefined;
+  };
+  const comma = commaAfter(entry) ?? commaAfter(all[all.indexOf(entry) - 1]);
+  const before = text.slice(0, entry.keyStart ?? entry.span.start);
+  // The line end after a comment must stay, or the comment would swallow what follows.
+  const start = /\/\/.*\s*$/.test(before.slice(before.trimEnd().lastIndexOf('\n') + 1))
+    ? before.length
+    : before.trimEnd().length;
+  const spans = [
+    { start, end: entry.span.end },
+    ...(comma === undefined ? [] : [{ start: comma, end: comma + 1 }]),
+  ];
+  return spans.sort((a, b) => a.start - b.start).map((span) => ({ span, text: '' }));
+}
+
 /** Gives an object's keys these values. `update` may merge into a present one instead. */
 export function setKeys(
   source: SourceText,

@@ -21,12 +21,8 @@ import {
 /** Below this share of the limit, what is kept falls short by more than a marker and a last line. */
 const FULL_SHARE = 0.95;
 
-/** The lines, and the headings whose own text is touched. */
-function whereLost(source: SourceText, lost: readonly Span[]): string {
-  const lines = linesOf(source);
-  const first = lines.lineAt(lost[0]?.start ?? 0) + 1;
-  const last = lines.lineAt((lost.at(-1)?.end ?? 1) - 1) + 1;
-  const place = first === last ? `line ${first}` : `lines ${first}–${last}`;
+/** The titles of the headings whose own text is touched. */
+export function headingsTouched(source: SourceText, lost: readonly Span[]): string[] {
   const titles: string[] = [];
   let next = 0;
   for (const [index, { title, start }] of outlineOf(source).headings.entries()) {
@@ -35,6 +31,15 @@ function whereLost(source: SourceText, lost: readonly Span[]): string {
     const span = lost[next];
     if (span && overlaps(span, { start, end })) titles.push(title);
   }
+  return titles;
+}
+
+function whereLost(source: SourceText, lost: readonly Span[]): string {
+  const lines = linesOf(source);
+  const first = lines.lineAt(lost[0]?.start ?? 0) + 1;
+  const last = lines.lineAt((lost.at(-1)?.end ?? 1) - 1) + 1;
+  const place = first === last ? `line ${first}` : `lines ${first}–${last}`;
+  const titles = headingsTouched(source, lost);
   const named = titles.map((title, index) =>
     index < 5 ? `"${abbreviate(redact(title), 40)}"` : '',
   );

@@ -6,6 +6,8 @@ export interface JsonNode extends Location {
   readonly value?: string | number | boolean | null;
   readonly members?: ReadonlyMap<string, JsonNode>;
   readonly items?: readonly JsonNode[];
+  /** For a member: where its key starts. */
+  readonly keyStart?: number;
 }
 
 export interface JsonError {
@@ -13,13 +15,20 @@ export interface JsonError {
   readonly span: Span;
 }
 
-function toNode(node: ValueNode, path: string): JsonNode {
-  const place = { path, span: { start: node.loc.start.offset, end: node.loc.end.offset } };
+function toNode(node: ValueNode, path: string, keyStart?: number): JsonNode {
+  const place = {
+    path,
+    keyStart,
+    span: { start: node.loc.start.offset, end: node.loc.end.offset },
+  };
   switch (node.type) {
     case 'Object': {
       const members = new Map<string, JsonNode>();
       for (const { name, value } of node.members) {
-        members.set(name.type === 'String' ? name.value : name.name, toNode(value, path));
+        members.set(
+          name.type === 'String' ? name.value : name.name,
+          toNode(value, path, name.loc.start.offset),
+        );
       }
       return { ...place, members };
     }

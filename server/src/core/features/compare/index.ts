@@ -1,7 +1,7 @@
 import { tokensOf } from '../../analysis/tokens';
 import { trialNotes } from '../../contract/harness';
 import { reportDiagnostic } from '../report';
-import type { Finding } from '../../model/finding';
+import { newFindings } from '../since';
 import type { Inspection } from '../../analysis/rules';
 import { fingerprintOf, hasPlaceholders, renderPrompt } from '../../model/render';
 import { withHistory } from '../../engine/inspect';
@@ -30,19 +30,9 @@ const describe = ({ label, inspection }: Side): ComparedPrompt => ({
   text: renderPrompt(inspection, 'whole'),
 });
 
-/** Positions and figures shift with any edit, so they do not make a finding new; nor does history, which only today has. */
-function newFindings(...sides: [Inspection, Inspection]): Finding[] {
-  const [before, after] = sides.map((side) =>
-    side.history ? withHistory(side, undefined) : side,
-  ) as typeof sides;
-  const keyOf = ({ code, path, match }: Finding): string => JSON.stringify([code, path, match]);
-  const unmatched = before.findings.map(keyOf);
-  return after.findings.filter((finding) => {
-    const index = unmatched.indexOf(keyOf(finding));
-    if (index >= 0) unmatched.splice(index, 1);
-    return index < 0 && finding.severity !== 'hint';
-  });
-}
+/** Only today has a history, which is no reason for a finding to look new. */
+const plain = (side: Inspection): Inspection =>
+  side.history ? withHistory(side, undefined) : side;
 
 function sidesOf(
   today: Inspection,
@@ -90,7 +80,9 @@ export function compare(
     after: describe(sides.after),
     tokenizer,
     ...comparePrompts(before.tokenizer === tokenizer ? before : { ...before, tokenizer }, after),
-    diagnostics: newFindings(before, after).map((each) => reportDiagnostic(after.host, each)),
+    diagnostics: newFindings([plain(before)], plain(after))
+      .filter(({ severity }) => severity !== 'hint')
+      .map((each) => reportDiagnostic(after.host, each)),
     migration: against.kind === 'harness' ? migrationOutcome(after) : null,
     notes: [
       ...trialNotes(today),

@@ -1,0 +1,122 @@
+// What the hook remembers of a folder. It is read after every shell command, so it loads no more than it must.
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import type { HookMemory } from '../../core';
+/* eslint-disable no-restricted-imports -- The core's index would load every harness. */
+import { stateFolderOf } from '../../core/base/files/state-folder';
+import { mayBeRead } from '../../core/engine/relevance';
+/* eslint-enable no-restricted-imports */
+import { writePrivateFile } from '../private-file';
+
+const FORMAT = 1;
+const LOCK_LIFETIME_MS = 20_000;
+const LOCK_RETRY_MS = 20;
+const STATE_LIFETIME_MS = 30 * 24 * 3600_000;
+
+/** All that decided the prompts, as it then was. */
+export interface Footprint {
+  /** Files that were read, with their size and time. */
+  readonly read: readonly (readonly [path: string, bytes: number, modified: number])[];
+  /** Paths of which only the presence mattered. */
+  readonly present: readonly string[];
+  readonly absent: readonly string[];
+  /** Folders that were listed, with the names in them that a harness could care for. */
+  readonly listed: readonly (readonly [path: string, modified: number, names: string])[];
+}
+
+export interface HookState {
+  readonly footprint: Footprint;
+  readonly memory: HookMemory;
+}
+
+export const stateFolder = (): string =>
+  stateFolderOf({ path, env: process.env, home: os.homedir(), platform: process.platform });
+
+export const namesThatMatter = (items: readonly { name: string; isFile: boolean }[]): string =>
+  items
+    .flatMap(({ name, isFile }) => (!isFile || mayBeRead(name, false) ? name : []))
+    .sort()
+    .join('/');
+
+export function statOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+function hasOtherNames([folder, modified, names]: Footprint['listed'][number]): boolean {
+  const entry = statOf(folder);
+  if ((entry?.mtimeMs ?? 0) === modified) return false;
+  const items = entry?.isDirectory() ? fs.readdirSync(folder, { withFileTypes: true }) : [];
+  return (
+    namesThatMatter(items.map((item) => ({ name: item.name, isFile: item.isFile() }))) !== names
+  );
+}
+
+/** The files and folders that are no longer as they were. */
+export const changesSince = ({ read, present, absent, listed }: Footprint): string[] => [
+  ...read.flatMap(([file, bytes, modified]) => {
+    const entry = statOf(file);
+    return entry?.size === bytes && entry.mtimeMs === modified ? [] : file;
+  }),
+  ...present.filter((file) => !statOf(file)),
+  ...absent.filter(statOf),
+  ...listed.filter(hasOtherNames).map(([folder]) => folder),
+];
+
+export class StateFile {
+  private readonly file: string;
+
+  constructor(root: string) {
+    const key = createHash('sha256').update(root).digest('hex').slice(0, 16);
+    this.file = path.join(stateFolder(), 'hook-state', `${key}.json`);
+  }
+
+  /** One that is damaged, or of another format, is as good as none. */
+  read(): HookState | undefined {
+    try {
+      const state = JSON.parse(fs.readFileSync(this.file, 'utf8')) as HookState & {
+        format: number;
+      };
+      return state.format === FORMAT ? state : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  write(state: HookState): void {
+    if (!statOf(this.file)) this.forgetOldFolders();
+    writePrivateFile(this.file, JSON.stringify({ format: FORMAT, ...state }));
+  }
+
+  /** Agents that run side by side take turns, so that only one of them tells of a change. */
+  async inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const lock = `${this.file}.lock`;
+    fs.mkdirSync(path.dirname(lock), { recursive: true, mode: 0o700 });
+    // It gives nothing for a folder that is there already.
+    while (fs.mkdirSync(lock, { recursive: true }) === undefined) {
+      const isAbandoned =
+        Math.abs(Date.now() - (statOf(lock)?.mtimeMs ?? Date.now())) > LOCK_LIFETIME_MS;
+      if (isAbandoned) fs.rmSync(lock, { recursive: true, force: true });
+      else await setTimeout(LOCK_RETRY_MS);
+    }
+    try {
+      return await work();
+    } finally {
+      fs.rmSync(lock, { recursive: true, force: true });
+    }
+  }
+
+  private forgetOldFolders(): void {
+    const folder = path.dirname(this.file);
+    for (const file of fs.readdirSync(folder).map((name) => path.join(folder, name))) {
+      if (Date.now() - (statOf(file)?.mtimeMs ?? Date.now()) > STATE_LIFETIME_MS)
+        fs.rmSync(file, { recursive: true, force: true });
+    }
+  }
+}
