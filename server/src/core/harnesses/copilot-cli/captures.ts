@@ -8,18 +8,18 @@ const VARYING_PART = '\n<session_context>\n';
 
 /** Only the system prompt is lined up. The task tool's schema and the messages stay as they are. */
 export function capturesFor(assemble: (session: SessionKind) => Assembly): CaptureSupport {
-  const { howTo, fit } = byAlignment(NAME, (session) => {
+  const aligned = byAlignment(NAME, (session) => {
     const assembly = assemble(session);
     return { ...assembly, sections: assembly.sections.filter(({ message }) => !message) };
   });
   return {
-    howTo,
+    howTo: aligned.howTo,
     fit(captured, session) {
       const text = captured.blocks.join('');
       const at = text.lastIndexOf(VARYING_PART);
       const blocks =
         at < 0 ? ([text] as const) : ([text.slice(0, at), text.slice(at + 1)] as const);
-      const match = fit({ ...captured, blocks }, session);
+      const match = aligned.fit({ ...captured, blocks }, session);
       if ('error' in match) return match;
       const apart = assemble(session).sections.filter(({ message }) => message);
       const withTodaysFiles = (): Assembly => {
