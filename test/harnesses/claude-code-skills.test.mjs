@@ -143,7 +143,16 @@ describe('front matter that is read otherwise than it was meant', () => {
 });
 
 test.for([
-  ['.claude/skills/sN.md', skill('Row N.'), ['Move all 12 skills to where they are read'], 0],
+  [
+    '.claude/skills/sN.md',
+    skill('Row N.'),
+    [
+      'Move the first 10 skills to where they are read',
+      'Move to s8/SKILL.md',
+      'Move to s9/SKILL.md',
+    ],
+    0,
+  ],
   [
     '.claude/skills/sN/SKILL.md',
     skill('Row #N'),

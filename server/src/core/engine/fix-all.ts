@@ -76,7 +76,7 @@ function withSkillsJoined(tasks: readonly Task[]): Task[] {
     if (own.size <= MAX_IN_VAIN) return [];
     return repairAllSkills(inspection, [...own.keys()]).flatMap((jointFix) => {
       const members = jointFix.findings?.flatMap((finding) => own.get(finding) ?? []) ?? [];
-      if (members.length <= MAX_IN_VAIN) return [];
+      if (members.length < MAX_IN_VAIN) return [];
       for (const member of members) covered.add(kindOf(member));
       return { ...(members[0] as Task), jointFix };
     });

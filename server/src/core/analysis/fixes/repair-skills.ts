@@ -51,7 +51,7 @@ const CURES: readonly Cure[] = [
     title: (all) => `Move ${all} to where they are read`,
     grade: 'unsafe',
     // The gate compares each moved text with every other.
-    most: 25,
+    most: 10,
     changesFor: (prompt, file) => movingOf(prompt, file)?.changes ?? [],
   },
 ];
@@ -105,7 +105,10 @@ function fixFor(inspection: Inspection, cure: Cure, here: ReadonlySet<Finding>):
   const simulateAll = (some: readonly Candidate[]): Simulation =>
     simulate(
       inspection,
-      some.flatMap(({ changes }) => changes),
+      // Every new file is saved before any old one goes.
+      some
+        .flatMap(({ changes }) => changes)
+        .sort((a, b) => Number(!!a.isDeleted) - Number(!!b.isDeleted)),
     );
   const first = simulateAll(tried);
   const working = cured(first, tried);

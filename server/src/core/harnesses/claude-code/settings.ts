@@ -18,7 +18,7 @@ import {
   type SettingsPlaces,
 } from '../../toolkit/settings';
 import { managedRootOf } from './locations';
-import { readSkillSettings, SKILL_SCHEMAS, type SkillSettings } from './skills/settings';
+import { readSkillSettings, SKILL_SCHEMAS, type SkillSettings } from './skill-settings';
 
 const MODES = [
   'claude-md-or-agents-md',

@@ -4,7 +4,7 @@ import { sum } from '../../../base/sum';
 import type { Limit } from '../../../model/assembly';
 import { stateOf } from '../admission';
 import type { LaunchContext } from '../launch';
-import { BUDGET_VARIABLE, FRACTION_KEY } from './settings';
+import { BUDGET_VARIABLE, FRACTION_KEY } from '../skill-settings';
 
 const DEFAULT_FRACTION = 0.01;
 const HALF_LIFE = 7 * 24 * 60 * 60 * 1000;

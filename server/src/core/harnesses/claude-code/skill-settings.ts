@@ -1,16 +1,16 @@
 // The settings that shape the list of skills.
 import * as v from 'valibot';
-import type { Host } from '../../../base/files/host';
-import { nodeAt, stringOf } from '../../../base/syntax/json';
-import { FILE_START } from '../../../base/text/spans';
-import type { Limit, LimitSetting } from '../../../model/assembly';
+import type { Host } from '../../base/files/host';
+import { nodeAt, stringOf } from '../../base/syntax/json';
+import { FILE_START } from '../../base/text/spans';
+import type { Limit, LimitSetting } from '../../model/assembly';
 import {
   SETTING,
   settingIn,
   type LayeredSetting,
   type SettingsLayer,
-} from '../../../toolkit/settings';
-import { isSet } from '../values';
+} from '../../toolkit/settings';
+import { isSet } from './values';
 
 export const FRACTION_KEY = 'skillListingBudgetFraction';
 export const BUDGET_VARIABLE = 'SLASH_COMMAND_TOOL_CHAR_BUDGET';
