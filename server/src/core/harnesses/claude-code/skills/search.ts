@@ -41,7 +41,8 @@ export function skillsIn(context: LaunchContext, place: Place): Search {
   const found = skills.map(({ path, source, scope, folderName }): Found => {
     return { path, source, scope, place, kind: 'skill', name: named(place, [folderName]) };
   });
-  const plugins = unread.length > 0 ? pluginsAmong(context, place.path) : [];
+  const hasDeep = unread.some(({ path }) => path.endsWith(SKILL_FILE));
+  const plugins = hasDeep ? pluginsAmong(context, place.path) : [];
   const isInPlugin = ({ path }: FileUse): boolean =>
     plugins.some((each) => isWithin(context.host, each, path));
   const exclusion = byDesign("it is in a project's plugin, which a headless session does not load");
