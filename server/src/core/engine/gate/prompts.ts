@@ -9,6 +9,7 @@ import { capitalise, countOf, listOf } from '../../base/text/wording';
 import type { ResolvedPrompt } from '../../contract/harness';
 import { SESSION_NAMES, type Assembly } from '../../model/assembly';
 import { withChanges, type FileEdit } from '../../model/fix';
+import { fileAt } from '../../model/queries';
 import type { Host } from '../../base/files/host';
 import { affectedReaders } from './affected';
 import { isRespelling, transfersIn, type Transfer } from './transfers';
@@ -100,7 +101,12 @@ function losses(
   const builtins = new Set<string>();
   const onlyDeletes = changes.every(({ edits }) => edits.every(({ text }) => text === ''));
   const losers = outcomes.filter(({ before, after }) => {
-    const lost = linesLost(before, after, onlyDeletes).filter(isLost);
+    // A repaired skill's entry has its description, in place of whatever stood in for that.
+    const isRelisted = ({ file }: SentLine): boolean =>
+      file.role === 'listed' && byFile.has(real(file.path)) && isRead(fileAt(after, file.path));
+    const lost = linesLost(before, after, onlyDeletes).filter(
+      (line) => isLost(line) && !isRelisted(line),
+    );
     for (const line of lost) lines.set(`${real(line.file.path)} ${line.span.start}`, line);
     const builtin = lost.length === 0 && builtinLost(before, after);
     if (builtin) builtins.add(builtin);
