@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { hoverAt, renderPrompt, reportOf, treeOf } from '../../server/src/core';
+import { renderPrompt, reportOf } from '../../server/src/core';
+import { describeLanding } from '../../server/src/core/features/landing';
 import {
   applyFix,
   fixesFor,
@@ -60,8 +61,8 @@ test('a scoped rule and a nested file load once a file is read', () => {
     '.claude/rules/css.md': '---\npaths: "*.css"\n---\nB.',
     'web/CLAUDE.md': 'C.',
   };
-  const later = treeOf(claude(files)).find(({ kind }) => kind === 'deferred');
-  expect(later.children.map(({ description }) => description.split(' · ')[0])).toEqual([
+  const later = claude(files).assembly.files.filter(({ exclusion }) => exclusion?.isDeferred);
+  expect(later.map(({ exclusion }) => exclusion.reason)).toEqual([
     'it loads when the agent reads a file in web/',
     'it loads when the agent reads a file that matches *.css',
   ]);
@@ -80,18 +81,17 @@ test('a stamp is only information, which says why', () => {
   ]);
 });
 
-test('the hover says where text lands, and what varies ahead of it', () => {
+test('a file says where its text lands, and what varies ahead of it', () => {
   const inspection = claude({ 'CLAUDE.md': 'A.', 'web/CLAUDE.md': 'B.' }, { activeFile: 'web/a' });
-  const hover = (name) =>
-    hoverAt(
+  const landing = (name) =>
+    describeLanding(
       inspection,
       inspection.assembly.files.find(({ path }) => path === pathOf(name)),
-      0,
-    ).markdown;
-  expect(hover('CLAUDE.md')).toMatch(
-    /lands in the first user message\\?\. Nothing ahead of it varies/,
+    );
+  expect(landing('CLAUDE.md')).toMatch(
+    /lands in the first user message\. Nothing ahead of it varies/,
   );
-  expect(hover('web/CLAUDE.md')).toMatch(/Ahead of it: Git status/);
+  expect(landing('web/CLAUDE.md')).toMatch(/Ahead of it: Git status/);
 });
 
 test('auto-memory is cut at 200 lines, and a move makes the rest fit', () => {

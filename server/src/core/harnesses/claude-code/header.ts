@@ -11,7 +11,7 @@ const FENCE = '---';
 const OPENING = /^\uFEFF?---[^\S\n]*\n/;
 const SPACE = /\s*/y;
 /** A top-level key's value that YAML may trip over, such as a pattern that starts with `*`. */
-const RISKY_VALUE = /^([\w-]+:[ \t]+)(?=\S)(?=[^\n]*(?:[{}[\]*&#!|>%@`]|: ))([^\r\n]*)/gm;
+const RISKY_VALUE = /^([\w-]+:[ \t]+)(?=\S)(?=,|[^\n]*(?:[{}[\]*&#!|>%@`]|: ))([^\r\n]*)/gm;
 
 const parse = (yaml: string, offset: number): ParsedYaml => parseYaml(yaml, offset, () => true);
 
@@ -20,7 +20,7 @@ const forgiven = (yaml: string): string =>
   yaml
     .replace(RISKY_VALUE, (line, key: string, value: string) => {
       const isList = /^\[.*\]\s*$/.test(value) && 'fields' in parse(line, 0);
-      return isList || /^(["']).*\1\s*$/.test(value) ? line : key + JSON.stringify(value.trimEnd());
+      return isList || /^(["']).*\1\s*$/.test(value) ? line : key + JSON.stringify(value);
     })
     .replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
 
