@@ -42,6 +42,7 @@ export function checkPointers(context: GateContext, given: readonly FileEdit[]):
   const { path: paths } = host;
   const [reader] = model.topReaders.checked;
   let changes = given;
+  const touched = new Set(given.map(({ path }) => realPathOf(host, path)));
   const rewritten = new Set<string>();
   for (const change of given) {
     const gone = change.isDeleted ? change.path : change.renamedFrom;
@@ -55,6 +56,9 @@ export function checkPointers(context: GateContext, given: readonly FileEdit[]):
       [...read, ...beside, ...(heir ? [heir] : [])].map((path) => [realPathOf(host, path), path]),
     );
     for (const real of [...pages.keys()].filter((each) => /\.(?:md[cx]?|markdown)$/i.test(each))) {
+      // Moved text keeps its words, so a page that no change touches must have the name already.
+      if (!touched.has(real) && !readIfPossible(host, real)?.text.includes(paths.basename(gone)))
+        continue;
       const path = changes.find((each) => realPathOf(host, each.path) === real)?.path ?? real;
       const source = readIfPossible(withChanges(host, changes), path);
       if (!source) continue;
