@@ -106,11 +106,7 @@ export function catalogueEntry(
     notes,
     budget,
     cutBy,
-    causes: [
-      ...lost.map((span) => ({ span, reason: 'limit' as const })),
-      ...causes,
-      { span: { start: 0, end: source.text.length }, reason: 'on-demand' },
-    ],
+    causes: [...lost.map((span) => ({ span, reason: 'limit' as const })), ...causes],
   };
   return body.length === 0
     ? { sections: [], uses: [use] }
