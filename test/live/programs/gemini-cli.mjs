@@ -14,12 +14,19 @@ export default {
   files: {
     'home/.gemini/settings.json': JSON.stringify(SETTINGS),
     'home/.gemini/GEMINI.md': 'Answer briefly.\n',
-    'project/GEMINI.md': '# Orchard\r\n\r\nPrune in winter. 土壤\r\n',
+    'project/GEMINI.md': '# Orchard\r\n\r\nPrune in winter. 土壤\r\n\r\n@docs/soil.md\r\n',
+    'project/docs/soil.md': 'Loam.\n',
+    'project/src/trees/pear.js': '',
+    'project/.gitignore': 'build/\n*.log\n',
+    'project/build/out.js': '',
+    'project/run.log': '',
     'project/.gemini/skills/graft/SKILL.md': skill('graft'),
   },
   edits: {
     'project/GEMINI.md': '# Orchard\n\nPrune in March.\n',
-    'project/.gemini/skills/stake/SKILL.md': skill('stake'),
+    // Not in the project, whose folder tree stays as it was captured.
+    'home/.gemini/skills/stake/SKILL.md': skill('stake'),
+    'home/.gemini/GEMINI.md': 'Answer\n\n\n\nat length.\n',
   },
   launch: (url, message) => ({
     args: ['-p', message],

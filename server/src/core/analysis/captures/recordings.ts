@@ -19,7 +19,15 @@ export function recordingPathOf({
   session,
 }: ResolvedPrompt): string {
   const folder = discovery.chain?.workingFolder ?? workspace.folder;
-  const key = sha256(JSON.stringify([folder, discovery.agents?.active, session]), 16);
+  const key = sha256(
+    JSON.stringify([
+      folder,
+      discovery.agents?.active,
+      session,
+      discovery.captures?.recorder?.variant,
+    ]),
+    16,
+  );
   return host.path.join(stateFolderOf(host), 'captures', `${harness.id}-${key}.json`);
 }
 

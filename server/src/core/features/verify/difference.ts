@@ -87,7 +87,11 @@ export function differenceBetween(
   then: Assembly,
   changed: ReadonlySet<string>,
 ): Difference | undefined {
-  const today = prompt.assembly;
+  // A real prompt is a first request, which has no tool's result yet.
+  const today = {
+    ...prompt.assembly,
+    sections: prompt.assembly.sections.filter(({ message }) => message !== 'tool result'),
+  };
   const sent = renderPrompt({ ...prompt, assembly: then }, 'whole');
   const isComparable = ({ path, body }: FileSection): boolean =>
     !changed.has(path) && body.every((piece) => !changed.has(piece.path ?? path));

@@ -7,8 +7,10 @@ import { redact } from '../../base/syntax/secrets';
 import { matchSpans } from '../../base/text/spans';
 import { remove, textOf, type Piece, type Traced } from '../../base/text/traced';
 import type { Assembly, Boundary, Section } from '../../model/assembly';
+import { headedSections } from '../../toolkit/captured-parts';
 import { mergeFileUses, type FileUse } from '../../toolkit/input-files';
 import { builtinSection, fileSection, textSection, type Placement } from '../../toolkit/sections';
+import type { Extension } from './extensions';
 import { contextWrapper } from './forks';
 import type { LaunchContext } from './launch';
 import type { LoadedFile } from './loader';
@@ -18,7 +20,7 @@ import { skillEntries } from './skills/list';
 import { BUILTIN_SKILLS, type Skills } from './skills/load';
 import type { SystemFile } from './system-file';
 
-const BOUNDARY: Boundary = {
+export const BOUNDARY: Boundary = {
   line: `[${NAME} cache boundary: the first user message follows]`,
   worksInFiles: false,
 };
@@ -36,11 +38,23 @@ const TOKENS = {
 };
 const MAX_TREE_ENTRIES = 200;
 
-const SYSTEM: Placement = 'stable';
-const FIRST_MESSAGE: Placement = { zone: 'volatile', message: 'first user message' };
+export const SYSTEM: Placement = 'stable';
+export const FIRST_MESSAGE: Placement = { zone: 'volatile', message: 'first user message' };
 const TOOL_RESULT: Placement = { zone: 'volatile', message: 'tool result' };
 
-interface Inputs {
+/** What a capture has of the program's own text. Where it has none, a placeholder stands. */
+export interface RealText {
+  readonly core?: readonly [beforeSkills: readonly Section[], afterSkills: readonly Section[]];
+  readonly skillsHeading?: string;
+  readonly list?: readonly Section[];
+  readonly preamble?: string;
+  readonly header?: Section;
+  readonly tree?: Section;
+  readonly serverText?: Section;
+}
+
+export interface Inputs {
+  readonly extensions: readonly Extension[];
   readonly systemFile?: SystemFile;
   readonly skills: Skills;
   readonly memory: Memory;
@@ -72,6 +86,14 @@ function between(opening: string, inner: readonly Section[], closing: string): S
 const tagged = (tag: string, ...groups: readonly (readonly Section[])[]): Section[] =>
   between(`<${tag}>`, groups.flatMap(onNextLine), `</${tag}>`);
 
+export const listOfSkills = (entries: readonly Section[]): Section[] =>
+  tagged(
+    'available_skills',
+    entries.map((entry) =>
+      entry.kind === 'file' ? { ...entry, body: collapsed(entry.body) } : entry,
+    ),
+  );
+
 /** The list follows the placeholder of each `${AgentSkills}`, which then stands for its heading. */
 function replacedCore({ path, body, skillSlots }: SystemFile, list: readonly Section[]): Section[] {
   const parts: Piece[][] = [[]];
@@ -87,7 +109,11 @@ function replacedCore({ path, body, skillSlots }: SystemFile, list: readonly Sec
 }
 
 /** One placeholder, unless the user's skills are listed in the middle of it. */
-function builtinCore({ host, cwd }: LaunchContext, { listed }: Skills, list: readonly Section[]): Section[] {
+function builtinCore(
+  { host, cwd }: LaunchContext,
+  { listed }: Skills,
+  list: readonly Section[],
+): Section[] {
   const hasGit = gitRootOf(host, cwd) !== undefined;
   const rest = hasGit ? TOKENS.afterSkills : TOKENS.afterSkillsWithoutGit;
   const details = { note: "names this project's paths", variant: hasGit ? 'with git' : undefined };
@@ -99,13 +125,34 @@ function builtinCore({ host, cwd }: LaunchContext, { listed }: Skills, list: rea
     ];
   }
   const kept = BUILTIN_SKILLS.filter((skill) => listed.includes(skill));
-  const without = BUILTIN_SKILLS.flatMap((skill) => (kept.includes(skill) ? [] : `no ${skill.name}`));
-  const ofSkills = kept.length > 0 ? TOKENS.skillsHeading + sum(kept.map(({ tokens }) => tokens)) : 0;
+  const without = BUILTIN_SKILLS.flatMap((skill) =>
+    kept.includes(skill) ? [] : `no ${skill.name}`,
+  );
+  const ofSkills =
+    kept.length > 0 ? TOKENS.skillsHeading + sum(kept.map(({ tokens }) => tokens)) : 0;
   const variant = [details.variant ?? [], without].flat().join(', ') || undefined;
-  return [builtinSection(SYSTEM, 'Core prompt', TOKENS.beforeSkills + ofSkills + rest, { ...details, variant })];
+  return [
+    builtinSection(SYSTEM, 'Core prompt', TOKENS.beforeSkills + ofSkills + rest, {
+      ...details,
+      variant,
+    }),
+  ];
 }
 
-function systemMemory({ settings }: LaunchContext, memory: Memory): Section[] {
+function realCore(
+  [before, after]: NonNullable<RealText['core']>,
+  heading: string | undefined,
+  list: readonly Section[],
+): Section[] {
+  const title = 'Available Agent Skills';
+  const lead =
+    heading === undefined
+      ? [builtinSection(SYSTEM, title, TOKENS.skillsHeading)]
+      : headedSections(SYSTEM, title, heading);
+  return [...before, ...(list.length > 0 ? [...lead, ...list] : []), ...after];
+}
+
+function systemMemory({ settings }: LaunchContext, memory: Memory, real: RealText): Section[] {
   const user = filesAt(SYSTEM, memory.user);
   if (memory.personal.length > 0) {
     const index = between(
@@ -117,8 +164,12 @@ function systemMemory({ settings }: LaunchContext, memory: Memory): Section[] {
     return [marker(SYSTEM, '---'), ...tagged('loaded_context', ...scopes)];
   }
   const variant = redact(settings.names.join(', '));
-  const preamble = builtinSection(SYSTEM, 'Context preamble', TOKENS.preamble, { variant });
-  return user.length > 0 ? [preamble, ...tagged('loaded_context', user)] : [];
+  const title = 'Context preamble';
+  const preamble =
+    real.preamble === undefined
+      ? [builtinSection(SYSTEM, title, TOKENS.preamble, { variant })]
+      : headedSections(SYSTEM, title, real.preamble);
+  return user.length > 0 ? [...preamble, ...tagged('loaded_context', user)] : [];
 }
 
 function treeEntriesIn(host: Host, folders: readonly string[]): number {
@@ -138,20 +189,25 @@ function treeEntriesIn(host: Host, folders: readonly string[]): number {
 function firstMessage(
   { host, settings, workspaceFolders }: LaunchContext,
   memory: Memory,
+  real: RealText,
 ): Section[] {
   const builtin = (title: string, tokens: number, note: string): Section =>
     builtinSection(FIRST_MESSAGE, title, tokens, { note });
-  const treeTokens = TOKENS.treeHeading + TOKENS.treeEntry * treeEntriesIn(host, workspaceFolders);
+  const treeTokens = (): number =>
+    TOKENS.treeHeading + TOKENS.treeEntry * treeEntriesIn(host, workspaceFolders);
   const header = [
-    builtin('Session header', TOKENS.header, 'varies with the date'),
+    real.header ?? builtin('Session header', TOKENS.header, 'varies with the date'),
     ...(settings.hasFolderTree
-      ? [builtin('Folder tree', treeTokens, 'varies with any file added or removed')]
+      ? [real.tree ?? builtin('Folder tree', treeTokens(), 'varies with any file added or removed')]
       : []),
   ];
   const loaded = tagged(
     'loaded_context',
     tagged('extension_context', filesAt(FIRST_MESSAGE, memory.extension)),
-    tagged('project_context', filesAt(FIRST_MESSAGE, memory.project)),
+    tagged('project_context', [
+      ...filesAt(FIRST_MESSAGE, memory.project),
+      ...(real.serverText ? [real.serverText] : []),
+    ]),
   );
   return tagged('session_context', header, loaded);
 }
@@ -163,23 +219,33 @@ const withToolResult = (files: readonly LoadedFile[]): Section[] =>
     '--- End Project Context ---',
   );
 
-export function assemble(context: LaunchContext, { systemFile, memory, skills, uses }: Inputs): Assembly {
+export function assemble(
+  context: LaunchContext,
+  { systemFile, memory, skills, uses }: Inputs,
+  real: RealText = {},
+): Assembly {
   const entries = skillEntries(context, skills);
-  const list = tagged(
-    'available_skills',
-    entries.uses.length === 0 ? [] : entries.sections.map((entry) => entry.kind === 'file' ? { ...entry, body: collapsed(entry.body) } : entry),
-  );
+  const hasList = !systemFile || systemFile.skillSlots.length > 0;
+  const list =
+    (hasList && real.list) || (entries.uses.length === 0 ? [] : listOfSkills(entries.sections));
   const sections = [
-    ...(systemFile ? replacedCore(systemFile, list) : builtinCore(context, skills, list)),
-    ...systemMemory(context, memory),
-    ...firstMessage(context, memory),
+    ...(systemFile
+      ? replacedCore(systemFile, list)
+      : real.core
+        ? realCore(real.core, real.skillsHeading, list)
+        : builtinCore(context, skills, list)),
+    ...systemMemory(context, memory, real),
+    ...firstMessage(context, memory, real),
     ...memory.onRead.flatMap(withToolResult),
   ];
   return {
     sections,
     separator: '\n\n',
     boundary: BOUNDARY,
-    files: mergeFileUses({ sections, uses: [...uses, ...entries.uses, ...skills.unlisted] }, { titleOf: context.shown }),
+    files: mergeFileUses(
+      { sections, uses: [...uses, ...entries.uses, ...skills.unlisted] },
+      { titleOf: context.shown },
+    ),
     pools: [],
     estimatedToolTokens: TOKENS.headlessTools,
     caveats: context.isTrusted

@@ -12,6 +12,7 @@ import {
   workingFolderName,
 } from '../../toolkit/summaries';
 import { assemble } from './assemble';
+import { captureSupport } from './capture';
 import { extensionsOf } from './extensions';
 import { quickFixes } from './fixes';
 import { resolveLaunch } from './launch';
@@ -43,7 +44,8 @@ export function discover(host: Host, { folder }: Workspace, launch: Launch): Dis
   const memory = loadMemory(context, extensions, loader);
   const skills = loadSkills(context, extensions, systemFile);
   const uses = [...loader.uses, ...unreadFiles(context, memory, loader)];
-  const assembly = assemble(context, { systemFile, memory, skills, uses });
+  const inputs = { systemFile, extensions, memory, skills, uses };
+  const assembly = assemble(context, inputs);
   return {
     release: soleRelease(RELEASE, launch),
     config: mergedConfig(settings.paths, shown),
@@ -61,6 +63,7 @@ export function discover(host: Host, { folder }: Workspace, launch: Launch): Dis
     chain: { workingFolder: cwd, names: [...settings.names, DOT_FOLDER] },
     onDemandFolder: (file) => docsFolderFor(context, file),
     assemble: () => assembly,
+    captures: captureSupport(context, inputs, assembly),
     quickFixes,
   };
 }

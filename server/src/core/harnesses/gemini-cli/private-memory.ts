@@ -36,10 +36,14 @@ function projectIdOf({ host, cwd, userFolder }: LaunchContext): string {
   }
 }
 
+/** Where it keeps the working folder's notes and chat logs. */
+export const projectFolderOf = (context: LaunchContext): string =>
+  context.host.path.join(context.userFolder, 'tmp', projectIdOf(context));
+
 /** The files that exist, of which only the first is read. */
 export function privateMemoryOf(context: LaunchContext): string[] {
-  const { host, userFolder } = context;
-  const folder = host.path.join(userFolder, 'tmp', projectIdOf(context), 'memory');
+  const { host } = context;
+  const folder = host.path.join(projectFolderOf(context), 'memory');
   return ['MEMORY.md', MEMORY_NAME]
     .map((name) => host.path.join(folder, name))
     .filter((path) => host.files.stat(path));

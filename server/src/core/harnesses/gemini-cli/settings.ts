@@ -24,6 +24,7 @@ import { DEFAULT_MARKERS, MEMORY_NAME, NAME } from './locations';
 export interface Settings {
   /** The files that were read, weakest first. */
   readonly paths: readonly string[];
+  readonly layers: readonly SettingsLayer[];
   /** The names of memory files, in the order in which a folder's are read. */
   readonly names: readonly string[];
   readonly markers: readonly string[];
@@ -46,7 +47,12 @@ const CONTEXT_KEYS = [
 ];
 
 const KNOWN_KEYS: KnownKeys = {
-  keys: [...CONTEXT_KEYS.map((name) => `context.${name}`), 'model.name', 'skills.enabled', 'skills.disabled'],
+  keys: [
+    ...CONTEXT_KEYS.map((name) => `context.${name}`),
+    'model.name',
+    'skills.enabled',
+    'skills.disabled',
+  ],
   unique: CONTEXT_KEYS,
   freeForm: ['mcpServers', 'hooks', 'modelConfigs', 'agents', 'admin'],
   outcome: `${NAME} ignores it.`,
@@ -113,6 +119,7 @@ export function readSettings(
   const [names] = all('context.fileName', SETTING.stringOrStrings);
   const [markers] = all('context.memoryBoundaryMarkers', SETTING.strings);
   return {
+    layers,
     paths: filesOfLayers(layers),
     names: [...new Set([...safeNames(host, names ? named(names) : [], findings), MEMORY_NAME])],
     markers: markers ? named(markers).map(({ name }) => name) : DEFAULT_MARKERS,
@@ -121,7 +128,9 @@ export function readSettings(
     includeDirectories: all('context.includeDirectories', SETTING.strings).reverse().flatMap(named),
     model: stringOf(all('model.name', SETTING.string)[0]?.node),
     hasSkills: all('skills.enabled', SETTING.boolean)[0]?.value !== false,
-    disabledSkills: all('skills.disabled', SETTING.strings).flatMap(named).map(({ name }) => name),
+    disabledSkills: all('skills.disabled', SETTING.strings)
+      .flatMap(named)
+      .map(({ name }) => name),
     checksTrust: all('security.folderTrust.enabled', SETTING.boolean)[0]?.value !== false,
   };
 }

@@ -16,6 +16,7 @@ import { DOT_FOLDER, NAME, SYSTEM_PROMPT_VARIABLE } from './locations';
 export interface SystemFile extends LoadedFile {
   /** Where it asks for the list of skills. In `body`, a placeholder stands for each. */
   readonly skillSlots: readonly Span[];
+  readonly template: Template;
 }
 
 export const SKILLS_VARIABLE = 'AgentSkills';
@@ -61,6 +62,20 @@ function fill({ text }: SourceText): { body: Traced; template: Template } {
     body: trimmed([...filled, ...keptBefore(uses.length)]),
     template: { opening: '${', closing: '}', variables: VARIABLES, uses },
   };
+}
+
+/** With the real text of those variables that have one in `values`. */
+export function withListings(
+  file: SystemFile,
+  values: Readonly<Record<string, string | undefined>>,
+): SystemFile {
+  const body = file.body.map((piece) => {
+    const use = file.template.uses.find(
+      ({ span }) => piece.kind === 'derived' && piece.from === span,
+    );
+    return { ...piece, text: values[use?.name ?? ''] ?? piece.text };
+  });
+  return { ...file, body: trimmed(body) };
 }
 
 function chosenPath(
@@ -109,6 +124,8 @@ export function loadSystemFile(
     span: linesOf(source).content(0),
     message: `This file replaces ${NAME}'s core prompt, and the safety rules in that go with it. To add to it instead, use ~/${DOT_FOLDER}/GEMINI.md.`,
   });
-  const skillSlots = template.uses.flatMap(({ name, span }) => (name === SKILLS_VARIABLE ? span : []));
-  return { path, body, skillSlots };
+  const skillSlots = template.uses.flatMap(({ name, span }) =>
+    name === SKILLS_VARIABLE ? span : [],
+  );
+  return { path, body, skillSlots, template };
 }

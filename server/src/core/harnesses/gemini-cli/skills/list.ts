@@ -1,10 +1,11 @@
 // The entries of `<available_skills>`.
 import { generated } from '../../../base/text/traced';
+import type { Section } from '../../../model/assembly';
 import { joinParts, type PromptFragment } from '../../../toolkit/input-files';
 import { builtinSection } from '../../../toolkit/sections';
 import { catalogueEntry, tracedValue } from '../../../toolkit/skills-list';
 import type { LaunchContext } from '../launch';
-import { isOwnSkill, type Skill, type Skills } from './load';
+import { isOwnSkill, type BuiltinSkill, type Skill, type Skills } from './load';
 
 /** An extension's skill may use the variables of its manifest. */
 function descriptionOf({ host, cwd }: LaunchContext, { description, extension }: Skill): string {
@@ -20,7 +21,7 @@ function descriptionOf({ host, cwd }: LaunchContext, { description, extension }:
 }
 
 /** Nothing is escaped, and nothing is cut. */
-function entryOf(context: LaunchContext, skill: Skill): PromptFragment {
+export function entryOf(context: LaunchContext, skill: Skill): PromptFragment {
   const { path, name, description, skipped = [], scope } = skill;
   const body = [
     ...generated('  <skill>\n    <name>'),
@@ -36,11 +37,10 @@ function entryOf(context: LaunchContext, skill: Skill): PromptFragment {
   });
 }
 
+export const builtinEntry = ({ name, tokens }: BuiltinSkill): Section =>
+  builtinSection('stable', `Skill ${name}`, tokens, { joiner: '\n' });
+
 export const skillEntries = (context: LaunchContext, { listed }: Skills): PromptFragment =>
   joinParts(
-    listed.map((skill) =>
-      isOwnSkill(skill)
-        ? entryOf(context, skill)
-        : builtinSection('stable', `Skill ${skill.name}`, skill.tokens, { joiner: '\n' }),
-    ),
+    listed.map((skill) => (isOwnSkill(skill) ? entryOf(context, skill) : builtinEntry(skill))),
   );

@@ -33,7 +33,7 @@ export interface Skills {
 
 export const isOwnSkill = (skill: Skill | BuiltinSkill): skill is Skill => 'path' in skill;
 
-const nameOf = (skill: Skill | BuiltinSkill): string =>
+export const nameOf = (skill: Skill | BuiltinSkill): string =>
   isOwnSkill(skill) ? skill.name.text : skill.name;
 
 export const NO_SLOT = commonFault(
