@@ -7,11 +7,19 @@ const CONFIG = {
       workspace: '{{PROJECT}}',
       skipBootstrap: true,
       model: { primary: 'anthropic/claude-sonnet-4-6' },
+      models: { 'anthropic/claude-sonnet-4-6': { alias: 'sonnet' } },
       userTimezone: 'UTC',
+      bootstrapMaxChars: 900,
+      bootstrapTotalMaxChars: 2000,
     },
   },
+  tools: { $include: './tools.json5' },
+  skills: { entries: { mulch: { enabled: false }, spray: { apiKey: 'of-the-user' } } },
   models: { providers: { anthropic: { baseUrl: '{{URL}}', apiKey: 'stand-in', models: [] } } },
 };
+
+const NEEDS_KEY = '{"openclaw":{"primaryEnv":"SPRAY_KEY","requires":{"env":["SPRAY_KEY"]}}}';
+const rows = (count) => Array.from({ length: count }, (_, n) => `Row ${n} has pears.\n`).join('');
 
 export default {
   npm: 'openclaw',
@@ -19,8 +27,14 @@ export default {
   sources: ['record', 'request'],
   files: {
     'home/.openclaw/openclaw.json': JSON.stringify(CONFIG),
+    'home/.openclaw/tools.json5': "{ profile: 'coding', deny: ['web_fetch'], }",
+    'home/.openclaw/skills/mulch/SKILL.md': skill('mulch'),
+    'home/.agents/skills/spray/SKILL.md': `---\ndescription: Sprays.\nmetadata: ${NEEDS_KEY}\n---\n`,
     'project/AGENTS.md': '# Orchard\r\n\r\nPrune in winter. 土壤\r\n',
-    'project/SOUL.md': 'Answer briefly.\n',
+    // One is cut by its own limit, and one by the total, after a marker for IDENTITY.md.
+    'project/SOUL.md': rows(80),
+    'project/USER.md': `Ada.\n<!-- OPENCLAW_CACHE_BOUNDARY -->\n${rows(20)}`,
+    'project/MEMORY.md': rows(45),
     'project/skills/graft/SKILL.md': skill('graft'),
   },
   edits: {
@@ -31,6 +45,10 @@ export default {
     args: ['agent', '--local', '--agent', 'main', '--message', message, '--json'],
     env: { OPENCLAW_NO_AUTO_UPDATE: '1' },
   }),
-  varying: [],
+  // The second is the state of the turn, which is sent with each message and is no part of the prompt.
+  varying: [
+    /(?<=sessionId=)[\w-]+/g,
+    /<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>[^]*<<<END_OPENCLAW_INTERNAL_CONTEXT>>>/,
+  ],
   hook: { shell: (command) => ({ name: 'exec', input: { command } }) },
 };

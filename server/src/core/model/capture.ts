@@ -129,6 +129,8 @@ export interface CaptureSupport {
   /** Likewise, in a harness whose logs have the usage and not the prompt. */
   findUsage?(logs: Host): Usage | undefined;
   readonly recorder?: Recorder;
+  /** The files on which that capture has no say, so that `verify` leaves them out. */
+  unprovable?(captured: Captured): readonly string[];
   fit(captured: Captured, session: SessionKind): CaptureMatch | ReadFailure;
 }
 

@@ -4,6 +4,7 @@ import { countOf } from '../../base/text/wording';
 import { memoize } from '../../base/memoize';
 import type { ShownPrompt } from '../../engine/real-prompt';
 import type { Assembly } from '../../model/assembly';
+import type { Captured } from '../../model/capture';
 import { fileAt } from '../../model/queries';
 import { describeForBugReport } from './bug-report';
 import { differenceBetween, type Difference } from './difference';
@@ -20,48 +21,60 @@ export interface Verification {
   };
   /** How many of the user's files were compared. */
   readonly compared: number;
-  /** The titles of the files that have changed since, or that such a change affects. */
+  /** The titles of the files that have changed since, that such a change affects, or that the capture cannot show. */
   readonly leftOut: readonly string[];
   readonly difference: (Difference & { readonly bugReport: string }) | null;
 }
 
+const isSent = (assembly: Assembly, path: string): boolean =>
+  /whole|truncated/.test(fileAt(assembly, path)?.status ?? '');
+
 /** A change to one file changes what is sent of those that it imports, or shares a limit with. */
-function withAffected({ files, pools }: Assembly, changed: Set<string>): Set<string> {
+function withAffected(today: Assembly, then: Assembly, changed: Set<string>): Set<string> {
+  const { files, pools } = today;
   const byPath = new Map(files.map((file) => [file.path, file]));
   for (const path of changed) {
     for (const { target } of byPath.get(path)?.links ?? []) changed.add(target);
-    for (const pool of pools.filter(({ spenders }) =>
-      spenders.some((each) => each.path === path),
-    )) {
-      for (const file of files) if (file.cutBy === pool) changed.add(file.path);
-    }
+  }
+  const roleOf = (path: string) => (byPath.get(path) ?? fileAt(then, path))?.role;
+  for (const pool of pools) {
+    const cut = files.filter(({ cutBy }) => cutBy === pool).map(({ path }) => path);
+    const sharers = [...pool.spenders.map(({ path }) => path), ...cut];
+    // A file that was emptied or deleted spends nothing today, so it is known by its role.
+    const roles = new Set(sharers.map(roleOf));
+    if (![...changed].some((path) => roles.has(roleOf(path)))) continue;
+    const wasShort = then.files.some(
+      ({ role, status }) => roles.has(role) && status === 'truncated',
+    );
+    const hasMoreRoom = (path: string): boolean =>
+      byPath.get(path)?.status === 'whole' ? fileAt(then, path)?.status !== 'whole' : false;
+    for (const path of [...cut, ...(wasShort ? sharers.filter(hasMoreRoom) : [])])
+      changed.add(path);
   }
   return changed;
 }
 
-function changedSince(prompt: ShownPrompt, then: Assembly, time: number): Set<string> {
+function changedSince(prompt: ShownPrompt, then: Assembly, captured: Captured): Set<string> {
   const { host, logs, assembly, discovery } = prompt;
+  const { time = Infinity } = captured;
   const isNewer = (path: string): boolean => (host.files.stat(path)?.modified ?? 0) > time;
   const isUnsaved = (path: string): boolean => {
     const source = fileAt(assembly, path)?.source;
     return !!source && source.text !== readIfPossible(logs, path)?.text;
   };
   const paths = [...new Set([...assembly.files, ...then.files].map(({ path }) => path))];
-  const isGone = (path: string): boolean =>
-    !host.files.stat(path) && fileAt(then, path)?.status === 'whole';
-  // A config that was saved since may have moved a limit.
+  const isGone = (path: string): boolean => !host.files.stat(path) && isSent(then, path);
+  // A config that was saved since may have moved a limit, switched a file, or reworded a wrapper.
   const { path: config } = discovery.config;
-  const isCut = (path: string): boolean =>
+  const dependsOnConfig = (path: string): boolean =>
+    isSent(assembly, path) !== isSent(then, path) ||
     [assembly, then].some((each) => /truncated|dropped/.test(fileAt(each, path)?.status ?? ''));
-  const hasNewLimits = config !== undefined && isNewer(config);
-  return withAffected(
-    assembly,
-    new Set(
-      paths.filter(
-        (path) => isNewer(path) || isUnsaved(path) || isGone(path) || (hasNewLimits && isCut(path)),
-      ),
-    ),
-  );
+  const changed = [
+    ...paths.filter((path) => isNewer(path) || isUnsaved(path) || isGone(path)),
+    ...(config !== undefined && isNewer(config) ? [config, ...paths.filter(dependsOnConfig)] : []),
+    ...(discovery.captures?.unprovable?.(captured) ?? []),
+  ];
+  return withAffected(assembly, then, new Set(changed));
 }
 
 /** Nothing where there is no real prompt. */
@@ -70,10 +83,8 @@ export const verificationOf = memoize((prompt: ShownPrompt): Verification | unde
   if (capture.kind !== 'used') return undefined;
   const { time, format, version } = capture.captured;
   const then = capture.asCaptured();
-  const changed = changedSince(prompt, then, time ?? Infinity);
+  const changed = changedSince(prompt, then, capture.captured);
   const difference = differenceBetween(prompt, then, changed);
-  const isSent = (each: Assembly, path: string): boolean =>
-    /whole|truncated/.test(fileAt(each, path)?.status ?? '');
   const titleOf = (path: string): string =>
     (fileAt(assembly, path) ?? fileAt(then, path))?.title ?? path;
   return {

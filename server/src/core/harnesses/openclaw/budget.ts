@@ -51,8 +51,10 @@ function trimmedText({ source, refusal }: BootstrapFile, rules: ReleaseRules): s
   return source?.text.trimEnd();
 }
 
+export const missingText = (path: string): string => `[MISSING] Expected at: ${path}`;
+
 function missingMarker({ promptPath }: BootstrapFile, room: number, rules: ReleaseRules): Traced {
-  const marker = generated(`[MISSING] Expected at: ${promptPath}`);
+  const marker = generated(missingText(promptPath));
   if (sizeOf(marker) <= room) return marker;
   return room <= 3
     ? clip(marker, room, rules)

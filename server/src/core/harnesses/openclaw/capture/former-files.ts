@@ -11,6 +11,8 @@ import { FILE_HEADING } from './head';
 /** Past this many lines that look like a file's heading, the rest are taken for text. */
 const MAX_HEADINGS = 500;
 
+const CUT_MARKER = /^…\(truncated .+ chars of \d+\)…$|\[…truncated \d+\+\d+\/\d+\]/m;
+
 interface Heading {
   readonly start: number;
   readonly end: number;
@@ -87,5 +89,5 @@ export function formerSections(text: string, zone: Zone, today: Today): FileSect
 
 export function formerStatus(text: string): FileStatus {
   if (/^\[(MISSING\]|UNREADABLE:) /.test(text)) return 'missing';
-  return /^…\(truncated .+ chars of \d+\)…$/m.test(text) ? 'truncated' : 'whole';
+  return CUT_MARKER.test(text) ? 'truncated' : 'whole';
 }

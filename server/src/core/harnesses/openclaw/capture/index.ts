@@ -1,19 +1,18 @@
 import type { Captured, CaptureSupport, CaptureMatch } from '../../../model/capture';
 import { capturedText, formerAssembly, formerFiles } from '../../../analysis/captures/sections';
+import { RECORDING } from '../../../analysis/captures/recordings';
 import { realPathOf, samePath } from '../../../base/files/paths';
 import type { ReadFailure } from '../../../base/files/read-text';
-import type { Release } from '../../../contract/harness';
-import type { Host } from '../../../base/files/host';
 import type { Assembly, SessionKind } from '../../../model/assembly';
-import type { ConfiguredAgent } from '../agents';
 import { assemble, type Inputs } from '../assemble';
-import type { ChosenConfig } from '../config-choice';
+import { isVacated } from '../config-choice';
+import { recorderFor, unrecorded } from '../record';
 import { LAST_WITH_TOOLS_FILE, NEWEST_RELEASE } from '../releases';
 import { measureBundled } from '../skills/bundled';
 import { buildCatalogue } from '../skills/catalogue';
-import type { FoundSkills } from '../skills/discover';
 import { skillRoots } from '../skills/roots';
 import { formerSections, formerStatus, todayIn } from './former-files';
+import type { CaptureInputs } from './inputs';
 import { arrange, mergeIntoCapture } from './merge';
 import { mismatchesOf } from './mismatches';
 import { selectorFor, type Wanted } from './records';
@@ -22,23 +21,11 @@ import { formerHead, ownPaths, type OwnPath } from './skills';
 import { parseCapture, type ParsedCapture } from './parse';
 
 const HOW_TO =
-  'Set diagnostics.cacheTrace.enabled to true in openclaw.json, and send the agent a message.';
+  'Run "prompt-inspector record", or set diagnostics.cacheTrace.enabled to true in openclaw.json and send the agent a message.';
 const CUT_CATALOGUE =
   'The catalogue of skills is over its limit, or was when it was captured, so how much of each entry is sent is an estimate.';
 const CUT_CATALOGUE_NOTICE = /^⚠️ Skills /m;
 const RELEASE_OF_LINE = { '2026.7': LAST_WITH_TOOLS_FILE, '2026.8': NEWEST_RELEASE };
-
-export interface CaptureInputs {
-  readonly host: Host;
-  readonly folder: string;
-  /** As the prompt spells it. */
-  readonly promptFolder: string;
-  readonly config: ChosenConfig;
-  readonly agent: ConfiguredAgent;
-  readonly release: Release;
-  readonly inputs: Inputs;
-  readonly skills: FoundSkills;
-}
 
 function wantedIn(context: CaptureInputs, session: SessionKind, ...others: string[]): Wanted {
   const { host, folder, promptFolder, agent } = context;
@@ -65,6 +52,18 @@ function withHintApart(parts: ParsedCapture, { files }: Inputs): ParsedCapture {
   return { ...parts, volatileFiles: file, tail: [section, ...tail] };
 }
 
+const hasCutCatalogue = ({ head }: ParsedCapture): boolean =>
+  CUT_CATALOGUE_NOTICE.test(head.before.at(-1)?.text ?? '');
+
+/** A catalogue that is cut hides the sizes of the bundled entries, so ours are only estimated. */
+function unprovable(context: CaptureInputs, captured: Captured): string[] {
+  const parts = parseCapture(captured);
+  return [
+    ...(parts && hasCutCatalogue(parts) ? context.skills.listed : []),
+    ...(captured.format === RECORDING ? unrecorded(context) : []),
+  ].map(({ path }) => path);
+}
+
 function withTodaysFiles(
   context: CaptureInputs,
   parts: ParsedCapture,
@@ -72,10 +71,10 @@ function withTodaysFiles(
   session: SessionKind,
 ): Assembly {
   const { rules, settings } = context.inputs;
-  const { before, entries = [] } = parts.head;
+  const { entries = [] } = parts.head;
   const names = new Set(context.skills.listed.map(({ name }) => name));
   const bundled = entries.filter((entry) => !names.has(entry.name) && !ownPath(entry));
-  const wasCut = CUT_CATALOGUE_NOTICE.test(before.at(-1)?.text ?? '');
+  const wasCut = hasCutCatalogue(parts);
   const measured = wasCut ? undefined : measureBundled(bundled.map(({ text }) => text));
   const skills = buildCatalogue(context.skills, settings.skillsLimit, rules, measured);
   const mergeInputs = { parts, rules, bundled, timeZone: settings.timeZone };
@@ -117,7 +116,7 @@ function matchCapture(
 ): CaptureMatch | ReadFailure {
   const { host, folder, config, agent, release, inputs } = context;
   const found = parseCapture(captured);
-  if (!found) return { error: "it has none of the headings of OpenClaw's prompt" };
+  if (!found) return { error: "it lacks the headings and markers of OpenClaw's prompt" };
   const parts = withHintApart(found, inputs);
   const roots = skillRoots(host, folder, config).map((root) => root.folder);
   const ownPath = ownPaths(host, roots, parts.run.workspace);
@@ -143,5 +142,9 @@ export const captureSupport = (context: CaptureInputs): CaptureSupport => ({
       hasTrajectories: context.release.isGuess || context.inputs.rules.line === '2026.7',
       ...context,
     }),
+  recorder: isVacated(context.host, context.config, context.folder)
+    ? undefined
+    : recorderFor(context),
+  unprovable: (captured) => unprovable(context, captured),
   fit: (captured, session) => matchCapture(context, captured, session),
 });

@@ -22,7 +22,13 @@ const DYNAMIC_AFTER_BOUNDARY = dynamicAfter(`${BOUNDARY}\n?`);
 /** A boundary line that is stripped leaves its blank lines. */
 const DYNAMIC_AFTER_GAP = dynamicAfter('\n\n\n');
 const APPROVAL_HINT = /^\w+ exec .*approval-pending/gm;
-const SIGNS = /^(# Project Context|## Tooling|## Runtime)$/m;
+const HEADINGS = /^(# Project Context|## Tooling|## Runtime)$/m;
+/** Anyone's notes can have such a heading, so a prompt must also have one of these. */
+const MARKERS = [
+  /^## Runtime\n+Runtime: (?:.*\| )?(?:agent|host|model)=/m,
+  new RegExp(`^${STABLE_START}`, 'm'),
+  /^## (?:\/|[A-Za-z]:[\\/]|\\\\).*\b(?:AGENTS|SOUL|IDENTITY)\.md$/m,
+];
 /** Up to 2026.7: what can come first after the last file, in prompt order. */
 const TAIL_TITLES = [
   'Authorized Senders',
@@ -136,8 +142,7 @@ function lineOf(head: Head, { tail, dynamicIntroduction }: ReturnType<typeof vol
 /** `undefined` when it is no prompt of OpenClaw's. */
 export const parseCapture = memoize((captured: Captured): ParsedCapture | undefined => {
   const whole = captured.blocks.join(BOUNDARY);
-  const hasSign = SIGNS.test(whole) || captured.blocks[0].includes(BOUNDARY);
-  if (!hasSign && whole.search(FILE_HEADING) === -1) return undefined;
+  if (!HEADINGS.test(whole) || !MARKERS.some((marker) => marker.test(whole))) return undefined;
   const { text, seam } = unwrap(whole);
   const [stable, volatile] = splitAt(
     text,

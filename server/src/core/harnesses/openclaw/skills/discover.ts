@@ -25,6 +25,7 @@ export interface Skill {
   readonly description: { readonly text: string; readonly span: Span };
   /** As the catalogue gives it. */
   readonly location: string;
+  readonly metadata: Metadata;
 }
 
 /** What the config says about the skills that come with the harness. */
@@ -88,7 +89,7 @@ export function discoverSkills(host: Host, folder: string, context: AgentContext
   const maxBytes = positiveNumber(nodeAt(limits, 'maxSkillFileBytes')) ?? MAX_SKILL_BYTES;
   const unlisted: InputFile[] = [];
   const findings: Finding[] = [];
-  const winners = new Map<string, Skill & { metadata: Metadata }>();
+  const winners = new Map<string, Skill>();
   const exclude = (path: string, source: SourceText | undefined, exclusion: Exclusion): void => {
     const title = displayPath(host, folder, path);
     unlisted.push(notLoaded({ path, title, source, role: 'listed' }, exclusion));

@@ -12,8 +12,18 @@ function namesOf(value: unknown): string[] {
   return items.flatMap((item) => (typeof item === 'string' && item.trim()) || []);
 }
 
-const isTruthy = (node: JsonNode | undefined): boolean =>
+export const isTruthy = (node: JsonNode | undefined): boolean =>
   Boolean(node?.members ?? node?.items ?? node?.value);
+
+/** Its key in `skills.entries`. */
+export const entryKeyOf = (name: string, { gates }: Metadata): string =>
+  namesOf(gates.skillKey)[0] ?? name;
+
+export const variablesNeeded = ({ gates }: Metadata): string[] =>
+  namesOf(asRecord(gates.requires)?.env);
+
+export const configKeysNeeded = ({ gates }: Metadata): string[] =>
+  namesOf(asRecord(gates.requires)?.config);
 
 /** `undefined` when the agent may use any skill. */
 export function allowedSkills(
@@ -28,10 +38,11 @@ export function allowedSkills(
 export function whyNotListed(
   host: Host,
   name: string,
-  { gates, isHiddenFromModel }: Metadata,
+  metadata: Metadata,
   { config: { root: config, env }, agent }: AgentContext,
 ): string | undefined {
-  const entry = nodeAt(config, 'skills', 'entries', namesOf(gates.skillKey)[0] ?? name);
+  const { gates, isHiddenFromModel } = metadata;
+  const entry = nodeAt(config, 'skills', 'entries', entryKeyOf(name, metadata));
   if (nodeAt(entry, 'enabled')?.value === false) return 'it is disabled in skills.entries';
   if (allowedSkills(config, agent)?.includes(name) === false) {
     return "it is not in the agent's skills list";
@@ -55,10 +66,10 @@ export function whyNotListed(
     Boolean(env(variable)?.value) ||
     isTruthy(nodeAt(entry, 'env', variable)) ||
     (gates.primaryEnv === variable && isTruthy(nodeAt(entry, 'apiKey')));
-  const variable = namesOf(requires.env).find((each) => !isProvided(each));
+  const variable = variablesNeeded(metadata).find((each) => !isProvided(each));
   if (variable) return `it needs the variable ${variable}, which is not set here`;
 
-  const key = namesOf(requires.config).find((path) => {
+  const key = configKeysNeeded(metadata).find((path) => {
     const node = nodeAt(config, ...path.split('.'));
     return node ? !isTruthy(node) : !ON_BY_DEFAULT.includes(path);
   });

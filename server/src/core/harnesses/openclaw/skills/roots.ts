@@ -1,7 +1,7 @@
 import type { Host } from '../../../base/files/host';
 import { isReallyWithin, mayFollow, NOT_FOLLOWED, realPathOf } from '../../../base/files/paths';
 import { isOffLimits } from '../../../base/files/project-folders';
-import { nodeAt, type JsonNode } from '../../../base/syntax/json';
+import { nodeAt } from '../../../base/syntax/json';
 import type { Exclusion } from '../../../model/assembly';
 import { fault, misnamed } from '../../../model/input-file';
 import type { ChosenConfig } from '../config-choice';
@@ -22,20 +22,28 @@ export interface SkillPath {
   readonly exclusion?: Exclusion;
 }
 
+export const configuredFolders = (
+  host: Host,
+  workspace: string,
+  config: ChosenConfig,
+  key: 'extraDirs' | 'allowSymlinkTargets',
+): string[] =>
+  (nodeAt(config.root, 'skills', 'load', key)?.items ?? [])
+    .flatMap((item) => pathSetting(host, item) ?? [])
+    .filter((path) => mayFollow(host, config.path ?? workspace, path));
+
 /** Strongest first. The bundled skills would come before the extra folders. */
 export function skillRoots(host: Host, workspace: string, config: ChosenConfig): SkillRoot[] {
-  const paths = (list: JsonNode | undefined): string[] =>
-    (list?.items ?? [])
-      .flatMap((item) => pathSetting(host, item) ?? [])
-      .filter((path) => mayFollow(host, config.path ?? workspace, path));
-  const load = nodeAt(config.root, 'skills', 'load');
-  const linkTargets = paths(nodeAt(load, 'allowSymlinkTargets'));
+  const linkTargets = configuredFolders(host, workspace, config, 'allowSymlinkTargets');
   return [
     { folder: host.path.join(workspace, 'skills'), linkTargets },
     { folder: host.path.join(workspace, '.agents', 'skills'), linkTargets },
     { folder: resolvePath(host, '~/.agents/skills'), linkTargets: 'any' },
     { folder: host.path.join(config.state, 'skills'), linkTargets: 'any' },
-    ...paths(nodeAt(load, 'extraDirs')).map((folder) => ({ folder, linkTargets })),
+    ...configuredFolders(host, workspace, config, 'extraDirs').map((folder) => ({
+      folder,
+      linkTargets,
+    })),
   ];
 }
 
