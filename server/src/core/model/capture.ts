@@ -39,6 +39,8 @@ export interface Captured {
   readonly toolSchemas?: string;
   readonly usage?: Usage;
   readonly run?: CapturedRun;
+  /** Files that a recording was made without, so it proves nothing of them. */
+  readonly withheld?: readonly string[];
 }
 
 /** What a record says of the run that made it. */
@@ -103,6 +105,8 @@ export interface RecordingPlan {
   readonly copies: readonly string[];
   /** Files to write, such as a config made of allowed keys. A path without text is a folder. */
   readonly files: readonly { readonly path: string; readonly text?: string }[];
+  /** Files of the prompt that the run does not get, such as a plugin's. */
+  readonly withheld?: readonly string[];
 }
 
 /** How to get a real prompt from a program whose logs lack it. */
@@ -111,6 +115,8 @@ export interface Recorder {
   readonly program: string;
   /** What a scratch run cannot show, as sentences. */
   readonly caveats: readonly string[];
+  /** What else decides the built-in text. A recording is used only while it is the same. */
+  readonly variant?: string;
   plan(scratch: Scratch): RecordingPlan;
 }
 
@@ -129,7 +135,7 @@ export interface CaptureSupport {
   /** Likewise, in a harness whose logs have the usage and not the prompt. */
   findUsage?(logs: Host): Usage | undefined;
   readonly recorder?: Recorder;
-  /** The files on which that capture has no say, so that `verify` leaves them out. */
+  /** The files whose text in that capture can only be estimated, so that `verify` leaves them out. */
   unprovable?(captured: Captured): readonly string[];
   fit(captured: Captured, session: SessionKind): CaptureMatch | ReadFailure;
 }

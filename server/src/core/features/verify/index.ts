@@ -72,6 +72,7 @@ function changedSince(prompt: ShownPrompt, then: Assembly, captured: Captured): 
   const changed = [
     ...paths.filter((path) => isNewer(path) || isUnsaved(path) || isGone(path)),
     ...(config !== undefined && isNewer(config) ? [config, ...paths.filter(dependsOnConfig)] : []),
+    ...(captured.withheld ?? []),
     ...(discovery.captures?.unprovable?.(captured) ?? []),
   ];
   return withAffected(assembly, then, new Set(changed));

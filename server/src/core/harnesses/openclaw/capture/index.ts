@@ -1,12 +1,11 @@
 import type { Captured, CaptureSupport, CaptureMatch } from '../../../model/capture';
 import { capturedText, formerAssembly, formerFiles } from '../../../analysis/captures/sections';
-import { RECORDING } from '../../../analysis/captures/recordings';
 import { realPathOf, samePath } from '../../../base/files/paths';
 import type { ReadFailure } from '../../../base/files/read-text';
 import type { Assembly, SessionKind } from '../../../model/assembly';
 import { assemble, type Inputs } from '../assemble';
 import { isVacated } from '../config-choice';
-import { recorderFor, unrecorded } from '../record';
+import { recorderFor } from '../record';
 import { LAST_WITH_TOOLS_FILE, NEWEST_RELEASE } from '../releases';
 import { measureBundled } from '../skills/bundled';
 import { buildCatalogue } from '../skills/catalogue';
@@ -58,10 +57,7 @@ const hasCutCatalogue = ({ head }: ParsedCapture): boolean =>
 /** A catalogue that is cut hides the sizes of the bundled entries, so ours are only estimated. */
 function unprovable(context: CaptureInputs, captured: Captured): string[] {
   const parts = parseCapture(captured);
-  return [
-    ...(parts && hasCutCatalogue(parts) ? context.skills.listed : []),
-    ...(captured.format === RECORDING ? unrecorded(context) : []),
-  ].map(({ path }) => path);
+  return parts && hasCutCatalogue(parts) ? context.skills.listed.map(({ path }) => path) : [];
 }
 
 function withTodaysFiles(

@@ -67,6 +67,9 @@ function environmentIn(
     OPENCLAW_STATE_DIR: place(state),
     OPENCLAW_NO_AUTO_UPDATE: '1',
     OPENCLAW_OFFLINE: '1',
+    // Otherwise it restarts itself in a process that outlives the run.
+    OPENCLAW_NO_RESPAWN: '1',
+    NODE_DISABLE_COMPILE_CACHE: '1',
     DO_NOT_TRACK: '1',
     // The stand-in passes nothing on, so a request for any other host ends there.
     HTTPS_PROXY: url,
@@ -94,7 +97,7 @@ function copiesOf({ host, folder, inputs, skills }: CaptureInputs): string[] {
 }
 
 /** The files that the user's own run treats otherwise than a scratch run can. */
-export const unrecorded = ({
+const withheldFiles = ({
   inputs,
   skills,
 }: CaptureInputs): readonly { readonly path: string; readonly title: string }[] => [
@@ -112,7 +115,8 @@ export const unrecorded = ({
 export function recorderFor(context: CaptureInputs): Recorder {
   const { host, folder, promptFolder, config, agent, inputs } = context;
   const provider = providerOf({ config, agent, rules: inputs.rules });
-  const titles = unrecorded(context).map(({ title }) => title);
+  const withheld = withheldFiles(context);
+  const titles = withheld.map(({ title }) => title);
   return {
     program: 'openclaw',
     caveats: [
@@ -132,6 +136,7 @@ export function recorderFor(context: CaptureInputs): Recorder {
         env: environmentIn(context, scratch),
         cwd: promptFolder,
         copies: copiesOf(context),
+        withheld: withheld.map(({ path }) => path),
         files: [
           {
             path: host.path.join(config.state, CONFIG_NAME),
