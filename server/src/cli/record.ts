@@ -13,7 +13,7 @@ export async function run(
   }
   const cancel = new AbortController();
   // The scratch folder must go, however this ends.
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => cancel.abort());
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => cancel.abort());
   try {
     const recording = prepareRecording(inspectFirst(folder, flags));
     printLines([...recording.announcement.map(printable), 'Waiting for its first request…']);

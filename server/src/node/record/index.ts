@@ -28,6 +28,7 @@ export class RecordError extends Error {}
 export interface Recording {
   /** What will be run, and on what, as sentences. */
   readonly announcement: readonly string[];
+  /** A run may add to them. */
   readonly caveats: readonly string[];
   /** Gives the path of the capture. */
   run(signal: AbortSignal, seconds?: number): Promise<string>;
@@ -38,6 +39,7 @@ async function capture(
   recorder: Recorder,
   program: Program,
   signal: AbortSignal,
+  onLeftover: (folder: string) => void,
 ): Promise<Captured> {
   const { host, discovery, session } = prompt;
   const selectors = discovery.captures ? selectorsOf(discovery.captures, session) : [];
@@ -49,6 +51,12 @@ async function capture(
     selectors.map((each) => each.read(body)).find((each) => each?.toolSchemas),
   );
   let run: ReturnType<typeof runProgram> | undefined;
+  // An editor that closes takes its language server down in the middle of a recording.
+  const abandon = (): void => {
+    void run?.stop();
+    scratch.remove();
+  };
+  process.once('exit', abandon);
   try {
     const time = Date.now();
     const plan = recorder.plan({ url: standIn.url, place: scratch.place });
@@ -76,12 +84,14 @@ async function capture(
     return {
       ...(JSON.parse(JSON.stringify(outcome), restore) as Captured),
       time,
+      withheld: plan.withheld,
       version: program.version,
     };
   } finally {
     await run?.stop();
     standIn.stop();
-    scratch.remove();
+    process.off('exit', abandon);
+    if (!(await scratch.removeOnceQuiet())) onLeftover(scratch.root);
   }
 }
 
@@ -110,19 +120,24 @@ export function prepareRecording(prompt: Inspection): Recording {
       `There is no "${recorder.program}" on PATH outside this workspace. Install ${harness.name} first.`,
     );
   const { args, copies } = recorder.plan({ url: '', place: (each) => each });
+  const caveats = [...recorder.caveats];
+  const onLeftover = (folder: string): void =>
+    void caveats.push(`The scratch folder ${folder} could not be removed. Please delete it.`);
   return {
     announcement: [
       `This runs ${[program.file, ...args].join(' ')} once.`,
       `It gets a scratch home with copies of ${countOf(copies.length, 'files')}, and a stand-in on this machine for its provider. None of your keys, hooks, plugins or MCP servers is carried over, and no file of yours is changed.`,
     ],
-    caveats: recorder.caveats,
+    caveats,
     async run(signal, seconds = TIME_LIMIT_SECONDS) {
       const limit = AbortSignal.timeout(1000 * seconds);
       try {
         const file = recordingPathOf(prompt);
         writePrivateFile(
           file,
-          recordingText(await capture(prompt, recorder, program, AbortSignal.any([signal, limit]))),
+          recordingText(
+            await capture(prompt, recorder, program, AbortSignal.any([signal, limit]), onLeftover),
+          ),
         );
         return file;
       } catch (error) {

@@ -1,8 +1,12 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import type { RecordingPlan } from '../../core';
 import { realPathOf } from '../disk';
+
+const MAX_REMOVALS = 10;
+const REMOVAL_PAUSE_MS = 300;
 
 /** A private folder that mirrors the machine's paths, so that the prompt's can be put back exactly. */
 export class ScratchFolder {
@@ -56,7 +60,22 @@ export class ScratchFolder {
     else if (entry.isFile()) fs.copyFileSync(file, placed);
   }
 
-  remove(): void {
-    fs.rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
+  /** Whether it is gone. */
+  remove(): boolean {
+    try {
+      fs.rmSync(this.root, { recursive: true, force: true });
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  /** A process that the program detached may write on for a moment. */
+  async removeOnceQuiet(): Promise<boolean> {
+    for (let tries = 1; !this.remove(); tries++) {
+      if (tries === MAX_REMOVALS) return false;
+      await setTimeout(REMOVAL_PAUSE_MS);
+    }
+    return true;
   }
 }

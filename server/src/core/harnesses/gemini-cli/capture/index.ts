@@ -1,11 +1,10 @@
-import { RECORDING } from '../../../analysis/captures/recordings';
 import type { Assembly } from '../../../model/assembly';
 import type { CaptureSupport } from '../../../model/capture';
 import type { Inputs } from '../assemble';
 import type { LaunchContext } from '../launch';
 import { NAME } from '../locations';
 import { fit } from './fit';
-import { isWithheld, recorderOf } from './recorder';
+import { recorderOf } from './recorder';
 import { REQUEST } from './request';
 import { findUsage } from './usage';
 
@@ -18,11 +17,5 @@ export const captureSupport = (
   selectors: () => [REQUEST],
   findUsage: (logs) => findUsage(context, logs),
   recorder: recorderOf(context, inputs, assembly),
-  unprovable: ({ format }) =>
-    format === RECORDING
-      ? assembly.files.flatMap(({ path, status }) =>
-          status !== 'not-loaded' && isWithheld(context, inputs, path) ? path : [],
-        )
-      : [],
   fit: (captured) => fit(context, inputs, captured),
 });

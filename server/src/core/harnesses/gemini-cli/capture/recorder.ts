@@ -22,11 +22,7 @@ const LOCALE_VARIABLES = ['LANG', 'LC_ALL', 'TZ'];
 const ACTED_ON = /[\\/](?:\.env$|\.git[\\/]|\.gemini[\\/](?:agents[\\/]|(?!.*\.(?:md|txt)$)))/i;
 
 /** Whether a recording is made without that file. */
-export const isWithheld = (
-  { host, cwd }: LaunchContext,
-  { extensions }: Inputs,
-  file: string,
-): boolean =>
+const isWithheld = ({ host, cwd }: LaunchContext, { extensions }: Inputs, file: string): boolean =>
   [file, realPathOf(host, file)].some((each) => ACTED_ON.test(each)) ||
   extensions.some(({ folder }) => isWithin(host, folder, file) && !isWithin(host, folder, cwd));
 
@@ -109,6 +105,9 @@ function planOf(
     },
     cwd,
     copies,
+    withheld: files
+      .filter((file) => isSent(file) && isWithheld(context, inputs, file.path))
+      .map((file) => file.path),
     files: [
       ...workspaceFolders.map((folder) => ({ path: folder })),
       ...mirrors
