@@ -44,7 +44,7 @@ function entriesOf(
   const byName = new Map<string, readonly Section[]>();
   for (const { name, text, isBuiltin } of then) {
     if (isBuiltin && settings.hasSkills && !disabled.has(name.toLowerCase())) {
-      byName.set(name, [
+      byName.set(name || text, [
         capturedSection(SYSTEM, `Skill ${name}`, text, { joiner: '\n', catalogue: 'Skills' }),
       ]);
     } else if (!isBuiltin && BUILTIN_SKILLS.some((skill) => skill.name === name)) {

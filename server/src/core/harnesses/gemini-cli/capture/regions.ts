@@ -35,8 +35,7 @@ export interface SessionRegions {
 
 const LIST_OR_MEMORY =
   /<available_skills>\n(?= {2}<skill>\n)[^]*?<\/location>\n {2}<\/skill>\n<\/available_skills>|(?<=^|\n)(<loaded_context>)\n(?=--- Context from: |<global_context>|<user_project_memory>)/g;
-const ENTRY =
-  / {2}<skill>\n {4}<name>([^]*?)<\/name>\n[^]*?<location>(.*)<\/location>\n {2}<\/skill>/g;
+const ENTRY = / {2}<skill>\n(?: {4}<name>([^]*?)<\/name>\n[^]*?<location>(.*)<\/location>|[^]*?)\n {2}<\/skill>/g;
 const BUILTIN_SKILL = /[\\/]builtin[\\/][^\\/]+[\\/]SKILL\.md$/;
 const PREAMBLE = '\n\n# Contextual Instructions (';
 
@@ -47,7 +46,8 @@ const entriesIn = (list: string, offset: number): Entry[] =>
     name,
     path,
     text,
-    isBuiltin: BUILTIN_SKILL.test(path),
+    // An entry that names no file is not one of the user's.
+    isBuiltin: !text.includes('SKILL.md') || BUILTIN_SKILL.test(path),
   }));
 
 export function systemRegions(text: string): SystemRegions {

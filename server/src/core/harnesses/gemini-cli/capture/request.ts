@@ -63,7 +63,7 @@ export function textsOf(
 ): { system: string; session?: string } {
   if (parts) return { system: parts[0]?.text ?? '', session: parts[1]?.text };
   const text = blocks.join('\n');
-  const start = indexOutsideFiles(text, `(?<=^|\n)${OPENING}\n`);
+  const start = indexOutsideFiles(text, `(?<=^|\n)${OPENING}(?:\n|$)`);
   return {
     system: text.slice(0, start).replace(boundary, '').trimEnd().replace(TOPIC, ''),
     session: start === undefined ? undefined : upToClosing(text.slice(start)),
