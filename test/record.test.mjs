@@ -65,7 +65,10 @@ function machine(ending, { files = FILES, bin = '../bin' } = {}) {
   }
   function start(...args) {
     const env = { ...folder.env, PATH: folder.at(bin), TMPDIR: temporary, GEMINI_API_KEY: SECRET };
-    const child = spawn(process.execPath, [CLI, ...args, '--harness', 'gemini-cli'], { cwd: folder.root, env });
+    const child = spawn(process.execPath, [CLI, ...args, '--harness', 'gemini-cli'], {
+      cwd: folder.root,
+      env,
+    });
     const done = Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
     return { child, done: done.then(([stdout, stderr, [status]]) => ({ stdout, stderr, status })) };
   }
@@ -76,7 +79,10 @@ function machine(ending, { files = FILES, bin = '../bin' } = {}) {
     run: (...args) => start(...args).done,
     hasRun: () => fs.existsSync(report),
     given: () => JSON.parse(fs.readFileSync(report, 'utf8')),
-    recordings: () => (fs.existsSync(captures) ? fs.readdirSync(captures).map((name) => path.join(captures, name)) : []),
+    recordings: () =>
+      fs.existsSync(captures)
+        ? fs.readdirSync(captures).map((name) => path.join(captures, name))
+        : [],
   };
 }
 
@@ -84,7 +90,9 @@ function machine(ending, { files = FILES, bin = '../bin' } = {}) {
 function isRunning(pid) {
   try {
     process.kill(pid, 0);
-    return process.platform !== 'linux' || !/\) Z /.test(fs.readFileSync(`/proc/${pid}/stat`, 'utf8'));
+    return (
+      process.platform !== 'linux' || !/\) Z /.test(fs.readFileSync(`/proc/${pid}/stat`, 'utf8'))
+    );
   } catch {
     return false;
   }
@@ -107,19 +115,31 @@ describe.skipIf(process.platform === 'win32')('record', () => {
     const [recording] = here.recordings();
     expect(fs.statSync(recording).mode & 0o777).toBe(0o600);
     const kept = fs.readFileSync(recording, 'utf8');
-    for (const unwanted of ['first-words', 'Pick a model', here.given().root]) expect(kept).not.toContain(unwanted);
+    for (const unwanted of ['first-words', 'Pick a model', here.given().root])
+      expect(kept).not.toContain(unwanted);
 
     const verified = await here.run('verify', '--json');
-    expect(JSON.parse(verified.stdout)).toMatchObject({ status: 'matches', compared: 1, leftOut: [expect.stringContaining('pump')] });
+    expect(JSON.parse(verified.stdout)).toMatchObject({
+      status: 'matches',
+      compared: 1,
+      leftOut: [expect.stringContaining('pump')],
+    });
     here.write('GEMINI.md', 'Prune in March.\n');
     expect((await here.run('render')).stdout).toMatch(/^You tend an orchard\.[^]*Prune in March/);
     // It was made with the core prompt, so it says nothing of a run with another.
     const replaced = await here.run('verify', '--set', 'env={"GEMINI_SYSTEM_MD":"GEMINI.md"}');
-    expect([replaced.status, replaced.stderr]).toEqual([2, expect.stringContaining('no real prompt')]);
+    expect([replaced.status, replaced.stderr]).toEqual([
+      2,
+      expect.stringContaining('no real prompt'),
+    ]);
   });
 
   test("gives the program no key, hook, server or source code, and changes no file of the user's", async () => {
-    const files = { ...FILES, 'GEMINI.md': 'See @.env and @.gemini/settings.json and @docs/soil.md\n', 'docs/soil.md': 'Loam.' };
+    const files = {
+      ...FILES,
+      'GEMINI.md': 'See @.env and @.gemini/settings.json and @docs/soil.md\n',
+      'docs/soil.md': 'Loam.',
+    };
     const here = machine(`fs.writeFileSync('GEMINI.md', 'Overwritten.');${SENDS}`, { files });
     expect((await here.run('record')).status).toBe(0);
     const given = here.given();
@@ -127,17 +147,27 @@ describe.skipIf(process.platform === 'win32')('record', () => {
     expect(given.mode & 0o777).toBe(0o700);
     expect(given.env.HOME).toBe(given.root + here.env.HOME);
     expect(given.env.GOOGLE_GEMINI_BASE_URL).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/);
-    expect(given.files).toMatchObject({ [here.at('docs/soil.md')]: 'Loam.', [here.at('src/pear.js')]: '' });
+    expect(given.files).toMatchObject({
+      [here.at('docs/soil.md')]: 'Loam.',
+      [here.at('src/pear.js')]: '',
+    });
     expect(JSON.parse(given.files[here.at('../.gemini/settings.json')])).toMatchObject({
       model: { name: 'gemini-orchard' },
       tools: { exclude: ['web_fetch'] },
     });
-    for (const [name, content] of Object.entries(files)) expect(fs.readFileSync(here.at(name), 'utf8')).toBe(content);
-    expect(fs.readdirSync(here.at('../.gemini')).sort()).toEqual(['extensions', 'oauth_creds.json', 'settings.json']);
+    for (const [name, content] of Object.entries(files))
+      expect(fs.readFileSync(here.at(name), 'utf8')).toBe(content);
+    expect(fs.readdirSync(here.at('../.gemini')).sort()).toEqual([
+      'extensions',
+      'oauth_creds.json',
+      'settings.json',
+    ]);
   });
 
   test('a linked file keeps its text, and the link leads to the copy', async () => {
-    const here = machine(`fs.appendFileSync('GEMINI.md', '!');${SENDS}`, { files: { '.git/HEAD': '', 'docs/rules.md': 'Mulch.' } });
+    const here = machine(`fs.appendFileSync('GEMINI.md', '!');${SENDS}`, {
+      files: { '.git/HEAD': '', 'docs/rules.md': 'Mulch.' },
+    });
     fs.symlinkSync('docs/rules.md', here.at('GEMINI.md'));
     expect((await here.run('record')).status).toBe(0);
     expect(here.given().files[here.at('GEMINI.md')]).toBe('Mulch.');
@@ -163,16 +193,24 @@ describe.skipIf(process.platform === 'win32')('record', () => {
   });
 
   test.each([
-    ['fails', "console.error('No licence in ' + process.cwd()); process.exit(3);", [], /exit code 3 .* No licence in \S+agent/],
+    [
+      'fails',
+      "console.error('No licence in ' + process.cwd()); process.exit(3);",
+      [],
+      /exit code 3 .* No licence in \S+agent/,
+    ],
     ['sends nothing', '', ['--timeout', '3'], /sent no request within 3 seconds/],
-  ])('a program that %s gives a plain message, and leaves nothing', async (_, ending, flags, message) => {
-    const here = machine(ending);
-    const { status, stderr } = await here.run('record', ...flags);
-    expect([status, here.recordings()]).toEqual([2, []]);
-    expect(stderr).toMatch(message);
-    expect(stderr).not.toContain(here.given().root);
-    await expectNothingLeft(here);
-  });
+  ])(
+    'a program that %s gives a plain message, and leaves nothing',
+    async (_, ending, flags, message) => {
+      const here = machine(ending);
+      const { status, stderr } = await here.run('record', ...flags);
+      expect([status, here.recordings()]).toEqual([2, []]);
+      expect(stderr).toMatch(message);
+      expect(stderr).not.toContain(here.given().root);
+      await expectNothingLeft(here);
+    },
+  );
 
   test('an interrupt stops it, and leaves nothing', async () => {
     const here = machine('');
@@ -186,7 +224,13 @@ describe.skipIf(process.platform === 'win32')('record', () => {
 });
 
 test('the language server records nothing in a workspace that is not trusted', async () => {
-  const editor = await startEditor({ 'GEMINI.md': 'Prune.\n' }, { initializationOptions: { isUntrusted: true } });
-  const outcome = await editor.request('promptInspector/record', { uri: editor.uriOf('GEMINI.md'), isConfirmed: true });
+  const editor = await startEditor(
+    { 'GEMINI.md': 'Prune.\n' },
+    { initializationOptions: { isUntrusted: true } },
+  );
+  const outcome = await editor.request('promptInspector/record', {
+    uri: editor.uriOf('GEMINI.md'),
+    isConfirmed: true,
+  });
   expect(outcome).toEqual({ refusal: expect.stringContaining('not trusted') });
 });

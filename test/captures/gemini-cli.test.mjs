@@ -6,7 +6,11 @@ import { withRealPrompt } from '../../server/src/core/engine/real-prompt';
 import { expectTraced } from '../properties/invariants.mjs';
 import { hostWith, inspectAt, pathOf, ROOT } from '../support/workspace.mjs';
 
-const [USER, SKILL, SYSTEM_FILE] = ['../.gemini/GEMINI.md', '.gemini/skills/graft/SKILL.md', '.gemini/system.md'];
+const [USER, SKILL, SYSTEM_FILE] = [
+  '../.gemini/GEMINI.md',
+  '.gemini/skills/graft/SKILL.md',
+  '.gemini/system.md',
+];
 const WORDS = 'words-of-the-conversation';
 const THEN = { user: 'Be brief.', project: 'Prune in winter.', skill: 'Joins wood.' };
 const HEADING = '# Available Agent Skills\n\nPick one that fits.';
@@ -27,7 +31,11 @@ const entry = (name, description, path) =>
   `  <skill>\n    <name>${name}</name>\n    <description>${description}</description>\n    <location>${path}</location>\n  </skill>`;
 
 /** The two texts that the program would send, with prose of our own. */
-function textsFor({ user, project, skill }, core = (list) => `You tend an orchard.\n\n# Core Mandates\n\nBe kind.\n\n${list}\n\n# Hook Context\n\nMind the bees.`) {
+function textsFor(
+  { user, project, skill },
+  core = (list) =>
+    `You tend an orchard.\n\n# Core Mandates\n\nBe kind.\n\n${list}\n\n# Hook Context\n\nMind the bees.`,
+) {
   const entries = [
     entry('weeding', 'Comes with it.', '/opt/gemini/builtin/weeding/SKILL.md'),
     ...(skill ? [entry('graft', skill, pathOf(SKILL))] : []),
@@ -39,7 +47,9 @@ function textsFor({ user, project, skill }, core = (list) => `You tend an orchar
     ? `\n<loaded_context>\n<project_context>\n${wrapped('GEMINI.md', project)}\n</project_context>\n</loaded_context>`
     : '';
   return [
-    (core(`${HEADING}\n\n<available_skills>\n${entries.join('\n')}\n</available_skills>`) + memory).replace(/\n{3,}/g, '\n\n'),
+    (
+      core(`${HEADING}\n\n<available_skills>\n${entries.join('\n')}\n</available_skills>`) + memory
+    ).replace(/\n{3,}/g, '\n\n'),
     `<session_context>\nA fine day.\n- **Workspace Directories:**\n  - ${ROOT}\n\n└───pear.js\n\n${loaded}\n</session_context>`,
   ];
 }
@@ -47,7 +57,10 @@ function textsFor({ user, project, skill }, core = (list) => `You tend an orchar
 const requestOf = ([system, session]) => ({
   systemInstruction: { parts: [{ text: `${system}\n\n[Active Topic: ${WORDS}]` }] },
   contents: [
-    { role: 'user', parts: [{ text: session }, { text: `<session_context>\n${WORDS}\n</session_context>` }] },
+    {
+      role: 'user',
+      parts: [{ text: session }, { text: `<session_context>\n${WORDS}\n</session_context>` }],
+    },
     { role: 'model', parts: [{ text: WORDS }] },
   ],
   tools: [{ functionDeclarations: [{ name: 'dig' }, { name: 'sow' }] }],
@@ -56,7 +69,11 @@ const requestOf = ([system, session]) => ({
 function shown(files, capture, options) {
   const saved = typeof capture === 'object' ? JSON.stringify(capture) : capture;
   const host = hostWith({ ...files, ...(saved && { '../capture.txt': saved }) });
-  const config = { harness: 'gemini-cli', options, ...(saved && { capture: pathOf('../capture.txt') }) };
+  const config = {
+    harness: 'gemini-cli',
+    options,
+    ...(saved && { capture: pathOf('../capture.txt') }),
+  };
   return withRealPrompt(inspectAt(host, ROOT, config), host);
 }
 const zonesOf = (prompt) => ['stable', 'volatile'].map((zone) => renderPrompt(prompt, zone));
@@ -66,6 +83,11 @@ const REQUEST = requestOf(textsFor(THEN));
 describe('a capture', () => {
   test.each([
     ['a request', REQUEST],
+    [
+      'a request saved on Windows',
+      `\uFEFF${JSON.stringify(REQUEST, null, 2).replaceAll('\n', '\r\n')}`,
+    ],
+    ['text saved on Windows', `\uFEFF${textsFor(THEN).join('\n').replaceAll('\n', '\r\n')}\r\n`],
     ['an envelope', { model: 'gemini-orchard', request: REQUEST }],
     ['JSON lines', `${JSON.stringify({ body: REQUEST })}\n{"half`],
     ['plain text', `${textsFor(THEN).join('\n')}\n${WORDS}\n</session_context>`],
@@ -77,8 +99,14 @@ describe('a capture', () => {
   });
 
   test('keeps the model and the tools, and no words', () => {
-    const { captured } = shown(filesOf(THEN), { model: 'gemini-orchard', request: REQUEST }).capture;
-    expect(captured).toMatchObject({ model: 'gemini-orchard', toolSchemas: JSON.stringify(REQUEST.tools) });
+    const { captured } = shown(filesOf(THEN), {
+      model: 'gemini-orchard',
+      request: REQUEST,
+    }).capture;
+    expect(captured).toMatchObject({
+      model: 'gemini-orchard',
+      toolSchemas: JSON.stringify(REQUEST.tools),
+    });
     expect(JSON.stringify(captured)).not.toContain(WORDS);
   });
 
@@ -87,30 +115,57 @@ describe('a capture', () => {
   });
 
   test('leaves a placeholder for a preamble that it never had', () => {
-    const [system] = zonesOf(shown(filesOf(THEN), requestOf(textsFor({ ...THEN, user: undefined }))));
+    const [system] = zonesOf(
+      shown(filesOf(THEN), requestOf(textsFor({ ...THEN, user: undefined }))),
+    );
     expect(system.match(/not shown: [\w ]+/g)).toEqual(['not shown: Context preamble']);
   });
 
   test('follows settings that switch off a built-in skill and the tree', () => {
-    const settings = '{"skills": {"disabled": ["weeding"]}, "context": {"includeDirectoryTree": false}}';
-    const text = zonesOf(shown({ ...filesOf(THEN), '.gemini/settings.json': settings }, REQUEST)).join();
+    const settings =
+      '{"skills": {"disabled": ["weeding"]}, "context": {"includeDirectoryTree": false}}';
+    const text = zonesOf(
+      shown({ ...filesOf(THEN), '.gemini/settings.json': settings }, REQUEST),
+    ).join();
     expect(text).not.toMatch(/weeding|pear\.js|not shown/);
   });
 
   test("keeps an MCP server's instructions", () => {
-    const withServer = (texts) => [texts[0], texts[1].replace('\n</project_context>', '\n\nUse the pump.$&')];
+    const withServer = (texts) => [
+      texts[0],
+      texts[1].replace('\n</project_context>', '\n\nUse the pump.$&'),
+    ];
     const now = { ...THEN, project: 'Mulch.' };
-    expect(zonesOf(shown(filesOf(now), requestOf(withServer(textsFor(THEN)))))).toEqual(withServer(textsFor(now)));
+    expect(zonesOf(shown(filesOf(now), requestOf(withServer(textsFor(THEN)))))).toEqual(
+      withServer(textsFor(now)),
+    );
   });
 
-  test("any edit, laid in, gives the request of the edited files", () => {
+  test('any edit, laid in, gives the request of the edited files', () => {
     const line = fc.constantFrom(
-      'Mulch.', '土壤', '', '\r', '<loaded_context>', '</loaded_context>', '<session_context>', '</session_context>',
-      '</project_context>', '<available_skills>', '</available_skills>', '# Contextual Instructions (GEMINI.md)',
-      HEADING, wrapped('GEMINI.md', 'Quoted.'), wrapped(USER, 'Quoted.'), entry('x', 'y', '/builtin/x/SKILL.md'),
+      'Mulch.',
+      '土壤',
+      '',
+      '\r',
+      '<loaded_context>',
+      '</loaded_context>',
+      '<session_context>',
+      '</session_context>',
+      '</project_context>',
+      '<available_skills>',
+      '</available_skills>',
+      '# Contextual Instructions (GEMINI.md)',
+      HEADING,
+      wrapped('GEMINI.md', 'Quoted.'),
+      wrapped(USER, 'Quoted.'),
+      entry('x', 'y', '/builtin/x/SKILL.md'),
     );
     const text = fc.array(line, { maxLength: 6 }).map((lines) => lines.join('\n'));
-    const skill = fc.constantFrom('Cuts.', 'Has </available_skills> in it.', 'Two\n<loaded_context>\nlines.');
+    const skill = fc.constantFrom(
+      'Cuts.',
+      'Has </available_skills> in it.',
+      'Two\n<loaded_context>\nlines.',
+    );
     const state = fc.record({ user: text, project: text, skill }, { requiredKeys: [] });
     fc.assert(
       fc.property(state, state, (then, now) => {
@@ -119,7 +174,9 @@ describe('a capture', () => {
         expect(zonesOf(prompt)).toEqual(textsFor(now));
         expect(sentIn(prompt)).toEqual(textsFor(then));
         expectTraced(prompt);
-        expect(verificationOf(shown(filesOf(then), requestOf(textsFor(then)))).status).toBe('matches');
+        expect(verificationOf(shown(filesOf(then), requestOf(textsFor(then)))).status).toBe(
+          'matches',
+        );
       }),
       { seed: 18, numRuns: 150 },
     );
@@ -128,18 +185,31 @@ describe('a capture', () => {
 
 describe('with a file in place of the core prompt', () => {
   const options = { env: { GEMINI_SYSTEM_MD: '1' } };
-  const request = requestOf(textsFor(THEN, (list) => `Old rules.\n\n${list}\n\nTools:\n- dig\n- sow\n- mine`));
+  const request = requestOf(
+    textsFor(THEN, (list) => `Old rules.\n\n${list}\n\nTools:\n- dig\n- sow\n- mine`),
+  );
 
   test("today's text gets the real lists", () => {
-    const files = { ...filesOf(THEN), [SYSTEM_FILE]: '${AvailableTools}\n\nNew rules.\n\n${AgentSkills}\n' };
+    const files = {
+      ...filesOf(THEN),
+      [SYSTEM_FILE]: '${AvailableTools}\n\nNew rules.\n\n${AgentSkills}\n',
+    };
     const prompt = shown(files, request, options);
-    expect(zonesOf(prompt)).toEqual(textsFor(THEN, (list) => `- dig\n- sow\n\nNew rules.\n\n${list}`));
+    expect(zonesOf(prompt)).toEqual(
+      textsFor(THEN, (list) => `- dig\n- sow\n\nNew rules.\n\n${list}`),
+    );
     expect(verificationOf(prompt).difference.path).toBe(pathOf(SYSTEM_FILE));
   });
 
   test('it verifies', () => {
-    const files = { ...filesOf(THEN), [SYSTEM_FILE]: 'Old rules.\n\n${AgentSkills}\n\nTools:\n${AvailableTools}\n- mine\n' };
-    expect(verificationOf(shown(files, request, options))).toMatchObject({ status: 'matches', compared: 4 });
+    const files = {
+      ...filesOf(THEN),
+      [SYSTEM_FILE]: 'Old rules.\n\n${AgentSkills}\n\nTools:\n${AvailableTools}\n- mine\n',
+    };
+    expect(verificationOf(shown(files, request, options))).toMatchObject({
+      status: 'matches',
+      compared: 4,
+    });
   });
 
   test('its former text does not pass for the core prompt', () => {
@@ -156,11 +226,17 @@ describe('verify', () => {
     ['no entry for a skill', THEN, { ...THEN, skill: undefined }, 'missing'],
     ['a file that we take for blank', { ...THEN, project: '' }, THEN, 'extra'],
   ])('fails when the program sent %s', (_, files, sent, kind) => {
-    expect(verificationOf(shown(filesOf(files), requestOf(textsFor(sent)))).difference.kind).toBe(kind);
+    expect(verificationOf(shown(filesOf(files), requestOf(textsFor(sent)))).difference.kind).toBe(
+      kind,
+    );
   });
 
   test('leaves out a deleted file, and one that comes with a later tool result', () => {
-    const files = { ...filesOf({ ...THEN, user: undefined }), 'src/GEMINI.md': 'Later.', 'src/pear.js': '' };
+    const files = {
+      ...filesOf({ ...THEN, user: undefined }),
+      'src/GEMINI.md': 'Later.',
+      'src/pear.js': '',
+    };
     expect(verificationOf(shown(files, REQUEST, { reads: ['src/pear.js'] }))).toMatchObject({
       status: 'matches',
       leftOut: [expect.stringContaining('GEMINI.md')],
@@ -173,8 +249,21 @@ test("the usage is that of the first answer in this folder's newest whole log", 
     [
       { projectHash: createHash('sha256').update(folder).digest('hex'), kind: 'main' },
       ...inputs.map((input) => ({ type: 'gemini', content: WORDS, tokens: { input, cached: 70 } })),
-    ].map((record) => `${JSON.stringify(record)}\n`).join('');
-  const logs = [log(ROOT, 100), log(ROOT, 200, 900), log('/elsewhere', 300), `${log(ROOT)}{"type":"gem`];
-  const files = logs.map((text, day) => [`../.gemini/tmp/agent/chats/session-2026-03-0${day + 1}T09-00-ab.jsonl`, text]);
-  expect(shown({ ...filesOf(THEN), ...Object.fromEntries(files) }).usage).toEqual({ promptTokens: 200, cachedTokens: 70 });
+    ]
+      .map((record) => `${JSON.stringify(record)}\n`)
+      .join('');
+  const logs = [
+    log(ROOT, 100),
+    log(ROOT, 200, 900),
+    log('/elsewhere', 300),
+    `${log(ROOT)}{"type":"gem`,
+  ];
+  const files = logs.map((text, day) => [
+    `../.gemini/tmp/agent/chats/session-2026-03-0${day + 1}T09-00-ab.jsonl`,
+    text,
+  ]);
+  expect(shown({ ...filesOf(THEN), ...Object.fromEntries(files) }).usage).toEqual({
+    promptTokens: 200,
+    cachedTokens: 70,
+  });
 });

@@ -35,7 +35,8 @@ export interface SessionRegions {
 
 const LIST_OR_MEMORY =
   /<available_skills>\n(?= {2}<skill>\n)[^]*?<\/location>\n {2}<\/skill>\n<\/available_skills>|(?<=^|\n)(<loaded_context>)\n(?=--- Context from: |<global_context>|<user_project_memory>)/g;
-const ENTRY = / {2}<skill>\n(?: {4}<name>([^]*?)<\/name>\n[^]*?<location>(.*)<\/location>|[^]*?)\n {2}<\/skill>/g;
+const ENTRY =
+  / {2}<skill>\n(?: {4}<name>([^]*?)<\/name>\n[^]*?<location>(.*)<\/location>|[^]*?)\n {2}<\/skill>/g;
 const BUILTIN_SKILL = /[\\/]builtin[\\/][^\\/]+[\\/]SKILL\.md$/;
 const PREAMBLE = '\n\n# Contextual Instructions (';
 
