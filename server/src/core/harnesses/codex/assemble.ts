@@ -9,18 +9,37 @@ import {
 import { builtinSection, fileSection, textSection, type Placement } from '../../toolkit/sections';
 import { readBaseFile } from './base-prompt';
 import { spendBudget, type FileWithBody } from './budget';
-import { DEFAULT_MODEL, DEVELOPER_MESSAGE, isMeasured, sizesOf } from './builtins';
+import {
+  BASE_TITLE,
+  DEFAULT_MODEL,
+  DEVELOPER_MESSAGE,
+  isMeasured,
+  sizesOf,
+  USER_MESSAGE,
+  VOLATILE_PART,
+} from './builtins';
 import type { LaunchContext } from './launch';
 import type { ProjectLimit } from './limit';
 import { selectProjectFiles, selectUserFile } from './selection';
 import { configKey } from './settings';
-import { listSkills } from './skills/list';
-import { loadSkills } from './skills/load';
+import { estimatedEntries, estimatedFrame, listSkills } from './skills/list';
+import { loadSkills, type Skills } from './skills/load';
 import { unreadFiles } from './unread-files';
 import { trimText } from './white-space';
+import { CLOSING, openingFor, PROJECT_JOINER } from './wrapper';
 
-const USER_MESSAGE = { zone: 'stable', message: 'first user message' } as const;
-const PROJECT_JOINER = '\n\n--- project-doc ---\n\n';
+/** The prompt as the files alone tell it, and the pieces of it that go into a real one. */
+export interface Prediction {
+  readonly assembly: Assembly;
+  readonly base: readonly Section[];
+  readonly developer: readonly Section[];
+  readonly skills: Skills;
+  readonly skillSections: readonly Section[];
+  readonly instructions: readonly Section[];
+  /** Those of which some text is sent. */
+  readonly userFiles: readonly FileWithBody[];
+  readonly projectFiles: readonly FileWithBody[];
+}
 
 const BOUNDARY: Boundary = {
   line: '[Codex cache boundary: what follows varies between conversations]',
@@ -36,19 +55,21 @@ function configText(
   return value ? textSection(place, key, value, { origin }) : undefined;
 }
 
+const isSent = ({ body }: FileWithBody): boolean => body.length > 0;
+
 /** The model is told no file's name: one wrapper goes round them all. */
 function instructionBlock(
   { host, cwd }: LaunchContext,
   user: readonly FileWithBody[],
   project: readonly FileWithBody[],
 ): PromptFragment {
-  const sent = project.filter(({ body }) => body.length > 0);
-  const place = sent.length > 0 ? ` for ${realPathOf(host, cwd)}` : '';
+  const sent = project.filter(isSent);
+  const opening = openingFor(sent.length > 0 ? realPathOf(host, cwd) : undefined);
   const sections = [...user, ...sent].map(({ path, body }, index, all) =>
     fileSection(USER_MESSAGE, path, body, {
       joiner: index > 0 && index === user.length ? PROJECT_JOINER : undefined,
-      opening: index === 0 ? `# AGENTS.md instructions${place}\n\n<INSTRUCTIONS>\n` : '',
-      closing: index === all.length - 1 ? '\n</INSTRUCTIONS>' : '',
+      opening: index === 0 ? opening : '',
+      closing: index === all.length - 1 ? CLOSING : '',
     }),
   );
   return { sections, uses: [...user, ...project] };
@@ -71,7 +92,7 @@ const caveatsFor = (model: string): string[] => [
   ...(isMeasured(model) ? [] : [`The built-in sizes are those of ${DEFAULT_MODEL}, not ${model}.`]),
 ];
 
-export function assemble(context: LaunchContext, limit: ProjectLimit): Assembly {
+export function predict(context: LaunchContext, limit: ProjectLimit): Prediction {
   const sizes = sizesOf(context.model);
   const skills = loadSkills(context);
   const ofUser = selectUserFile(context);
@@ -79,26 +100,33 @@ export function assemble(context: LaunchContext, limit: ProjectLimit): Assembly 
   const ofProject = selectProjectFiles(context, limit);
   const { loaded: project, pool } = spendBudget(ofProject.chosen, limit);
 
-  const { sections, uses: sent } = joinParts([
+  const base = joinParts([
     readBaseFile(context) ??
       configText(context, 'instructions', 'stable') ??
-      builtinSection('stable', 'Base prompt', sizes.prompt),
-    configText(context, 'developer_instructions', DEVELOPER_MESSAGE),
-    listSkills(context.host, skills, sizes),
+      builtinSection('stable', BASE_TITLE, sizes.prompt),
+  ]);
+  const developer = configText(context, 'developer_instructions', DEVELOPER_MESSAGE);
+  const list = listSkills(context.host, skills, estimatedFrame(sizes), estimatedEntries(skills));
+  const instructions = instructionBlock(context, user, project);
+
+  const { sections, uses: sent } = joinParts([
+    base,
+    developer,
+    list,
     builtinSection(DEVELOPER_MESSAGE, 'Permissions', 799, {
       note: 'follows the sandbox, approval mode and trust',
     }),
     builtinSection(DEVELOPER_MESSAGE, 'Deferred tools', 28),
     sizes.multiAgent !== undefined &&
       builtinSection(DEVELOPER_MESSAGE, 'Multi-agent role', sizes.multiAgent),
-    instructionBlock(context, user, project),
-    builtinSection({ ...USER_MESSAGE, zone: 'volatile' }, 'Environment context', 120, {
+    instructions,
+    builtinSection(VOLATILE_PART, 'Environment context', 120, {
       note: 'varies with the date, time zone, shell and sandbox',
     }),
   ]);
   const known = [...sent, ...ofUser.unsent, ...ofProject.unsent, ...skills.unsent];
   const uses = [...known, ...unreadFiles(context, known)];
-  return {
+  const assembly: Assembly = {
     sections,
     separator: '\n\n',
     boundary: BOUNDARY,
@@ -106,5 +134,15 @@ export function assemble(context: LaunchContext, limit: ProjectLimit): Assembly 
     pools: project.length > 0 ? [pool] : [],
     estimatedToolTokens: sizes.tools,
     caveats: caveatsFor(context.model),
+  };
+  return {
+    assembly,
+    base: base.sections,
+    developer: developer ? [developer] : [],
+    skills,
+    skillSections: list?.sections ?? [],
+    instructions: instructions.sections,
+    userFiles: user,
+    projectFiles: project.filter(isSent),
   };
 }

@@ -2,6 +2,10 @@
 import type { Placement } from '../../toolkit/sections';
 
 export const DEVELOPER_MESSAGE: Placement = { zone: 'stable', message: 'developer message' };
+export const USER_MESSAGE = { zone: 'stable', message: 'first user message' } as const;
+export const VOLATILE_PART: Placement = { ...USER_MESSAGE, zone: 'volatile' };
+
+export const BASE_TITLE = 'Base prompt';
 
 /** In o200k_base tokens. The layout follows the model. */
 export interface Sizes {

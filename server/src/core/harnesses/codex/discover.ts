@@ -9,8 +9,9 @@ import { valuesOf } from '../../toolkit/options';
 import { filesOfLayers } from '../../toolkit/settings';
 import { mergedConfig, soleRelease } from '../../toolkit/summaries';
 import { unfollowedImports } from '../../toolkit/unfollowed-imports';
-import { assemble } from './assemble';
+import { predict } from './assemble';
 import { contextWindowOf } from './builtins';
+import { capturesOf } from './capture';
 import { resolveLaunch } from './launch';
 import { configKey } from './settings';
 import { LIMIT_KEY, limitOf } from './limit';
@@ -30,7 +31,7 @@ export function discover(host: Host, { folder }: Workspace, launch: Launch): Dis
   const context = resolveLaunch(discoveryContext(host, folder, launch), launch);
   const { cwd, root, trust, names, layers, model, findings, shown } = context;
   const limit = limitOf(context, valuesOf(OPTIONS, launch)[LIMIT_KEY]);
-  const assembly = assemble(context, limit);
+  const today = predict(context, limit);
   const named = (path: string): string => displayPath(host, host.path.dirname(root), path);
   return {
     release: soleRelease(RELEASE, launch),
@@ -53,7 +54,8 @@ export function discover(host: Host, { folder }: Workspace, launch: Launch): Dis
     onDemandFolder: ({ path, scope }) =>
       scope === 'project' ? host.path.join(path, '..', 'docs') : undefined,
     pointerBase: root,
-    assemble: () => assembly,
+    assemble: () => today.assembly,
+    captures: capturesOf(context, today),
     check: (prompt) => [...secretsInOptions(prompt), ...unfollowedImports(prompt)],
   };
 }

@@ -21,6 +21,8 @@ export interface Skill {
 }
 
 export interface Skills {
+  /** False when the config turns the whole list off. */
+  readonly isListed: boolean;
   /** Those that add to the list. */
   readonly roots: readonly Root[];
   readonly listed: readonly Skill[];
@@ -85,10 +87,10 @@ export function loadSkills(context: LaunchContext): Skills {
         .map((path) => readSkill(context, root, path)),
     );
   const listed = read.filter((each) => 'name' in each);
-  const hasBundled = (['skills.include_instructions', 'skills.bundled.enabled'] as const).every(
-    (key) => configKey(layers, key)?.value !== false,
-  );
+  const isListed = configKey(layers, 'skills.include_instructions')?.value !== false;
+  const hasBundled = isListed && configKey(layers, 'skills.bundled.enabled')?.value !== false;
   return {
+    isListed,
     roots: roots.filter((root) =>
       root.scope === 'Bundled' ? hasBundled : listed.some((skill) => skill.root === root),
     ),

@@ -13,6 +13,8 @@ export const SCOPES = ['Bundled', 'System', 'Project', 'User'] as const;
 export interface Root {
   readonly folder: string;
   readonly scope: (typeof SCOPES)[number];
+  /** Whether the roots of plugins are numbered ahead of it. */
+  readonly isAfterPlugins?: boolean;
 }
 
 /** In the order in which Codex numbers them. Trust makes no difference to skills. */
@@ -32,7 +34,10 @@ export function rootsOf({ host, chain, codexHome }: LaunchContext): Root[] {
     root('User', host.home, SHARED_FOLDER_NAME, 'skills'),
     root('Bundled', codexHome, 'skills', '.system'),
     ...(system ? [root('System', system, 'skills')] : []),
-    ...chain.map((folder) => root('Project', folder, SHARED_FOLDER_NAME, 'skills')),
+    ...chain.map((folder) => ({
+      ...root('Project', folder, SHARED_FOLDER_NAME, 'skills'),
+      isAfterPlugins: true,
+    })),
   ];
 }
 
