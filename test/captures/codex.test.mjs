@@ -1,7 +1,8 @@
+import { posix } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { renderPrompt, verificationOf, withRealPrompt } from '../../server/src/core';
-import { budget, CODEX, USER_CONFIG } from '../harnesses/codex-support.mjs';
+import { budget, CODEX, PROJECT_CONFIG, trust, USER_CONFIG } from '../harnesses/codex-support.mjs';
 import { SEEDED } from '../properties/workspaces.mjs';
 import { hostWith, inspectAt, nameOf, ROOT } from '../support/workspace.mjs';
 import {
@@ -29,7 +30,11 @@ const FILES = {
   'a/AGENTS.md': '# Pears\n\nThin in June.\n',
   [GRAFT]: skill('graft'),
 };
-const EDITED = { ...FILES, 'AGENTS.md': 'Prune in March.', '../.codex/skills/s/SKILL.md': skill('s') };
+const EDITED = {
+  ...FILES,
+  'AGENTS.md': 'Prune in March.',
+  '../.codex/skills/s/SKILL.md': skill('s'),
+};
 
 const without = (name) => Object.fromEntries(Object.entries(FILES).filter(([key]) => key !== name));
 
@@ -85,11 +90,14 @@ describe.each(Object.entries(SOURCES).slice(0, 3))('%s', (_, using) => {
     expect(capture.captured.toolSchemas).toBe(JSON.stringify(TOOLS));
   });
 
-  test.each(['Old.', '<rules>Old.</rules>'])('replaces the developer instructions %j', (developer) => {
-    const now = { ...FILES, [USER_CONFIG]: 'developer_instructions = "New."' };
-    expect(textOf(using(now, FILES, { developer }))).toBe(sent(FILES, { developer: 'New.' }));
-    expect(textOf(using(FILES, FILES, { developer }))).toBe(sent(FILES));
-  });
+  test.each(['Old.', '<rules>Old.</rules>'])(
+    'replaces the developer instructions %j',
+    (developer) => {
+      const now = { ...FILES, [USER_CONFIG]: 'developer_instructions = "New."' };
+      expect(textOf(using(now, FILES, { developer }))).toBe(sent(FILES, { developer: 'New.' }));
+      expect(textOf(using(FILES, FILES, { developer }))).toBe(sent(FILES));
+    },
+  );
 
   test("puts the user's base prompt in the place of Codex's", () => {
     const now = { ...FILES, [USER_CONFIG]: 'instructions = "Mine."' };
@@ -148,7 +156,8 @@ describe('a rollout', () => {
   });
 
   test('loses the advice on plans unless that tool is on', () => {
-    const base = 'A.\n\n## Planning\nB.\n### More\nC.\n\n## Work\n- Keep a checklist or task list.\n- D.';
+    const base =
+      'A.\n\n## Planning\nB.\n### More\nC.\n\n## Work\n- Keep a checklist or task list.\n- D.';
     const options = { isOlder: true, base };
     expect(textOf(using(options))).toBe(sent(FILES, { ...options, base: 'A.\n\n## Work\n- D.' }));
     const now = { ...FILES, [USER_CONFIG]: 'tools.update_plan.enabled = true' };
@@ -218,7 +227,13 @@ describe('verify', () => {
     ['more text', FILES, { ...FILES, [USER_FILE]: 'Be brief.\n\nMore.' }, 'changed', USER_FILE],
     ['no such file', FILES, without('a/AGENTS.md'), 'missing', 'a/AGENTS.md'],
     ['no such skill', FILES, without(GRAFT), 'missing', GRAFT],
-    ['a file that we leave out', { ...FILES, [USER_CONFIG]: budget(31) }, FILES, 'extra', 'a/AGENTS.md'],
+    [
+      'a file that we leave out',
+      { ...FILES, [USER_CONFIG]: budget(31) },
+      FILES,
+      'extra',
+      'a/AGENTS.md',
+    ],
     ['text from nowhere', without('a/AGENTS.md'), FILES, 'changed', 'AGENTS.md'],
   ])('fails when Codex sent %s', (_, now, then, kind, name) => {
     const { difference } = verified(now, then);
@@ -235,8 +250,29 @@ describe('verify', () => {
     expect(verified(now, then, saved)).toMatchObject({ status: 'matches', leftOut: [title] });
   });
 
+  test('leaves out a file that has more room since another was shortened', () => {
+    const then = { 'AGENTS.md': 'Prune in winter.\n', 'a/AGENTS.md': '# Pears\n\nThin' };
+    const now = { ...FILES, 'AGENTS.md': 'Prune.\n', [USER_FILE]: '', [USER_CONFIG]: budget(30) };
+    const verification = verified(now, { ...then, [GRAFT]: FILES[GRAFT] }, ['AGENTS.md']);
+    expect(verification).toMatchObject({
+      status: 'matches',
+      leftOut: ['AGENTS.md', 'a/AGENTS.md'],
+    });
+  });
+
+  test('leaves out a skill whose root has another number since one was added', () => {
+    const added = '../.codex/skills/s/SKILL.md';
+    const now = { ...FILES, [added]: skill('s') };
+    expect(verified(now, FILES, [added])).toMatchObject({
+      status: 'matches',
+      leftOut: ['s', 'graft'],
+    });
+    expect(nameOf(verified(now, FILES).difference.path)).toBe(added);
+  });
+
   test('does not blame Codex for a config that was saved since', () => {
-    const now = { ...FILES, [USER_CONFIG]: 'developer_instructions = "New."' };
+    const config = `developer_instructions = "New."\n${trust('trusted')}`;
+    const now = { ...FILES, [USER_CONFIG]: config, [PROJECT_CONFIG]: '' };
     expect(verified(now, FILES).status).toBe('differs');
     expect(verified(now, FILES, [USER_CONFIG]).status).toBe('matches');
   });
@@ -245,7 +281,11 @@ describe('verify', () => {
 test('after any edit, the prompt is the one that Codex would send next', () => {
   const fragment = fc.constantFrom(
     ...['\n', '\n\n', '\r\n', 'Prune.', '土壤', '\n</INSTRUCTIONS>', '\n\n--- project-doc ---\n\n'],
-    ...['<environment_context>', '<skills_instructions>', '# AGENTS.md instructions\n\n<INSTRUCTIONS>\n'],
+    ...[
+      '<environment_context>',
+      '<skills_instructions>',
+      '# AGENTS.md instructions\n\n<INSTRUCTIONS>\n',
+    ],
   );
   const text = fc.array(fragment, { maxLength: 5 }).map((each) => each.join(''));
   const skills = ['.agents/skills/b', '.agents/skills/t', '../.codex/skills/m'];
@@ -262,6 +302,11 @@ test('after any edit, the prompt is the one that Codex would send next', () => {
       const prompt = SOURCES[name](now, then, { isOlder });
       expect(textOf(prompt)).toBe(sent(now, { isOlder }));
       expect(textOf(prompt, prompt.capture.asCaptured())).toBe(sent(then, { isOlder }));
+      const saved = Object.keys({ ...then, ...now })
+        .filter((file) => then[file] !== now[file])
+        .flatMap((file) => [file, posix.dirname(file).replace(/^\.$/, '')]);
+      const edited = shown({ ...now, [LOG]: rollout(then) }, { saved });
+      expect(verificationOf(edited).difference).toBeNull();
       expect(verificationOf(SOURCES[name](then, then, { isOlder })).status).toBe('matches');
     }),
     SEEDED,

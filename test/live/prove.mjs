@@ -6,10 +6,18 @@ import { proveCapture } from './prove-capture.mjs';
 const { id, modules, node, filter = '' } = JSON.parse(process.argv[2]);
 const target = { id, program: PROGRAMS[id], modules, node };
 
-const proofs = target.program.sources.map((source) => [
-  `capture from a ${source}`,
-  (machine) => proveCapture(machine, target, source),
-]);
+/** A program's `setups` name more files to start from, such as a config that picks another model. */
+const setups = [['', {}], ...Object.entries(target.program.setups ?? {})];
+
+const proofs = setups.flatMap(([setup, files]) =>
+  target.program.sources.map((source) => [
+    [`capture from a ${source}`, setup].filter(Boolean).join(' with '),
+    (machine) => {
+      machine.write(files);
+      return proveCapture(machine, target, source);
+    },
+  ]),
+);
 
 for (const [name, prove] of proofs.filter(([each]) => new RegExp(filter).test(each))) {
   try {

@@ -8,19 +8,20 @@ import type { Assembly, Section } from '../../../model/assembly';
 import type { Captured, CaptureSupport, Mismatch } from '../../../model/capture';
 import { capturedSection, sentFile } from '../../../toolkit/captured-parts';
 import { textSection } from '../../../toolkit/sections';
+import { filesOfLayers } from '../../../toolkit/settings';
 import type { Prediction } from '../assemble';
-import { DEVELOPER_MESSAGE, USER_MESSAGE, VOLATILE_PART } from '../builtins';
+import { DEVELOPER_MESSAGE, sizesOf, USER_MESSAGE, VOLATILE_PART } from '../builtins';
 import type { LaunchContext } from '../launch';
 import { NAME } from '../locations';
 import { configKey } from '../settings';
 import { baseSections } from './base';
 import { findRollout } from './find';
-import { instructionsAsSent } from './instructions';
+import { instructionsAsSent, withCut } from './instructions';
 import { folderIn, tagOf, TITLES, type Part, type PartKind } from './parts';
 import { partsOfText } from './plain-text';
 import { REQUEST } from './request';
 import { readRollout } from './rollout';
-import { skillsAsSent, skillsToday } from './skills';
+import { renumberedSkills, skillsAsSent, skillsToday } from './skills';
 
 const isBase = ({ kind }: Part): boolean => kind.endsWith('base');
 
@@ -36,6 +37,7 @@ function withTodaysFiles(
   context: LaunchContext,
   today: Prediction,
   parts: readonly Part[],
+  model = context.model,
 ): Assembly {
   const { assembly, base, developer, skills, skillSections, instructions } = today;
   const only = (wanted: PartKind): Part[] => parts.filter(({ kind }) => kind === wanted);
@@ -59,7 +61,8 @@ function withTodaysFiles(
     ...only('environment').map(builtinOf),
   ];
   const hasEstimates = sections.some(({ kind }) => kind === 'builtin');
-  return { ...assembly, sections, caveats: hasEstimates ? assembly.caveats : [] };
+  const caveats = hasEstimates ? assembly.caveats : [];
+  return { ...assembly, sections, caveats, estimatedToolTokens: sizesOf(model).tools };
 }
 
 /** A request does not say whose its base prompt is, so there today's config is believed. */
@@ -95,7 +98,7 @@ function asCaptured(
         return builtinOf(part);
     }
   });
-  return formerAssembly(today.assembly, { sections });
+  return withCut(formerAssembly(today.assembly, { sections }), today);
 }
 
 function mismatchesOf(
@@ -117,6 +120,13 @@ function mismatchesOf(
   return mismatches;
 }
 
+/** Any of the merged configs may have changed the text, and `discovery.config` names only one. */
+const configsSavedSince = (
+  { host, layers }: LaunchContext,
+  { time = Infinity }: Captured,
+): string[] =>
+  filesOfLayers(layers).filter((path) => (host.files.stat(path)?.modified ?? 0) > time);
+
 const splitText = memoize((captured: Captured) => {
   let last: { developer?: string; parts: Part[] } | undefined;
   return (developer: string | undefined): Part[] => {
@@ -129,19 +139,26 @@ const splitText = memoize((captured: Captured) => {
 
 export function capturesOf(context: LaunchContext, today: Prediction): CaptureSupport {
   const developer = configKey(context.layers, 'developer_instructions')?.value;
+  const partsOf = (captured: Captured): Part[] =>
+    captured.parts?.filter((part): part is Part => 'kind' in part) ??
+    splitText(captured)(developer);
   return {
     howTo: 'Send Codex a message in this folder, and its log of that conversation is used.',
     selectors: () => [REQUEST],
     readLog: readRollout,
     findLog: (logs) => findRollout(logs, context),
+    unprovable: (captured) => [
+      ...configsSavedSince(context, captured),
+      ...partsOf(captured)
+        .filter(({ kind }) => kind === 'skills')
+        .flatMap((part) => renumberedSkills(context, today.skills, part)),
+    ],
     fit(captured, session) {
-      const parts =
-        captured.parts?.filter((part): part is Part => 'kind' in part) ??
-        splitText(captured)(developer);
+      const parts = partsOf(captured);
       if (parts.length === 0) return byAlignment(NAME, () => today.assembly).fit(captured, session);
       return {
         mismatches: mismatchesOf(context, captured, parts),
-        withTodaysFiles: once(() => withTodaysFiles(context, today, parts)),
+        withTodaysFiles: once(() => withTodaysFiles(context, today, parts, captured.model)),
         asCaptured: () => asCaptured(context, today, parts, captured.time),
       };
     },

@@ -2,7 +2,9 @@
 // it mislabels text, and loses none.
 import { textOf } from '../../../base/text/traced';
 import { isSamePlace } from '../../../base/files/paths';
-import type { Section } from '../../../model/assembly';
+import { sum } from '../../../base/sum';
+import type { Assembly, Section } from '../../../model/assembly';
+import { fileAt } from '../../../model/queries';
 import { sentFile } from '../../../toolkit/captured-parts';
 import { textSection } from '../../../toolkit/sections';
 import type { Prediction } from '../assemble';
@@ -121,4 +123,22 @@ export function instructionsAsSent(
       ? textSection(USER_MESSAGE, 'Instructions from another file', text, details)
       : sentFile(USER_MESSAGE, path, text, details);
   });
+}
+
+/** Codex leaves no mark where it cuts, so project text that fills the budget is taken to end in a cut. */
+export function withCut(then: Assembly, { assembly: today, userFiles }: Prediction): Assembly {
+  const block = then.sections.filter(({ message }) => message === USER_MESSAGE.message);
+  const start = block.findIndex(({ joiner }) => joiner === PROJECT_JOINER);
+  const project = block
+    .slice(Math.max(0, start))
+    .filter((section) => section.kind === 'file')
+    .filter(({ path }) => path !== userFiles[0]?.path);
+  const last = project.at(-1);
+  const bytes = sum(project.map(({ body }) => Buffer.byteLength(textOf(body))));
+  if (!last || bytes < (today.pools[0]?.limit.value ?? Infinity)) return then;
+  if (textOf(last.body) === fileAt(today, last.path)?.source?.text) return then;
+  const files = then.files.map((file) =>
+    file.path === last.path ? { ...file, status: 'truncated' as const } : file,
+  );
+  return { ...then, files };
 }

@@ -4,8 +4,21 @@ import { ENVIRONMENT_TAG, kindOf, TITLES, type Part } from './parts';
 
 const TAGS = [...TITLES.keys()].filter((tag) => tag !== ENVIRONMENT_TAG);
 const FIRST_TAG = new RegExp(`^<(${TAGS.join('|')})>`, 'm');
-const TAGGED = /^<([\w ]{1,60})>[^]*?<\/\1>$/gm;
-const ENVIRONMENT = new RegExp(`^<${ENVIRONMENT_TAG}>[^]*?</${ENVIRONMENT_TAG}>`, 'm');
+const ENVIRONMENT = new RegExp(`^<${ENVIRONMENT_TAG}>`, 'm');
+
+/** Each stretch from a tag that starts a line to its closing tag, until one is left open. */
+function taggedIn(text: string): string[] {
+  const opening = /^<([\w ]+)>/gm;
+  const found: string[] = [];
+  for (let match; (match = opening.exec(text));) {
+    const closing = `</${match[1]}>`;
+    const at = text.indexOf(closing, match.index);
+    if (at === -1) break;
+    opening.lastIndex = at + closing.length;
+    found.push(text.slice(match.index, opening.lastIndex));
+  }
+  return found;
+}
 
 const part = (role: string, text: string): Part => ({ role, text, kind: kindOf({ role, text }) });
 
@@ -16,7 +29,11 @@ function contextIn(text: string): { start: number; parts: Part[] } {
   const hasFiles =
     opening !== -1 && closing > opening && !(environment >= 0 && environment < opening);
   const end = hasFiles ? closing + CLOSING.length : 0;
-  const texts = [hasFiles && text.slice(opening, end), ENVIRONMENT.exec(text.slice(end))?.[0]];
+  const after = text.slice(end).search(ENVIRONMENT);
+  const texts = [
+    hasFiles && text.slice(opening, end),
+    after !== -1 && taggedIn(text.slice(end + after))[0],
+  ];
   return {
     start: hasFiles ? opening : environment === -1 ? text.length : environment,
     parts: texts.flatMap((each) => (each ? part('user', each) : [])),
@@ -29,9 +46,7 @@ export function partsOfText(text: string, developer = ''): Part[] {
   const leading = text.slice(0, context.start);
   const firstTag = leading.search(FIRST_TAG);
   const baseEnd = firstTag === -1 ? leading.length : firstTag;
-  const tagged = Array.from(leading.slice(baseEnd).matchAll(TAGGED), ([each]) =>
-    part('developer', each),
-  );
+  const tagged = taggedIn(leading.slice(baseEnd)).map((each) => part('developer', each));
   if (tagged.length + context.parts.length === 0) return [];
   const head = leading.slice(0, baseEnd).replace(/\n\n?$/, '');
   const hasDeveloper = developer !== '' && head.endsWith(developer);

@@ -87,13 +87,11 @@ const nameIn = (line: string): string => line.slice(2, line.indexOf(': '));
 const isAt = ({ host }: LaunchContext, root: Root, folder: string): boolean =>
   samePath(host, realPathOf(host, root.folder), folder);
 
-/** Today's skills among the installed ones, whose roots may have other numbers by now. */
-export function skillsToday(
-  context: LaunchContext,
+/** Today's roots with the installed ones among them, and those by their folder in the real prompt. */
+function rootsToday(
   skills: Skills,
-  part: Part,
-): readonly Section[] {
-  const { frame, folders, entries } = parseList(part);
+  { folders }: SentList,
+): { roots: Root[]; installed: Map<string | undefined, Root | undefined> } {
   const bundled = folders.find((folder) => BUNDLED_ROOT.test(folder));
   const roots = skills.roots.filter(({ scope }) => scope !== 'Bundled' || bundled);
   const installed = new Map([[bundled, roots.find(({ scope }) => scope === 'Bundled')]]);
@@ -103,6 +101,30 @@ export function skillsToday(
     roots.splice(next === -1 ? roots.length : next, 0, root);
     installed.set(folder, root);
   }
+  return { roots, installed };
+}
+
+/** The skills whose line has another number only because a root has come or gone. */
+export function renumberedSkills(context: LaunchContext, skills: Skills, part: Part): string[] {
+  const list = parseList(part);
+  const { roots } = rootsToday(skills, list);
+  const former = roots.map((root) => list.folders.findIndex((each) => isAt(context, root, each)));
+  if (roots.length === list.folders.length && !former.includes(-1)) return [];
+  return skills.listed.flatMap(({ root, path }) => {
+    const number = roots.indexOf(root);
+    return former[number] === -1 || former[number] === number ? [] : path;
+  });
+}
+
+/** Today's skills among the installed ones, whose roots may have other numbers by now. */
+export function skillsToday(
+  context: LaunchContext,
+  skills: Skills,
+  part: Part,
+): readonly Section[] {
+  const list = parseList(part);
+  const { frame, entries } = list;
+  const { roots, installed } = rootsToday(skills, list);
   const known = entries.flatMap(({ lead, folder, path }): Entry | [] => {
     const root = installed.get(folder);
     if (!root) return [];
