@@ -16,7 +16,10 @@ const LEVELS = [/^\d{4}$/, /^\d\d$/, /^\d\d$/, /^rollout-.*\.jsonl$/];
 
 /** A name starts with the time at which its conversation did. */
 function* newestFirst(logs: Host, path: string, [level, ...below] = LEVELS): Generator<string> {
-  if (!level) return yield path;
+  if (!level) {
+    yield path;
+    return;
+  }
   const names = listInside(logs, path).flatMap(({ name }) => (level.test(name) ? name : []));
   for (const name of names.sort().reverse()) {
     yield* newestFirst(logs, logs.path.join(path, name), below);
