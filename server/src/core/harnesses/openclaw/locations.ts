@@ -1,6 +1,6 @@
 // Where OpenClaw keeps its config and its state, as runs of 2026.9.6 showed.
 import type { Host } from '../../base/files/host';
-import { isFolder, resolveUserPath } from '../../base/files/paths';
+import { isFolder, resolveUserPath, samePath } from '../../base/files/paths';
 import { nodeAt, stringOf, type JsonNode } from '../../base/syntax/json';
 import { launchEnvironment, withDotEnv, type Environment } from '../../toolkit/environment';
 
@@ -63,6 +63,14 @@ export function usualInstallation(host: Host): Installation {
   const configPath = named ?? configIn(host, ...folders) ?? host.path.join(state, CONFIG_NAME);
   return { configPath, state, env };
 }
+
+/** True under a profile, and where `OPENCLAW_STATE_DIR` names another folder than the usual one. */
+export const hasOwnState = (
+  host: Host,
+  { state, env }: Omit<Installation, 'configPath'>,
+): boolean =>
+  valueOf(env, 'OPENCLAW_STATE_DIR') !== undefined &&
+  !samePath(host, state, resolvePath(host, '~/.openclaw'));
 
 /** What `--profile NAME` gives, for each `~/.openclaw-NAME` that has a config. */
 export function profileInstallations(host: Host): Installation[] {

@@ -93,6 +93,8 @@ export interface ReleaseRules extends Line {
   readonly dropsProjectEntries: boolean;
   readonly skillsHaveVersions: boolean;
   readonly hasSkillWorkshop: boolean;
+  /** Whether a profile, or another state folder, goes without `~/.agents/skills`. */
+  readonly isolatesState: boolean;
 }
 
 /** A release with no third number stands for the last of its month. */
@@ -124,6 +126,7 @@ export const rulesFor = memoizeText(100, (version): ReleaseRules => {
     dropsProjectEntries: since('2026.9.0'),
     skillsHaveVersions: since('2026.7.0') && line === UP_TO_2026_7,
     hasSkillWorkshop: since('2026.6.0'),
+    isolatesState: since('2026.9.6'),
   };
 });
 

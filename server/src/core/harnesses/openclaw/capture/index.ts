@@ -114,7 +114,9 @@ function matchCapture(
   const found = parseCapture(captured);
   if (!found) return { error: "it lacks the headings and markers of OpenClaw's prompt" };
   const parts = withHintApart(found, inputs);
-  const roots = skillRoots(host, folder, config).map((root) => root.folder);
+  const roots = skillRoots(host, folder, { config, rules: inputs.rules }).map(
+    (root) => root.folder,
+  );
   const ownPath = ownPaths(host, roots, parts.run.workspace);
   const { line = inputs.rules.line } = parts;
   const isMisguessed = release.isGuess && line !== inputs.rules.line;

@@ -4,7 +4,7 @@ import { nodeAt } from '../../../base/syntax/json';
 import { listOf } from '../../../base/text/wording';
 import type { Recorder, RecordingPlan, Scratch } from '../../../model/capture';
 import type { CaptureInputs } from '../capture/inputs';
-import { CONFIG_NAME, resolvePath } from '../locations';
+import { CONFIG_NAME, hasOwnState, resolvePath } from '../locations';
 import { isFileName, isSince } from '../releases';
 import { AGENT_KEYS, allowed, CONFIG_KEYS, merged, type Plain } from './allowed';
 import { skillsLimitIn, totalLimitIn } from './limits';
@@ -58,13 +58,13 @@ function configIn(context: CaptureInputs, provider: Provider, scratch: Scratch):
 }
 
 function environmentIn(
-  { host, config: { state } }: CaptureInputs,
+  { host, config }: CaptureInputs,
   { url, place }: Scratch,
 ): RecordingPlan['env'] {
   const { OPENCLAW_HOME, SHELL = '', TZ } = host.env;
   return {
-    OPENCLAW_CONFIG_PATH: place(host.path.join(state, CONFIG_NAME)),
-    OPENCLAW_STATE_DIR: place(state),
+    OPENCLAW_CONFIG_PATH: place(host.path.join(config.state, CONFIG_NAME)),
+    ...(hasOwnState(host, config) && { OPENCLAW_STATE_DIR: place(config.state) }),
     OPENCLAW_NO_AUTO_UPDATE: '1',
     OPENCLAW_OFFLINE: '1',
     // Otherwise it restarts itself in a process that outlives the run.

@@ -70,7 +70,7 @@ function bundledChoice(
 function skillPaths(host: Host, folder: string, { config, rules }: AgentContext) {
   const paths: SkillPath[] = [];
   let budget = MAX_FILES;
-  for (const root of skillRoots(host, folder, config)) {
+  for (const root of skillRoots(host, folder, { config, rules })) {
     const inRoot: SkillPath[] = [];
     for (const found of walkRoot(host, root, rules.harnessName)) {
       if (budget-- < 0) break;

@@ -4,8 +4,8 @@ import { isOffLimits } from '../../../base/files/project-folders';
 import { nodeAt } from '../../../base/syntax/json';
 import type { Exclusion } from '../../../model/assembly';
 import { fault, misnamed } from '../../../model/input-file';
-import type { ChosenConfig } from '../config-choice';
-import { pathSetting, resolvePath } from '../locations';
+import type { AgentContext, ChosenConfig } from '../config-choice';
+import { hasOwnState, pathSetting, resolvePath } from '../locations';
 
 const SKILL_FILE = 'SKILL.md';
 const MAX_DEPTH = 6;
@@ -33,12 +33,17 @@ export const configuredFolders = (
     .filter((path) => mayFollow(host, config.path ?? workspace, path));
 
 /** Strongest first. The bundled skills would come before the extra folders. */
-export function skillRoots(host: Host, workspace: string, config: ChosenConfig): SkillRoot[] {
+export function skillRoots(
+  host: Host,
+  workspace: string,
+  { config, rules }: Omit<AgentContext, 'agent'>,
+): SkillRoot[] {
+  const personal = rules.isolatesState && hasOwnState(host, config) ? [] : ['~/.agents/skills'];
   const linkTargets = configuredFolders(host, workspace, config, 'allowSymlinkTargets');
   return [
     { folder: host.path.join(workspace, 'skills'), linkTargets },
     { folder: host.path.join(workspace, '.agents', 'skills'), linkTargets },
-    { folder: resolvePath(host, '~/.agents/skills'), linkTargets: 'any' },
+    ...personal.map((path): SkillRoot => ({ folder: resolvePath(host, path), linkTargets: 'any' })),
     { folder: host.path.join(config.state, 'skills'), linkTargets: 'any' },
     ...configuredFolders(host, workspace, config, 'extraDirs').map((folder) => ({
       folder,
