@@ -47,7 +47,7 @@ test.each([
   ['it is not valid JSON, and none of its lines holds a system prompt', `{"messages": "${PRIVATE}`],
   ['it is saved as UTF-16', Buffer.from(`\uFEFF${promptFor(THEN)}`, 'utf16le')],
   ['it is not saved as UTF-8', Buffer.from(`${promptFor(THEN)} é`, 'latin1')],
-  ["it has none of the headings of OpenClaw's prompt", PRIVATE],
+  ["it lacks the headings and markers of OpenClaw's prompt", PRIVATE],
 ])('a capture is refused, and never quoted, when %s', (reason, content) => {
   expect(() => named(content)).toThrow(
     expect.objectContaining({ message: `The capture ${ROOT}/saved cannot be used: ${reason}.` }),

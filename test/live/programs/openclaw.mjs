@@ -2,6 +2,7 @@ import { skill } from './skill.mjs';
 
 const CONFIG = {
   update: { checkOnStart: false },
+  diagnostics: { cacheTrace: { enabled: true } },
   agents: {
     defaults: {
       workspace: '{{PROJECT}}',
@@ -24,7 +25,7 @@ const rows = (count) => Array.from({ length: count }, (_, n) => `Row ${n} has pe
 export default {
   npm: 'openclaw',
   command: '.bin/openclaw',
-  sources: ['record', 'request'],
+  sources: ['record', 'log', 'request'],
   files: {
     'home/.openclaw/openclaw.json': JSON.stringify(CONFIG),
     'home/.openclaw/tools.json5': "{ profile: 'coding', deny: ['web_fetch'], }",
@@ -47,7 +48,7 @@ export default {
   }),
   // The second is the state of the turn, which is sent with each message and is no part of the prompt.
   varying: [
-    /(?<=sessionId=)[\w-]+/g,
+    /(?<=sessionId=)\S+/g,
     /<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>[^]*<<<END_OPENCLAW_INTERNAL_CONTEXT>>>/,
   ],
   hook: { shell: (command) => ({ name: 'exec', input: { command } }) },

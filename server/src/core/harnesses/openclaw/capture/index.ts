@@ -11,7 +11,7 @@ import { measureBundled } from '../skills/bundled';
 import { buildCatalogue } from '../skills/catalogue';
 import { skillRoots } from '../skills/roots';
 import { formerSections, formerStatus, todayIn } from './former-files';
-import type { CaptureInputs } from './inputs';
+import type { CaptureInputs } from '../capture-inputs';
 import { arrange, mergeIntoCapture } from './merge';
 import { mismatchesOf } from './mismatches';
 import { selectorFor, type Wanted } from './records';

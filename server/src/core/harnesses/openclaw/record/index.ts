@@ -3,7 +3,7 @@ import { gitRootOf } from '../../../base/files/paths';
 import { nodeAt } from '../../../base/syntax/json';
 import { listOf } from '../../../base/text/wording';
 import type { Recorder, RecordingPlan, Scratch } from '../../../model/capture';
-import type { CaptureInputs } from '../capture/inputs';
+import type { CaptureInputs } from '../capture-inputs';
 import { CONFIG_NAME, hasOwnState, resolvePath } from '../locations';
 import { isFileName, isSince } from '../releases';
 import { AGENT_KEYS, allowed, CONFIG_KEYS, merged, type Plain } from './allowed';
