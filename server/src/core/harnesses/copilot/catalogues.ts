@@ -7,12 +7,13 @@ import { byDesign, deferred } from '../../model/input-file';
 import { joinParts, type FileUse, type PromptFragment } from '../../toolkit/input-files';
 import { builtinSection, inlinePlaceholder, textSection } from '../../toolkit/sections';
 import type { Placement } from '../../toolkit/sections';
-import { findSkills } from '../../toolkit/skills-folder';
+import { commentCut } from '../../toolkit/skills-faults';
+import { findSkills, SKILL_FILE, type SkillFile } from '../../toolkit/skills-folder';
 import { catalogueEntry, firstOfEachName, splitValue } from '../../toolkit/skills-list';
 import { tracedValue, unlisted, type Listable, type WrittenText } from '../../toolkit/skills-list';
 import { stringIn } from './header';
 import { homeFirst, placesOf, type LaunchContext } from './launch';
-import { NAME } from './locations';
+import { isOwn, NAME } from './locations';
 import { useOf } from './main-files';
 import type { Rule } from './rules';
 
@@ -85,8 +86,13 @@ export function ruleIndex(
   return catalogue(place, ['instructions', 'About rules', 90], [...ofRules, ...ofFolders], unread);
 }
 
-function skillEntry(place: Placement, skill: Listable, name: string): PromptFragment {
-  const written = stringIn(skill.source, 'description');
+function skillEntry(
+  { findings }: LaunchContext,
+  place: Placement,
+  skill: SkillFile,
+): PromptFragment {
+  const [name, written] = [skill.folderName, stringIn(skill.source, 'description')];
+  if (written) findings.push(...commentCut(NAME, skill, written.span));
   const whole = written && { ...written, text: written.text.replace(/<[^>]+>/g, '') };
   const used = whole?.text.length ?? 0;
   const cut =
@@ -99,7 +105,7 @@ function skillEntry(place: Placement, skill: Listable, name: string): PromptFrag
 }
 
 export function skillIndex(context: LaunchContext, place: Placement): PromptFragment {
-  const { scopeOf, shown, whyOff } = context;
+  const { host, scopeOf, shown, whyOff } = context;
   const found = placesOf(context, 'chat.agentSkillsLocations')
     .filter(({ path }, index, all) => all.findIndex((each) => each.path === path) === index)
     .sort((a, b) => Number(a.isInHome) - Number(b.isInHome))
@@ -109,16 +115,22 @@ export function skillIndex(context: LaunchContext, place: Placement): PromptFrag
         scope: scopeOf(path),
       });
       const off = whyOff('chat.useAgentSkills') ?? exclusion;
+      // Another agent, whose folder it is, may look deeper.
+      const mayBeMeant = !isOwn(host.path.join(path, SKILL_FILE));
+      const excused = (use: FileUse): FileUse => ({
+        ...use,
+        exclusion: use.exclusion && { ...use.exclusion, mayBeMeant },
+      });
       return off
         ? { skills: [], unread: skills.map((each) => unlisted(each, off)) }
-        : { skills, unread };
+        : { skills, unread: unread.map(excused) };
     });
   const skills = found.flatMap((each) => each.skills);
   const { winners, shadowed } = firstOfEachName(skills, ({ folderName }) => folderName, shown);
   return catalogue(
     place,
     ['skills', 'About skills', 70],
-    winners.flatMap((skill) => (isManual(skill) ? [] : skillEntry(place, skill, skill.folderName))),
+    winners.flatMap((skill) => (isManual(skill) ? [] : skillEntry(context, place, skill))),
     [
       ...winners.filter(isManual).map((skill) => unlisted(skill, BY_HAND)),
       ...shadowed,
