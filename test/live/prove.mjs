@@ -2,6 +2,7 @@
 import { withMachine } from './machine.mjs';
 import { PROGRAMS } from './programs/index.mjs';
 import { proveCapture } from './prove-capture.mjs';
+import { proveHook } from './prove-hook.mjs';
 
 const { id, modules, node, filter = '' } = JSON.parse(process.argv[2]);
 const target = { id, program: PROGRAMS[id], modules, node };
@@ -18,6 +19,8 @@ const proofs = setups.flatMap(([setup, files]) =>
     },
   ]),
 );
+
+if (target.program.hook) proofs.push(['hook', (machine) => proveHook(machine, target)]);
 
 for (const [name, prove] of proofs.filter(([each]) => new RegExp(filter).test(each))) {
   try {

@@ -6,6 +6,7 @@ import type { Assembly, InputFile, SessionKind } from '../model/assembly';
 import type { Unit } from '../base/text/measure';
 import type { TokenizerName } from '../base/text/tokenizers';
 import type { Option, Launch } from './launch';
+import type { HookSupport } from './hooks';
 import type { Caching, VolatilePlace } from './caching';
 import type { UserConfig, InspectOptions, Choice, Rejection } from '../config/user-config';
 import type { ProjectFile } from '../config/project-file';
@@ -122,6 +123,8 @@ export interface Harness {
   readonly skillPlaces?: string;
   /** True when its workspace is the agent's own home, and not a code repository. */
   readonly isAssistant?: boolean;
+  /** Absent when it cannot be made to run `prompt-inspector hook`. */
+  readonly hooks?: HookSupport;
   /** The id of the harness whose files and folders it takes over. */
   readonly forkOf?: string;
   /** Whether a file of this name suggests that its folder is a workspace. */

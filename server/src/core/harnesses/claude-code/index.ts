@@ -6,6 +6,7 @@ import type { Harness } from '../../contract/harness';
 import { SEMANTIC_VERSION } from '../../toolkit/summaries';
 import { findWorkspaces } from './detect';
 import { discover } from './discover';
+import { hooks } from './hooks';
 import { AGENTS_FILE, LOCAL_FILE, MAIN_FILE, NAME, OWN_FOLDER, RELEASE } from './locations';
 import { OPTIONS } from './options';
 import { DEFAULT_SUBAGENT } from './subagents/built-in';
@@ -24,4 +25,5 @@ export const claudeCode: Harness = {
   isInstructionFile: (name) => [MAIN_FILE, LOCAL_FILE, AGENTS_FILE].includes(name),
   findWorkspaces,
   discover,
+  hooks,
 };

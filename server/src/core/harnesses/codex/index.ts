@@ -5,6 +5,7 @@ import type { Harness } from '../../contract/harness';
 import { SEMANTIC_VERSION } from '../../toolkit/summaries';
 import { findWorkspaces } from './detect';
 import { discover } from './discover';
+import { hooks } from './hooks';
 import { FOLDER_NAME, NAME, OVERRIDE_NAME, OWN_NAMES, RELEASE } from './locations';
 import { OPTIONS } from './options';
 
@@ -22,4 +23,5 @@ export const codex: Harness = {
   isInstructionFile: (name) => OWN_NAMES.includes(name),
   findWorkspaces,
   discover,
+  hooks,
 };

@@ -4,6 +4,7 @@ import type { Harness } from '../../contract/harness';
 import { SEMANTIC_VERSION } from '../../toolkit/summaries';
 import { findWorkspaces, isSign } from './detect';
 import { discover } from './discover';
+import { hooks } from './hooks';
 import { DOT_FOLDER, MEMORY_NAME, NAME, RELEASE } from './locations';
 import { OPTIONS } from './options';
 
@@ -21,4 +22,5 @@ export const geminiCli: Harness = {
   isInstructionFile: (name) => name === MEMORY_NAME,
   findWorkspaces,
   discover,
+  hooks,
 };

@@ -4,6 +4,7 @@
 import type { Harness } from '../../contract/harness';
 import { SESSION_KINDS } from '../../model/assembly';
 import { discover } from './discover';
+import { hooks } from './hooks';
 import { OPTIONS } from './options';
 import { CHECKED_RELEASES, intendedName, VERSION_PATTERN } from './releases';
 import { toolsMigration } from './upgrade-notice';
@@ -22,5 +23,6 @@ export const openclaw: Harness = {
   isInstructionFile: (name) => intendedName(name) !== undefined,
   findWorkspaces,
   discover,
+  hooks,
   migrationOf: toolsMigration,
 };
