@@ -48,8 +48,7 @@ export const ruleHeaderOf = memoize((source: SourceText): RuleHeader => {
 
 export const isScoped = ({ patterns }: RuleHeader): boolean => !patterns.every(isCatchAll);
 
-/** A longer pattern would make too large a regular expression. */
-const matcherOf = matcherWith({ dot: true, literalBrackets: false, maxLength: 4096 });
+const matcherOf = matcherWith({ dot: true, literalBrackets: false });
 
 /** Respells what picomatch would read otherwise: groups, one choice in braces, and `**` in a name. */
 const testOf = memoizeText(MAX_CACHED_PATTERNS, (glob) =>
