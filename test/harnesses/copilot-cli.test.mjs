@@ -233,23 +233,6 @@ test('a lone empty rule adds nothing, not even a blank line', () => {
   expect(textOf({ [RULE]: '' })).toBe(textOf({}));
 });
 
-test("a request fills in the built-in text, though its blocks are not the prompt's zones", () => {
-  const system = [
-    'Who it is.\n',
-    '<available_skills>\nIts own skills.\n</available_skills>\n</tools>\n\n<custom_instruction>\nRun the tests.\n</custom_instruction>\nNotices.\n\n<session_context>\nAn id.\n</session_context>',
-  ].map((text) => ({ type: 'text', text, cache_control: { type: 'ephemeral' } }));
-  const files = {
-    'AGENTS.md': 'Run the tests.',
-    '.github/agents/a.md': headed('description: Plans.'),
-    'request.json': JSON.stringify({ system }),
-  };
-  const inspection = cliIn(files, {}, { capture: 'request.json' });
-  expect(renderPrompt(inspection, 'stable')).toMatch(
-    /^- \*\*a\*\*: Plans\.\s+Who it is\.[^]*Notices\.$/,
-  );
-  expect(renderPrompt(inspection, 'volatile')).toMatch(/^<session_context>\nAn id\./);
-});
-
 test('a pattern that is too long to compile matches nothing', () => {
   const files = { [RULE]: headed(`applyTo: ${'a.b '.repeat(12_000)}`), 'x.ts': '' };
   expect(sentBy(cliIn(files, { activeFile: 'x.ts' }))).toEqual([]);

@@ -21,7 +21,7 @@ import type { LaunchContext } from './launch';
 import { NAME, sortedByBytes } from './locations';
 
 export const INCLUDE_KEY = 'include-custom-instructions';
-const TOOL_SCHEMA = { zone: 'stable', message: 'schema of the task tool' } as const;
+export const TOOL_SCHEMA = { zone: 'stable', message: 'schema of the task tool' } as const;
 
 export interface Agent extends Listable {
   readonly name: string;

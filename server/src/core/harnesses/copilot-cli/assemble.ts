@@ -8,7 +8,7 @@ import { agentBody, listAgents, type Agents } from './agents';
 import { laterBlocks, startBlock } from './blocks';
 import type { LaunchContext } from './launch';
 import type { Instructions } from './load';
-import { CHECKED_MODEL, isInClaudeFolder, NAME } from './locations';
+import { CHECKED_MODEL, isInClaudeFolder, NAME, TITLES } from './locations';
 import type { Session } from './session';
 import { listSkills } from './skill-list';
 import type { Skills } from './skills';
@@ -18,8 +18,9 @@ const BOUNDARY: Boundary = {
   worksInFiles: false,
 };
 const AGENT_TAGS = {
-  opening: `<agent_instructions>\n${inlinePlaceholder(NAME, 'agent introduction', 40)}\n\n`,
+  opening: `<agent_instructions>\n${inlinePlaceholder(NAME, TITLES.agentIntroduction, 40)}\n\n`,
   closing: '\n</agent_instructions>',
+  joiner: '\n',
 };
 
 export interface Inputs {
@@ -64,22 +65,25 @@ export function assemble(context: LaunchContext, inputs: Inputs, session: Sessio
     hasAgents && listAgents(agents),
     isSubagent && agent
       ? agentBody('stable', agent)
-      : builtinSection('stable', 'Identity, rules and environment', session.lead, {
+      : builtinSection('stable', TITLES.lead, session.lead, {
           note: 'varies with the model and the folder',
         }),
-    builtinSection('stable', 'Tool guidance', session.guidance / 2),
+    builtinSection('stable', TITLES.tools, session.guidance / 2),
     list,
-    builtinSection('stable', 'More tool guidance', session.guidance / 2, { closing: '\n</tools>' }),
+    builtinSection('stable', TITLES.moreTools, session.guidance / 2, {
+      joiner: '\n',
+      closing: '\n</tools>',
+    }),
     block,
-    builtinSection('stable', 'Notifications and reading', 170, {
+    builtinSection('stable', TITLES.notifications, 170, {
       joiner: block.sections.length > 0 ? '\n' : '\n\n\n',
     }),
-    builtinSection('volatile', 'Session and commit trailer', 150, {
+    builtinSection('volatile', TITLES.session, 150, {
       note: 'varies with the session',
     }),
     !isSubagent && agent && agentBody('volatile', agent, AGENT_TAGS),
-    builtinSection('volatile', 'Closing rules', 210),
-    builtinSection({ zone: 'volatile', message: 'first user message' }, 'Date and time', 25),
+    builtinSection('volatile', TITLES.closing, 210, { joiner: '\n' }),
+    builtinSection({ zone: 'volatile', message: 'first user message' }, TITLES.date, 25),
     ...laterBlocks(context, instructions),
   ]);
   const unoffered = [...(hasSkills ? [] : skills.listed), ...(hasAgents ? [] : agents.all)].map(

@@ -15,10 +15,10 @@ import { catalogueEntry, tracedValue } from '../../toolkit/skills-list';
 import { escapedXml } from '../../toolkit/xml';
 import type { LaunchContext } from './launch';
 import type { Instructions, LoadedFile } from './load';
-import { AGENTS_FILE, inAnyCase, NAME } from './locations';
+import { AGENTS_FILE, inAnyCase, NAME, TITLES } from './locations';
 import { ruleHeaderOf } from './rule-header';
 
-const FOLDER_NOTE = inlinePlaceholder(NAME, 'folder note', 4);
+const FOLDER_NOTE = inlinePlaceholder(NAME, TITLES.folderNote, 4);
 const FROM = inlinePlaceholder(NAME, 'reminder lead', 4);
 const APPLY = inlinePlaceholder(NAME, 'reminder request', 8);
 
@@ -72,9 +72,9 @@ export function startBlock(context: LaunchContext, { mains, rules }: Instruction
   const tagged = { opening: '<custom_instruction>\n', closing: '\n</custom_instruction>' };
   const unscoped = rules.filter(({ patterns }) => patterns.length === 0);
   const tables = [
-    ...table('About the extra folders', 110, folderRows(context)),
+    ...table(TITLES.folderTable, 110, folderRows(context)),
     ...table(
-      'About the scoped rules',
+      TITLES.ruleTable,
       100,
       rules.filter(({ patterns }) => patterns.length > 0).map(ruleRow),
     ),

@@ -12,6 +12,23 @@ export const AGENTS_FILE = 'AGENTS.md';
 export const RULE_ENDING = '.instructions.md';
 export const SETTINGS_FILES = ['settings.json', 'settings.local.json'];
 
+/** Of the built-in text that a capture can fill in. */
+export const TITLES = {
+  lead: 'Identity, rules and environment',
+  tools: 'Tool guidance',
+  moreTools: 'More tool guidance',
+  notifications: 'Notifications and reading',
+  session: 'Session and commit trailer',
+  agentIntroduction: 'agent introduction',
+  closing: 'Closing rules',
+  date: 'Date and time',
+  folderTable: 'About the extra folders',
+  folderNote: 'folder note',
+  ruleTable: 'About the scoped rules',
+  moreSkills: 'more skills',
+  skill: (name: string) => `Skill ${name}`,
+};
+
 /** A folder that holds one of these may have instructions of its own. */
 export const CHAIN_NAMES = [AGENTS_FILE, 'CLAUDE.md', 'GEMINI.md', '.github', '.claude'];
 

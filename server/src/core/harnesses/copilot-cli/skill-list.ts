@@ -6,11 +6,11 @@ import { joinParts, type PromptFragment } from '../../toolkit/input-files';
 import { builtinSection, inlinePlaceholder, textSection } from '../../toolkit/sections';
 import { catalogueEntry, tracedValue } from '../../toolkit/skills-list';
 import { escapeXml } from '../../toolkit/xml';
-import { NAME } from './locations';
+import { NAME, TITLES } from './locations';
 import type { Skill } from './skills';
 
 const LIMIT = { value: 15_000, unit: 'characters', source: 'fixed in Copilot CLI' } as const;
-const MORE_SKILLS = inlinePlaceholder(NAME, 'more skills', 9);
+const MORE_SKILLS = inlinePlaceholder(NAME, TITLES.moreSkills, 9);
 /** They come after the skills, and before the commands. */
 const BUILTINS = [
   { name: 'customize-cloud-agent', size: 443, tokens: 100 },
@@ -51,7 +51,7 @@ export function listSkills(skills: readonly Skill[]): PromptFragment & { readonl
     };
     if (!('skill' in entry)) {
       return index < fitting
-        ? builtinSection('stable', `Skill ${name}`, entry.tokens, place)
+        ? builtinSection('stable', TITLES.skill(name), entry.tokens, place)
         : textSection('stable', name, name, { ...place, catalogue: 'Skills' });
     }
     const { skill, body } = entry;
