@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { glob } from '../server/src/core/base/files/glob';
-import { matcherOf, matcherWith } from '../server/src/core/base/files/matches';
-import { hostWith, ROOT } from './support/workspace.mjs';
+import { glob } from '../../server/src/core/base/files/glob';
+import { matcherOf, matcherWith } from '../../server/src/core/base/files/matches';
+import { hostWith, ROOT } from '../support/workspace.mjs';
 
 test.each(['?', 'a.b *', '*/', '{a,b}'])('a very long glob of %j matches nothing', (unit) => {
   const pattern = unit.repeat(60_000 / unit.length);
