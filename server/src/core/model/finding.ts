@@ -64,3 +64,11 @@ export const invalidConfig = ({ path, span }: Location, message: string): Findin
   span,
   message,
 });
+
+/** The place and message of a finding that is reported as one with the others of its cause. */
+export function causedBy(
+  cause: NonNullable<Finding['cause']>,
+): Pick<Finding, 'path' | 'span' | 'message' | 'cause'> {
+  const { path, span, title } = cause.item;
+  return { path, span, message: cause.describe(title), cause };
+}

@@ -78,11 +78,14 @@ export function piecesByPath(
   return groups;
 }
 
-/** A section of its own explains a file's place in the prompt better than an import does. */
-const firstUse = (sent: Readonly<Several<FileUse>>): FileUse => ({
-  ...(sent.find(({ parent }) => !parent) ?? sent[0]),
-  links: sent.find(({ links }) => links?.length)?.links,
-});
+/** A file's text says more of it than its entry in a list does, and a section more than an import. */
+function firstUse(sent: Readonly<Several<FileUse>>): FileUse {
+  const texts = sent.filter(({ role }) => role !== 'listed');
+  return {
+    ...(texts.find(({ parent }) => !parent) ?? texts[0] ?? sent[0]),
+    links: sent.find(({ links }) => links?.length)?.links,
+  };
+}
 
 /** One file for each path. Being sent beats any reason for not loading, and the first reason wins. */
 export function mergeFileUses(

@@ -1,7 +1,7 @@
 // Folders of rules: Markdown files that load at the start, or once the agent reads a matching file.
 import { MAX_FILES } from '../base/files/host';
 import { mayFollow, NOT_FOLLOWED } from '../base/files/paths';
-import { filesBelow } from '../base/files/walk';
+import { filesBelow, type Walk } from '../base/files/walk';
 import type { Fields, YamlError } from '../base/syntax/front-matter';
 import { editDistance } from '../base/text/edit-distance';
 import { FILE_START } from '../base/text/spans';
@@ -29,17 +29,22 @@ interface RuleFolder {
   readonly misnamed: readonly string[];
 }
 
-/** The files at any depth below the folder whose names have that ending. */
-export function findRules(
+/** The paths of a walk of that folder, with a finding if it was not allowed or not finished. */
+export function checkedWalk(
   { host, findings }: DiscoveryContext,
   folder: string,
-  ending: string,
-): RuleFolder {
-  const { paths, isComplete } = filesBelow(host, folder);
+  { paths, isComplete }: Walk,
+): readonly string[] {
   const report = (message: string): void =>
     void findings.push(invalidConfig({ path: folder, span: FILE_START }, message));
   if (!mayFollow(host, folder, folder)) report(`${folder} is not read: ${NOT_FOLLOWED}.`);
   if (!isComplete) report(`Only ${formatNumber(MAX_FILES)} entries of ${folder} are inspected.`);
+  return paths;
+}
+
+/** The files at any depth below the folder whose names have that ending. */
+export function findRules(context: DiscoveryContext, folder: string, ending: string): RuleFolder {
+  const paths = checkedWalk(context, folder, filesBelow(context.host, folder));
   return {
     rules: paths.filter((path) => path.endsWith(ending)),
     misnamed: paths.filter((path) => !path.endsWith(ending) && LOOKS_LIKE_RULE.test(path)),

@@ -56,6 +56,16 @@ export function mayFollow(host: Host, from: string, to: string): boolean {
 export const listInside = (host: Host, folder: string): readonly FolderItem[] =>
   mayFollow(host, folder, folder) ? host.files.list(folder) : [];
 
+/** The files at that path, whatever the letter case of their names. */
+export function filesInAnyCase(host: Host, path: string): string[] {
+  const { dir, base } = host.path.parse(path);
+  const lower = base.toLowerCase();
+  return listInside(host, dir)
+    .filter(({ name }) => name.length === base.length && name.toLowerCase() === lower)
+    .filter(({ kind }) => kind !== 'folder')
+    .map(({ name }) => host.path.join(dir, name));
+}
+
 export const NOT_FOLLOWED = 'it leads out of a workspace that is not trusted';
 
 /** Resolves a path as users write it in settings, where `~` is the home folder. */

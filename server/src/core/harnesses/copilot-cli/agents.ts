@@ -1,5 +1,6 @@
 // Custom agents: each is offered as a subagent, and one can be chosen for the main session.
 import { readText } from '../../base/files/read-text';
+import { byCodePoint } from '../../base/text/order';
 import { trimSpan } from '../../base/text/spans';
 import { fromSource, generated } from '../../base/text/traced';
 import type { FileScope, FileSection } from '../../model/assembly';
@@ -16,9 +17,10 @@ import {
   type WrittenText,
 } from '../../toolkit/skills-list';
 import { filesEndingIn } from './candidates';
-import { headerOf, textField, whyInvalid } from './front-matter';
+import { headerOf, textField } from './front-matter';
 import type { LaunchContext } from './launch';
-import { NAME, sortedByBytes } from './locations';
+import { NAME } from './locations';
+import { whyInvalid } from './skill-header';
 
 export const INCLUDE_KEY = 'include-custom-instructions';
 export const TOOL_SCHEMA = { zone: 'stable', message: 'schema of the task tool' } as const;
@@ -80,7 +82,7 @@ export function loadAgents(context: LaunchContext): Agents {
     .filter(({ isOffered }) => !isOffered)
     .map((agent) => unlisted(agent, byDesign('its front matter lets only you choose it')));
   return {
-    all: sortedByBytes(winners, ({ name }) => name),
+    all: winners.sort((a, b) => byCodePoint(a.name, b.name)),
     unsent: [...unsent, ...shadowed, ...manual],
   };
 }

@@ -39,12 +39,6 @@ const withheld = ({ mains, rules }: Instructions, reason: string): FileUse[] =>
     exclusion: patterns.length > 0 ? loadsOnRead(undefined, patterns) : byDesign(reason),
   }));
 
-/** A file's text says more of it than its entry in a list does, and a section more than an import. */
-const combine = (sent: readonly [FileUse, ...FileUse[]]): FileUse => {
-  const texts = sent.filter(({ role }) => role !== 'listed');
-  return texts.find(({ parent }) => !parent) ?? texts[0] ?? sent[0];
-};
-
 function caveatsFor({ model }: LaunchContext, { isSubagent }: Session): string[] {
   return [
     "Headless sessions with a custom model provider were checked. Signed-in ones, plugins, memory and MCP servers may add text, such as your organization's instructions.",
@@ -56,13 +50,13 @@ function caveatsFor({ model }: LaunchContext, { isSubagent }: Session): string[]
 
 export function assemble(context: LaunchContext, inputs: Inputs, session: Session): Assembly {
   const { instructions, skills, agents, unread } = inputs;
-  const { agent, isSubagent, whyBare, hasSkills, hasAgents } = session;
-  const list = hasSkills ? listSkills(skills.listed) : undefined;
+  const { agent, isSubagent, whyBare, isNarrow } = session;
+  const list = isNarrow ? undefined : listSkills(skills.listed);
   const block = whyBare
     ? { sections: [], uses: withheld(instructions, whyBare) }
     : startBlock(context, instructions);
   const { sections, uses } = joinParts([
-    hasAgents && listAgents(agents),
+    !isNarrow && listAgents(agents),
     isSubagent && agent
       ? agentBody('stable', agent)
       : builtinSection('stable', TITLES.lead, session.lead, {
@@ -86,8 +80,8 @@ export function assemble(context: LaunchContext, inputs: Inputs, session: Sessio
     builtinSection({ zone: 'volatile', message: 'first user message' }, TITLES.date, 25),
     ...laterBlocks(context, instructions),
   ]);
-  const unoffered = [...(hasSkills ? [] : skills.listed), ...(hasAgents ? [] : agents.all)].map(
-    (each) => unlisted(each, byDesign('this subagent has no tool to use it with')),
+  const unoffered = (isNarrow ? [...skills.listed, ...agents.all] : []).map((each) =>
+    unlisted(each, byDesign('this subagent has no tool to use it with')),
   );
   const unsent = [instructions.unsent, skills.unsent, agents.unsent, unoffered, unread]
     .flat()
@@ -100,10 +94,7 @@ export function assemble(context: LaunchContext, inputs: Inputs, session: Sessio
     sections,
     separator: '\n\n',
     boundary: BOUNDARY,
-    files: mergeFileUses(
-      { sections, uses: [...uses, ...unsent] },
-      { titleOf: context.shown, combine },
-    ),
+    files: mergeFileUses({ sections, uses: [...uses, ...unsent] }, { titleOf: context.shown }),
     pools: list ? [list.pool] : [],
     estimatedToolTokens: session.tools,
     caveats: caveatsFor(context, session),

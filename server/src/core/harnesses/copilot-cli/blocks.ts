@@ -13,9 +13,10 @@ import {
 } from '../../toolkit/sections';
 import { catalogueEntry, tracedValue } from '../../toolkit/skills-list';
 import { escapedXml } from '../../toolkit/xml';
+import { inAnyCase } from './candidates';
 import type { LaunchContext } from './launch';
 import type { Instructions, LoadedFile } from './load';
-import { AGENTS_FILE, inAnyCase, NAME, TITLES } from './locations';
+import { AGENTS_FILE, NAME, TITLES } from './locations';
 import { ruleHeaderOf } from './rule-header';
 
 const FOLDER_NOTE = inlinePlaceholder(NAME, TITLES.folderNote, 4);
@@ -53,9 +54,10 @@ function ruleRow(rule: LoadedFile): PromptFragment {
   return catalogueEntry('stable', rule, body, { catalogue: 'Scoped rules', joiner: '\n', notes });
 }
 
-function folderRows({ host, root, extraFolders, disabledBy }: LaunchContext): PromptFragment[] {
+function folderRows(context: LaunchContext): PromptFragment[] {
+  const { host, root, extraFolders, disabledBy } = context;
   return (disabledBy ? [] : extraFolders).flatMap((folder) => {
-    const path = inAnyCase(host, host.path.join(folder, AGENTS_FILE));
+    const path = inAnyCase(context, folder, AGENTS_FILE);
     const source = path && readIfPossible(host, path);
     if (!source || folder === root) return [];
     const [way, label] = [folder, path].map((each) => cell(relativePath(host, root, each)));

@@ -1,13 +1,11 @@
 // The instruction files that each place offers, in the order of the request.
-import { MAX_FILES } from '../../base/files/host';
-import { mayFollow, NOT_FOLLOWED, relativePath } from '../../base/files/paths';
+import { filesInAnyCase, listInside, mayFollow, relativePath } from '../../base/files/paths';
 import { isHidden, leadsToFolder, walkFolders } from '../../base/files/walk';
-import { FILE_START } from '../../base/text/spans';
-import { formatNumber } from '../../base/text/wording';
+import { depthFirst } from '../../base/text/order';
 import type { FileScope } from '../../model/assembly';
-import { invalidConfig } from '../../model/finding';
+import { checkedWalk, withinFileLimit } from '../../toolkit/rule-folders';
 import type { LaunchContext } from './launch';
-import { AGENTS_FILE, inAnyCase, OWN_FILE, RULE_ENDING, sortedByBytes, walkKey } from './locations';
+import { AGENTS_FILE, OWN_FILE, RULE_ENDING } from './locations';
 
 const OWN_PATH = `.github/${OWN_FILE}`;
 /** The root and the working folder give only these: not `.claude/CLAUDE.md`. */
@@ -23,48 +21,43 @@ export interface Candidate {
   readonly owner?: string;
 }
 
-export const ruleFoldersOf = (
-  { host }: LaunchContext,
-  folder: string,
-): { folder: string; ending: string }[] => [
+export const ruleFoldersOf = ({ host }: LaunchContext, folder: string) => [
   { folder: host.path.join(folder, '.github', 'instructions'), ending: RULE_ENDING },
   { folder: host.path.join(folder, '.claude', 'rules'), ending: '.md' },
 ];
 
 /** At any depth, but for hidden names and linked folders. */
-export function filesEndingIn(
-  { host, findings }: LaunchContext,
-  top: string,
-  ending: string,
-): string[] {
+export function filesEndingIn(context: LaunchContext, top: string, ending: string): string[] {
+  const { host } = context;
   if (!host.files.stat(top)) return [];
-  const report = (message: string): string[] => {
-    findings.push(invalidConfig({ path: top, span: FILE_START }, message));
-    return [];
-  };
-  if (!mayFollow(host, top, top)) return report(`${top} is not read: ${NOT_FOLLOWED}.`);
-  const { paths, isComplete } = walkFolders(host, top, { skips: isHidden });
-  const files = paths.flatMap((folder) =>
-    host.files
-      .list(folder)
+  const maxDepth = mayFollow(host, top, top) ? Infinity : 0;
+  const walk = walkFolders(host, top, { skips: isHidden, maxDepth });
+  const files = checkedWalk(context, top, walk).flatMap((folder) =>
+    listInside(host, folder)
       .filter(({ name }) => !isHidden(name) && name.toLowerCase().endsWith(ending))
       .filter((item) => !leadsToFolder(host, folder, item))
       .map(({ name }) => host.path.join(folder, name)),
   );
-  if (!isComplete || files.length > MAX_FILES)
-    report(`Only ${formatNumber(MAX_FILES)} entries of ${top} are inspected.`);
-  return sortedByBytes(files, (path) => walkKey(host, path)).slice(0, MAX_FILES);
+  const sorted = files.sort(depthFirst(host.path.sep)).map((path) => ({ path }));
+  return withinFileLimit(context, sorted).map(({ path }) => path);
+}
+
+/** The exact name beats its twin. */
+export function inAnyCase({ host }: LaunchContext, ...names: string[]): string | undefined {
+  const path = host.path.join(...names);
+  const twins = filesInAnyCase(host, path);
+  return twins.includes(path) ? path : twins[0];
 }
 
 function mainFiles(
-  { host, root }: LaunchContext,
+  context: LaunchContext,
   folder: string,
   names: readonly string[],
   scope: FileScope = 'project',
 ): Candidate[] {
   return names.flatMap((name) => {
-    const path = inAnyCase(host, host.path.join(folder, name));
-    return path ? { path, scope, label: relativePath(host, root, path) } : [];
+    const path = inAnyCase(context, folder, name);
+    return path ? { path, scope, label: relativePath(context.host, context.root, path) } : [];
   });
 }
 
@@ -83,8 +76,7 @@ const projectRules = (context: LaunchContext, owner: string, labelBase: string):
 
 /** The main files, then the rules. */
 export function startCandidates(context: LaunchContext): Candidate[] {
-  const { host, root, cwd, chain, userFolder, extraFolders } = context;
-  const ends = [...new Set([root, cwd])];
+  const { host, ends, chain, userFolder, extraFolders } = context;
   const userRules = (owner: string, paths: readonly string[]): Candidate[] =>
     paths.map((path) => ({ path, owner, scope: 'user', label: path }));
   const all = [

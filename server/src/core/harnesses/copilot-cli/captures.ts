@@ -20,11 +20,13 @@ const INLINE_PLACEHOLDER = new RegExp(PLACEHOLDER, 'g');
 
 const parsedOf = memoize(({ blocks }: Captured) => parseSystemPrompt(blocks.join('\n')));
 
-function readRequest(body: unknown): Captured | undefined {
-  const captured = REQUESTS.read(body);
+function readRequest(record: unknown): Captured | undefined {
+  const captured = REQUESTS.read(record);
   const system = captured?.blocks.join('\n') ?? '';
   if (!captured || !parseSystemPrompt(system)) return undefined;
-  const first = openingParts(body).find(({ role }) => role === 'user');
+  const first = inEnvelopes(record, (body) =>
+    openingParts(body).find(({ role }) => role === 'user'),
+  );
   const date = DATE.exec(first?.text ?? '')?.[0];
   const parts: RequestPart[] = [
     { role: 'system', text: system },
@@ -69,8 +71,7 @@ export function capturesFor(assemble: (session: SessionKind) => Assembly): Captu
   });
   return {
     howTo: aligned.howTo,
-    selectors: (session) =>
-      session === 'main' ? [{ key: NAME, read: (record) => inEnvelopes(record, readRequest) }] : [],
+    selectors: (session) => (session === 'main' ? [{ key: NAME, read: readRequest }] : []),
     // A first request has nothing that a view brings, and plain text has no tools.
     unprovable: ({ toolSchemas }) =>
       assemble('main').sections.flatMap((each) =>

@@ -1,4 +1,4 @@
-// Findings about files that are read, and still do not reach the model as their author meant.
+// Findings about files that are read, and still do not reach the model as their author meant, and their fixes.
 import { isRead } from '../../analysis/fixes/proof';
 import { firstLine } from '../../analysis/rules/describe';
 import { redact } from '../../base/syntax/secrets';
@@ -6,18 +6,20 @@ import { linesOf } from '../../base/text/lines';
 import { textAt } from '../../base/text/spans';
 import type { ResolvedPrompt } from '../../contract/harness';
 import type { Finding } from '../../model/finding';
+import type { Fix } from '../../model/fix';
 import { fileAt } from '../../model/queries';
+import { importFixes } from '../../toolkit/import-fixes';
 import { linksIn, linkTarget } from '../../toolkit/markdown-links';
 import { unfollowedImports } from '../../toolkit/unfollowed-imports';
-import { INCLUDE_KEY } from './agents';
 import type { Inputs } from './assemble';
-import { headerOf } from './front-matter';
+import { IMPORT_SYNTAX } from './imports';
 import type { LaunchContext } from './launch';
-import { takesImports, type LoadedFile } from './load';
-import { AGENTS_FILE, isBorrowed, NAME } from './locations';
-import { ruleFindings } from './rule-findings';
+import { takesImports, type Instructions, type LoadedFile } from './load';
+import { AGENTS_FILE, excusedIfBorrowed, NAME } from './locations';
+import { ruleFindings, ruleFixes } from './rule-findings';
+import { bareSubagents, headerFixes } from './skill-findings';
 
-export const LINK = 'link';
+const LINK = 'link';
 
 /** A link on a line of its own stands where an import would. One in a sentence or a list only points. */
 function linksAsImports(
@@ -31,30 +33,6 @@ function linksAsImports(
     if (!target || isRead(fileAt(assembly, target))) return [];
     const message = `${NAME} sends only this link, and not the file. To send its text, write @${redact(written)}.`;
     return { code: 'broken-import', severity: 'information', path, span, message, match: LINK };
-  });
-}
-
-/** One finding for all of the project's agents that do not say whether they want the files. */
-function bareSubagents({ assembly }: ResolvedPrompt, { agents, instructions }: Inputs): Finding[] {
-  if (!instructions.mains.some(({ scope }) => scope === 'project')) return [];
-  const describe = (titles: string): string =>
-    `${NAME} gives none of the instruction files to ${titles} when it starts one as a subagent. To send them, add ${INCLUDE_KEY}: true.`;
-  return agents.all.flatMap(({ path, source, scope, name, isOffered }): Finding | [] => {
-    const file = fileAt(assembly, path);
-    const isSettled = headerOf(source).fields.has(INCLUDE_KEY) || isBorrowed(path);
-    if (!file || !isOffered || isSettled || scope !== 'project') return [];
-    const item = { path, span: firstLine(file), title: `the agent ${redact(name)}` };
-    const cause = { key: INCLUDE_KEY, item, describe };
-    const message = describe(item.title);
-    return {
-      code: 'not-loaded',
-      severity: 'information',
-      path,
-      span: item.span,
-      message,
-      match: INCLUDE_KEY,
-      cause,
-    };
   });
 }
 
@@ -82,11 +60,25 @@ export function check(context: LaunchContext, inputs: Inputs, prompt: ResolvedPr
   });
   return [
     ...all.flatMap((file) => (file.owner === undefined ? [] : ruleFindings(context, file))),
-    ...unfollowed.map((each): Finding =>
-      isBorrowed(each.path) ? { ...each, severity: 'information' } : each,
-    ),
+    ...unfollowed.map(excusedIfBorrowed),
     ...mains.filter(takesImports).flatMap((file) => linksAsImports(prompt, file)),
     ...bareSubagents(prompt, inputs),
     ...onlyNamed(context, prompt),
   ];
+}
+
+export function quickFixes(
+  context: LaunchContext,
+  { all }: Instructions,
+  prompt: ResolvedPrompt,
+  finding: Finding,
+): Fix[] {
+  const { code, path, match } = finding;
+  const loaded = all.find((each) => each.path === path);
+  if (loaded?.owner !== undefined) return ruleFixes(context, loaded, prompt, finding);
+  if (code === 'broken-import') {
+    const isImport = match !== LINK && (!loaded || takesImports(loaded));
+    return isImport ? importFixes(prompt, finding, IMPORT_SYNTAX) : [];
+  }
+  return headerFixes(prompt, finding);
 }

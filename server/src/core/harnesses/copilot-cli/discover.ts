@@ -15,8 +15,7 @@ import {
 import { loadAgents } from './agents';
 import { assemble, type Inputs } from './assemble';
 import { capturesFor } from './captures';
-import { check } from './check';
-import { quickFixes } from './fixes';
+import { check, quickFixes } from './check';
 import { resolveLaunch } from './launch';
 import { loadInstructions } from './load';
 import { CHAIN_NAMES, RELEASE } from './locations';

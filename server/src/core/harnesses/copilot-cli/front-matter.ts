@@ -1,11 +1,9 @@
-// Front matter as Copilot CLI reads it: strict YAML, with values of the expected type.
+// Front matter as Copilot CLI reads it: strict YAML.
 import { memoize } from '../../base/memoize';
-import { findFences, parseYaml, type Field, type Fields } from '../../base/syntax/front-matter';
+import { findFences, parseYaml, type Fields } from '../../base/syntax/front-matter';
 import { linesOf } from '../../base/text/lines';
 import type { SourceText } from '../../base/text/source';
 import { textAt } from '../../base/text/spans';
-import type { Exclusion } from '../../model/assembly';
-import { fault } from '../../model/input-file';
 import type { FileHeader } from '../../toolkit/rule-folders';
 import type { WrittenText } from '../../toolkit/skills-list';
 
@@ -30,32 +28,4 @@ export function textField(
   const isLast = /^\s*---/.test(text.slice(span.end, span.end + 80));
   const isBlock = /[|>]/.test(text.charAt(span.start));
   return { text: isLast && isBlock ? value.replace(/\n$/, '') : value, span };
-}
-
-/** The types that a skill's keys must have. */
-const TYPES = {
-  name: 'string',
-  description: 'string',
-  'argument-hint': 'string',
-  'user-invocable': 'boolean',
-  'disable-model-invocation': 'boolean',
-} as const;
-
-export const mistypedIn = ({
-  fields,
-}: FileHeader): { key: string; type: string; field: Field } | undefined =>
-  Object.entries(TYPES).flatMap(([key, type]) => {
-    const field = fields.get(key);
-    return field && typeof field.value !== type ? { key, type, field } : [];
-  })[0];
-
-export const whyInvalid = ({ fault: error }: FileHeader): Exclusion | undefined =>
-  error && { ...fault(`its front matter is not valid YAML: ${error.error}`), span: error.span };
-
-export function whyMistyped(header: FileHeader): Exclusion | undefined {
-  const mistyped = mistypedIn(header);
-  if (!mistyped) return undefined;
-  const { key, type, field } = mistyped;
-  const form = type === 'string' ? 'text, in quotes' : 'true or false, with no quotes';
-  return { ...fault(`its ${key} must be ${form}`), span: field.span };
 }

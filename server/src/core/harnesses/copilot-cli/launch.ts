@@ -27,6 +27,8 @@ export interface LaunchContext extends DiscoveryContext {
   readonly root: string;
   /** The working folder, then each one above it as far as the root. */
   readonly chain: readonly string[];
+  /** The root, then the working folder if that is another. */
+  readonly ends: readonly string[];
   readonly userFolder: string;
   /** Those of COPILOT_CUSTOM_INSTRUCTIONS_DIRS. */
   readonly extraFolders: readonly string[];
@@ -82,6 +84,7 @@ export function resolveLaunch(context: DiscoveryContext, launch: Launch): Launch
     cwd,
     root,
     chain,
+    ends: [...new Set([root, cwd])],
     userFolder,
     extraFolders: extra.flatMap((path) =>
       path.trim() ? folderOf('COPILOT_CUSTOM_INSTRUCTIONS_DIRS', path.trim()) : [],

@@ -16,7 +16,7 @@ import { foldersDownTo } from '../../toolkit/working-folder';
 import { nestedCandidates, startCandidates, type Candidate } from './candidates';
 import { IMPORT_SYNTAX, importDialect } from './imports';
 import type { LaunchContext } from './launch';
-import { CHAIN_NAMES, isBorrowed, NAME } from './locations';
+import { CHAIN_NAMES, excusedIfBorrowed, NAME } from './locations';
 import { isScoped, matches, ruleHeaderOf } from './rule-header';
 
 export interface LoadedFile extends Candidate, Expansion {
@@ -123,9 +123,7 @@ export function loadInstructions(context: LaunchContext): Instructions {
 
   const visits = all.filter(takesImports).flatMap((file) => file.visits);
   findings.push(
-    ...withMissedImports(context, visits, faults, IMPORT_SYNTAX).map((each): Finding =>
-      isBorrowed(each.path) ? { ...each, severity: 'information' } : each,
-    ),
+    ...withMissedImports(context, visits, faults, IMPORT_SYNTAX).map(excusedIfBorrowed),
   );
   return { mains: [...byText.values()], rules, onView, all, unsent };
 }

@@ -1,6 +1,5 @@
-// Copilot CLI's names, and how it finds them on the disk.
-import type { Host } from '../../base/files/host';
-import { listInside } from '../../base/files/paths';
+// Copilot CLI's names, and which files are other agents'.
+import type { Finding } from '../../model/finding';
 
 export const NAME = 'Copilot CLI';
 export const RELEASE = '1.0.102';
@@ -32,29 +31,6 @@ export const TITLES = {
 /** A folder that holds one of these may have instructions of its own. */
 export const CHAIN_NAMES = [AGENTS_FILE, 'CLAUDE.md', 'GEMINI.md', '.github', '.claude'];
 
-/** The file at that path in any letter case. The exact name beats its twin. */
-export function inAnyCase(host: Host, path: string): string | undefined {
-  const { dir, base } = host.path.parse(path);
-  const twins = listInside(host, dir).filter(
-    ({ name, kind }) =>
-      kind !== 'folder' && name.length === base.length && name.toLowerCase() === base.toLowerCase(),
-  );
-  const found = twins.find(({ name }) => name === base) ?? twins[0];
-  return found && host.path.join(dir, found.name);
-}
-
-export const sortedByBytes = <Item>(
-  items: readonly Item[],
-  keyOf: (item: Item) => string,
-): Item[] =>
-  items
-    .map((item) => ({ item, key: Buffer.from(keyOf(item)) }))
-    .sort((a, b) => Buffer.compare(a.key, b.key))
-    .map(({ item }) => item);
-
-/** A key that sorts paths depth first, as folders are walked: `a/x` comes before `a-b`. */
-export const walkKey = (host: Host, path: string): string => path.replaceAll(host.path.sep, '\0');
-
 /** A rule, skill, command or agent of Claude Code's. It may be right for that one, so a fault only informs. */
 export const isInClaudeFolder = (path: string): boolean =>
   /[\\/]\.claude[\\/](?:rules|skills|commands|agents)[\\/]/.test(path);
@@ -62,3 +38,6 @@ export const isInClaudeFolder = (path: string): boolean =>
 /** The same goes for the other agents' main files. */
 export const isBorrowed = (path: string): boolean =>
   /[\\/](?:claude|gemini)\.md$/i.test(path) || isInClaudeFolder(path);
+
+export const excusedIfBorrowed = (finding: Finding): Finding =>
+  isBorrowed(finding.path) ? { ...finding, severity: 'information' } : finding;

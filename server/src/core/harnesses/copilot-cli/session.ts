@@ -13,9 +13,8 @@ interface Layout {
   readonly tools: number;
   readonly lead: number;
   readonly guidance: number;
-  readonly hasSkills: boolean;
-  /** Whether it can start subagents, and so is told of the custom ones. */
-  readonly hasAgents: boolean;
+  /** True when it can use no skill and start no subagent, and so is told of none. */
+  readonly isNarrow?: boolean;
 }
 
 export interface Session extends Layout {
@@ -26,17 +25,10 @@ export interface Session extends Layout {
   readonly whyBare?: string;
 }
 
-const FULL: Layout = { tools: 5665, lead: 1173, guidance: 2860, hasSkills: true, hasAgents: true };
-const NARROW: Layout = {
-  tools: 1600,
-  lead: 150,
-  guidance: 1500,
-  hasSkills: false,
-  hasAgents: false,
-};
+const FULL: Layout = { tools: 5665, lead: 1173, guidance: 2860 };
 const BUILTINS = new Map<string, Layout>([
   [DEFAULT_SUBAGENT, FULL],
-  ['explore', NARROW],
+  ['explore', { tools: 1600, lead: 150, guidance: 1500, isNarrow: true }],
   ['task', { ...FULL, lead: 400 }],
   ['code-review', { ...FULL, lead: 900 }],
   ['research', { ...FULL, lead: 1100 }],

@@ -2,6 +2,7 @@
 import { readIfPossible } from '../../base/files/read-text';
 import { listInside } from '../../base/files/paths';
 import { memoize } from '../../base/memoize';
+import { byCodePoint, depthFirst } from '../../base/text/order';
 import type { SourceText } from '../../base/text/source';
 import { formatNumber } from '../../base/text/wording';
 import type { Exclusion, FileScope } from '../../model/assembly';
@@ -15,9 +16,10 @@ import {
   type Listable,
   type WrittenText,
 } from '../../toolkit/skills-list';
-import { headerOf, textField, whyInvalid, whyMistyped } from './front-matter';
+import { headerOf, textField } from './front-matter';
 import type { LaunchContext } from './launch';
-import { NAME, sortedByBytes, walkKey } from './locations';
+import { NAME } from './locations';
+import { whyInvalid, whyMistyped } from './skill-header';
 
 const MAX_DESCRIPTION = 1024;
 const LINES_FOR_DESCRIPTION = 3;
@@ -94,7 +96,7 @@ function inListOrder(skills: readonly Skill[]): Skill[] {
     if (run?.[0]?.origin === skill.origin) run.push(skill);
     else runs.push([skill]);
   }
-  return runs.flatMap((run) => sortedByBytes(run, ({ name }) => name));
+  return runs.flatMap((run) => run.sort((a, b) => byCodePoint(a.name, b.name)));
 }
 
 export function loadSkills(context: LaunchContext): Skills {
@@ -107,9 +109,9 @@ export function loadSkills(context: LaunchContext): Skills {
     searched.add(folder);
     const { skills, unread } = findSkills(context, folder, { ...RULES, scope });
     unsent.push(...unread);
-    const found = sortedByBytes(skills, ({ path }) => walkKey(host, path)).map(
-      ({ folderName, ...skill }) => ({ ...skill, origin, defaultName: folderName }),
-    );
+    const found = skills
+      .toSorted((a, b) => depthFirst(host.path.sep)(a.path, b.path))
+      .map(({ folderName, ...skill }) => ({ ...skill, origin, defaultName: folderName }));
     const top = found.find(({ path }) => host.path.dirname(path) === folder);
     if (!top) return found;
     const hidden = commonFault(`${shown(top.path)} makes the whole folder one skill`);

@@ -91,7 +91,7 @@ export function unreadFiles(
   context: LaunchContext,
   { all, mains, unsent }: Instructions,
 ): FileUse[] {
-  const { host, root, cwd, chain, userFolder, extraFolders, disabledBy, shown } = context;
+  const { host, ends, chain, userFolder, extraFolders, disabledBy, shown } = context;
   if (disabledBy) return [];
   const known = [...all.flatMap(({ visits }) => visits), ...unsent];
   const at = (exclusion: Exclusion, ...names: string[]): UnreadPath => ({
@@ -105,7 +105,7 @@ export function unreadFiles(
   const paths = [
     at({ ...fault(onlyOwn), properName: OWN_FILE }, userFolder, AGENTS_FILE),
     at(byDesign(onlyOwn), host.home, '.claude', 'CLAUDE.md'),
-    ...[...new Set([root, cwd])].map((folder) => {
+    ...ends.map((folder) => {
       const exclusion = {
         ...fault(`${NAME} reads the CLAUDE.md beside .claude, and not this one`),
         properPath: host.path.join(folder, 'CLAUDE.md'),

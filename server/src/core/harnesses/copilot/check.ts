@@ -7,7 +7,7 @@ import { looseFrontMatterOf } from '../../base/syntax/loose-front-matter';
 import { BOM, isBlank } from '../../base/text/lines';
 import type { ResolvedPrompt } from '../../contract/harness';
 import type { InputFile } from '../../model/assembly';
-import type { Finding } from '../../model/finding';
+import { causedBy, type Finding } from '../../model/finding';
 import type { Fix } from '../../model/fix';
 import { fileAt, sentInstructions } from '../../model/queries';
 import { quotePattern, SCOPE, scopeFindings, writtenScopeOf } from '../../toolkit/rule-scopes';
@@ -107,17 +107,8 @@ export function check(
     if (!off || patterns.length === 0 || file?.role !== 'listed') return [];
     const describe = (titles: string): string => `${NAME} never attaches ${titles}: ${off.reason}.`;
     const item = { path, span: firstLine(file), title: file.title };
-    const cause = { key: off.reason, item, describe };
-    const { span } = item;
-    return {
-      code: 'not-loaded',
-      severity: 'information',
-      path,
-      span,
-      message: describe(file.title),
-      match: 'off',
-      cause,
-    };
+    const caused = causedBy({ key: off.reason, item, describe });
+    return { code: 'not-loaded', severity: 'information', match: 'off', ...caused };
   });
   // In an editor, each of the window's other folders reports its own.
   const isAnothers = ({ path }: Finding): boolean =>

@@ -1,6 +1,6 @@
 // The files that are attached whatever the request, and the AGENTS.md files that are only listed.
 import { ignoreTestBelow } from '../../base/files/git-ignore';
-import { isSamePlace, listInside } from '../../base/files/paths';
+import { filesInAnyCase, isSamePlace } from '../../base/files/paths';
 import { REACHES, searchOnce } from '../../base/files/project-folders';
 import { readText } from '../../base/files/read-text';
 import { walkFolders } from '../../base/files/walk';
@@ -22,19 +22,12 @@ export function useOf({ host, scopeOf }: LaunchContext, path: string, off?: Excl
   };
 }
 
-/** In any letter case. */
-function named({ host }: LaunchContext, folder: string, wanted: string): string[] {
-  return listInside(host, folder)
-    .filter(({ name, kind }) => kind !== 'folder' && name.toLowerCase() === wanted.toLowerCase())
-    .map(({ name }) => host.path.join(folder, name));
-}
-
 /** `own` are the copilot-instructions.md files, which come before the `shared` ones. */
 export function findMainFiles(context: LaunchContext): { own: FileUse[]; shared: FileUse[] } {
   const { host, roots, passedOver, whyOff, shown } = context;
   const filesAt = (bases: readonly string[], inner: string, name: string, off?: Exclusion) =>
     bases.flatMap((base) =>
-      named(context, host.path.join(base, inner), name).map((path) =>
+      filesInAnyCase(host, host.path.join(base, inner, name)).map((path) =>
         useOf(context, path, off ?? (passedOver.includes(base) ? whyAbove(context) : undefined)),
       ),
     );
@@ -76,7 +69,7 @@ export function findNestedFiles(context: LaunchContext): FileUse[] {
         ['.git', 'node_modules'].includes(name) || ignores(parent, name, true),
     });
     return [...paths.slice(1), root]
-      .flatMap((folder) => named(context, folder, AGENTS_FILE))
+      .flatMap((folder) => filesInAnyCase(host, host.path.join(folder, AGENTS_FILE)))
       .filter((path) => !ignores(host.path.dirname(path), host.path.basename(path), false));
   };
   const paths = folders.flatMap((root) =>

@@ -7,6 +7,7 @@ import { searchOnce } from '../../base/files/project-folders';
 import { readText } from '../../base/files/read-text';
 import { leadsToFolder, walkFolders } from '../../base/files/walk';
 import { memoize } from '../../base/memoize';
+import { depthFirst } from '../../base/text/order';
 import type { SourceText } from '../../base/text/source';
 import { FILE_START } from '../../base/text/spans';
 import { byDesign, commonFault, fault } from '../../model/input-file';
@@ -51,11 +52,7 @@ export function matches(host: Host, pattern: string, path: string): boolean {
 
 /** Depth first, as each folder is listed. */
 function filesAt({ host }: LaunchContext, { path, base, isDefault }: Place): readonly string[] {
-  const inOrder = (paths: readonly string[]): string[] =>
-    paths
-      .map((each) => each.replaceAll(host.path.sep, '\0'))
-      .sort()
-      .map((each) => each.replaceAll('\0', host.path.sep));
+  const inOrder = (paths: string[]): string[] => paths.sort(depthFirst(host.path.sep));
   const pattern = relativePath(host, base, path);
   if (!isFolder(host, path) && !/[*?[{]/.test(pattern)) return host.files.stat(path) ? [path] : [];
   return searchOnce(host, [NAME, path, isDefault], () => {

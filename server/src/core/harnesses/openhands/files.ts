@@ -2,12 +2,13 @@ import { encodingFault } from '../../base/files/encoding';
 import type { FolderItem, Host } from '../../base/files/host';
 import { displayPath, mayFollow } from '../../base/files/paths';
 import { readText } from '../../base/files/read-text';
+import { byCodePoint } from '../../base/text/order';
 import type { SourceText } from '../../base/text/source';
 import { intersect, subtract } from '../../base/text/spans';
 import { sourceSpans, type Traced } from '../../base/text/traced';
 import type { InputFile, Omission, Section } from '../../model/assembly';
 import { byDesign, commonFault, explainOmissions, fault, notLoaded } from '../../model/input-file';
-import { byCodePoint, wholeOf } from './python-text';
+import { wholeOf } from './python-text';
 
 /** The machine, and the opened folder that titles start from. */
 export interface Site {

@@ -61,7 +61,3 @@ export function readSpan(source: SourceText, span = wholeOf(source)): Traced {
   const withoutCrlf = rewrite(fromSource(source.text, span), /\r(?=\n)/g, () => '');
   return rewrite(withoutCrlf, /\r/g, () => '\n');
 }
-
-/** UTF-8 bytes sort as code points do, and UTF-16 units do not. */
-export const byCodePoint = (a: string, b: string): number =>
-  Buffer.compare(Buffer.from(a), Buffer.from(b));

@@ -4,10 +4,10 @@ import { relativePath } from '../../../base/files/paths';
 import { isOffLimits } from '../../../base/files/project-folders';
 import { walkFolders } from '../../../base/files/walk';
 import { memoize } from '../../../base/memoize';
+import { depthFirst } from '../../../base/text/order';
 import { formatNumber } from '../../../base/text/wording';
 import { faulty, openFile } from '../files';
 import { rootNameOf } from '../locations';
-import { byCodePoint } from '../python-text';
 import { mayOpen } from './load';
 import { accept, gather, rawSkill, reject, type SkillSearch, type SkillSet } from './skill';
 
@@ -54,7 +54,7 @@ export function nestedRules(search: SkillSearch, workingDir: string, gitRoot: st
   const { host } = search;
   const places = nestedPaths(search, workingDir, gitRoot)
     .map((path) => ({ path, folder: relativePath(host, workingDir, host.path.dirname(path)) }))
-    .sort((a, b) => byCodePoint(a.folder.replaceAll('/', '\0'), b.folder.replaceAll('/', '\0')));
+    .sort((a, b) => depthFirst('/')(a.folder, b.folder));
   return gather(
     places.flatMap(({ path, folder }) => {
       const file = mayOpen(search, path) && openFile(search, path);

@@ -1,22 +1,40 @@
+// A finding about agents, and the fixes that edit a skill's or an agent's front matter.
 import { assemblyAfter, simulate, whyNewlyCut } from '../../analysis/fixes/proof';
+import { firstLine } from '../../analysis/rules/describe';
 import { encodingFault } from '../../base/files/encoding';
 import { findFences } from '../../base/syntax/front-matter';
+import { redact } from '../../base/syntax/secrets';
 import { lineEndOf } from '../../base/text/lines';
 import type { SourceText } from '../../base/text/source';
 import { textAt, trimSpan } from '../../base/text/spans';
 import type { ResolvedPrompt } from '../../contract/harness';
 import type { InputFile } from '../../model/assembly';
-import type { Finding } from '../../model/finding';
+import { causedBy, type Finding } from '../../model/finding';
 import { disabledFix, insertion, type Fix, type TextEdit } from '../../model/fix';
 import { fileAt } from '../../model/queries';
-import { importFixes } from '../../toolkit/import-fixes';
 import { INCLUDE_KEY } from './agents';
-import { LINK } from './check';
-import { headerOf, mistypedIn } from './front-matter';
-import { IMPORT_SYNTAX } from './imports';
-import type { LaunchContext } from './launch';
-import { takesImports, type Instructions } from './load';
-import { ruleFixes } from './rule-findings';
+import type { Inputs } from './assemble';
+import { headerOf } from './front-matter';
+import { isBorrowed, NAME } from './locations';
+import { mistypedIn } from './skill-header';
+
+/** One finding for all of the project's agents that do not say whether they want the files. */
+export function bareSubagents(
+  { assembly }: ResolvedPrompt,
+  { agents, instructions }: Inputs,
+): Finding[] {
+  if (!instructions.mains.some(({ scope }) => scope === 'project')) return [];
+  const describe = (titles: string): string =>
+    `${NAME} gives none of the instruction files to ${titles} when it starts one as a subagent. To send them, add ${INCLUDE_KEY}: true.`;
+  return agents.all.flatMap(({ path, source, scope, name, isOffered }): Finding | [] => {
+    const file = fileAt(assembly, path);
+    const isSettled = headerOf(source).fields.has(INCLUDE_KEY) || isBorrowed(path);
+    if (!file || !isOffered || isSettled || scope !== 'project') return [];
+    const item = { path, span: firstLine(file), title: `the agent ${redact(name)}` };
+    const caused = causedBy({ key: INCLUDE_KEY, item, describe });
+    return { code: 'not-loaded', severity: 'information', match: INCLUDE_KEY, ...caused };
+  });
+}
 
 /** It works if the file then has no fault, and nothing else is cut for it. */
 function editHeader(
@@ -56,19 +74,7 @@ function retype(prompt: ResolvedPrompt, file: InputFile, source: SourceText): Fi
   return [editHeader(prompt, file, title, { span, text })];
 }
 
-export function quickFixes(
-  context: LaunchContext,
-  { all }: Instructions,
-  prompt: ResolvedPrompt,
-  finding: Finding,
-): Fix[] {
-  const { code, path, match } = finding;
-  const loaded = all.find((each) => each.path === path);
-  if (loaded?.owner !== undefined) return ruleFixes(context, loaded, prompt, finding);
-  if (code === 'broken-import') {
-    const isImport = match !== LINK && (!loaded || takesImports(loaded));
-    return isImport ? importFixes(prompt, finding, IMPORT_SYNTAX) : [];
-  }
+export function headerFixes(prompt: ResolvedPrompt, { code, path, match }: Finding): Fix[] {
   const file = fileAt(prompt.assembly, path);
   if (code !== 'not-loaded' || !file?.source || encodingFault(file.source)) return [];
   return (match === INCLUDE_KEY ? includeInstructions : retype)(prompt, file, file.source);
