@@ -21,7 +21,10 @@ export interface Candidate {
   readonly owner?: string;
 }
 
-export const ruleFoldersOf = ({ host }: LaunchContext, folder: string) => [
+export const ruleFoldersOf = (
+  { host }: LaunchContext,
+  folder: string,
+): { folder: string; ending: string }[] => [
   { folder: host.path.join(folder, '.github', 'instructions'), ending: RULE_ENDING },
   { folder: host.path.join(folder, '.claude', 'rules'), ending: '.md' },
 ];

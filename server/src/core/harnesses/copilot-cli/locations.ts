@@ -25,7 +25,7 @@ export const TITLES = {
   folderNote: 'folder note',
   ruleTable: 'About the scoped rules',
   moreSkills: 'more skills',
-  skill: (name: string) => `Skill ${name}`,
+  skill: (name: string): string => `Skill ${name}`,
 };
 
 /** A folder that holds one of these may have instructions of its own. */
