@@ -8,7 +8,7 @@ import { agentBody, listAgents, type Agents } from './agents';
 import { laterBlocks, startBlock } from './blocks';
 import type { LaunchContext } from './launch';
 import type { Instructions } from './load';
-import { CHECKED_MODEL, isInClaudeFolder, NAME } from './locations';
+import { CHECKED_MODEL, isInClaudeFolder, NAME, TITLES } from './locations';
 import type { Session } from './session';
 import { listSkills } from './skill-list';
 import type { Skills } from './skills';
@@ -18,8 +18,9 @@ const BOUNDARY: Boundary = {
   worksInFiles: false,
 };
 const AGENT_TAGS = {
-  opening: `<agent_instructions>\n${inlinePlaceholder(NAME, 'agent introduction', 40)}\n\n`,
+  opening: `<agent_instructions>\n${inlinePlaceholder(NAME, TITLES.agentIntroduction, 40)}\n\n`,
   closing: '\n</agent_instructions>',
+  joiner: '\n',
 };
 
 export interface Inputs {
@@ -38,12 +39,6 @@ const withheld = ({ mains, rules }: Instructions, reason: string): FileUse[] =>
     exclusion: patterns.length > 0 ? loadsOnRead(undefined, patterns) : byDesign(reason),
   }));
 
-/** A file's text says more of it than its entry in a list does, and a section more than an import. */
-const combine = (sent: readonly [FileUse, ...FileUse[]]): FileUse => {
-  const texts = sent.filter(({ role }) => role !== 'listed');
-  return texts.find(({ parent }) => !parent) ?? texts[0] ?? sent[0];
-};
-
 function caveatsFor({ model }: LaunchContext, { isSubagent }: Session): string[] {
   return [
     "Headless sessions with a custom model provider were checked. Signed-in ones, plugins, memory and MCP servers may add text, such as your organization's instructions.",
@@ -55,35 +50,38 @@ function caveatsFor({ model }: LaunchContext, { isSubagent }: Session): string[]
 
 export function assemble(context: LaunchContext, inputs: Inputs, session: Session): Assembly {
   const { instructions, skills, agents, unread } = inputs;
-  const { agent, isSubagent, whyBare, hasSkills, hasAgents } = session;
-  const list = hasSkills ? listSkills(skills.listed) : undefined;
+  const { agent, isSubagent, whyBare, isNarrow } = session;
+  const list = isNarrow ? undefined : listSkills(skills.listed);
   const block = whyBare
     ? { sections: [], uses: withheld(instructions, whyBare) }
     : startBlock(context, instructions);
   const { sections, uses } = joinParts([
-    hasAgents && listAgents(agents),
+    !isNarrow && listAgents(agents),
     isSubagent && agent
       ? agentBody('stable', agent)
-      : builtinSection('stable', 'Identity, rules and environment', session.lead, {
+      : builtinSection('stable', TITLES.lead, session.lead, {
           note: 'varies with the model and the folder',
         }),
-    builtinSection('stable', 'Tool guidance', session.guidance / 2),
+    builtinSection('stable', TITLES.tools, session.guidance / 2),
     list,
-    builtinSection('stable', 'More tool guidance', session.guidance / 2, { closing: '\n</tools>' }),
+    builtinSection('stable', TITLES.moreTools, session.guidance / 2, {
+      joiner: '\n',
+      closing: '\n</tools>',
+    }),
     block,
-    builtinSection('stable', 'Notifications and reading', 170, {
+    builtinSection('stable', TITLES.notifications, 170, {
       joiner: block.sections.length > 0 ? '\n' : '\n\n\n',
     }),
-    builtinSection('volatile', 'Session and commit trailer', 150, {
+    builtinSection('volatile', TITLES.session, 150, {
       note: 'varies with the session',
     }),
     !isSubagent && agent && agentBody('volatile', agent, AGENT_TAGS),
-    builtinSection('volatile', 'Closing rules', 210),
-    builtinSection({ zone: 'volatile', message: 'first user message' }, 'Date and time', 25),
+    builtinSection('volatile', TITLES.closing, 210, { joiner: '\n' }),
+    builtinSection({ zone: 'volatile', message: 'first user message' }, TITLES.date, 25),
     ...laterBlocks(context, instructions),
   ]);
-  const unoffered = [...(hasSkills ? [] : skills.listed), ...(hasAgents ? [] : agents.all)].map(
-    (each) => unlisted(each, byDesign('this subagent has no tool to use it with')),
+  const unoffered = (isNarrow ? [...skills.listed, ...agents.all] : []).map((each) =>
+    unlisted(each, byDesign('this subagent has no tool to use it with')),
   );
   const unsent = [instructions.unsent, skills.unsent, agents.unsent, unoffered, unread]
     .flat()
@@ -96,10 +94,7 @@ export function assemble(context: LaunchContext, inputs: Inputs, session: Sessio
     sections,
     separator: '\n\n',
     boundary: BOUNDARY,
-    files: mergeFileUses(
-      { sections, uses: [...uses, ...unsent] },
-      { titleOf: context.shown, combine },
-    ),
+    files: mergeFileUses({ sections, uses: [...uses, ...unsent] }, { titleOf: context.shown }),
     pools: list ? [list.pool] : [],
     estimatedToolTokens: session.tools,
     caveats: caveatsFor(context, session),

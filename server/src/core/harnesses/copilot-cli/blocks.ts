@@ -13,12 +13,13 @@ import {
 } from '../../toolkit/sections';
 import { catalogueEntry, tracedValue } from '../../toolkit/skills-list';
 import { escapedXml } from '../../toolkit/xml';
+import { inAnyCase } from './candidates';
 import type { LaunchContext } from './launch';
 import type { Instructions, LoadedFile } from './load';
-import { AGENTS_FILE, inAnyCase, NAME } from './locations';
+import { AGENTS_FILE, NAME, TITLES } from './locations';
 import { ruleHeaderOf } from './rule-header';
 
-const FOLDER_NOTE = inlinePlaceholder(NAME, 'folder note', 4);
+const FOLDER_NOTE = inlinePlaceholder(NAME, TITLES.folderNote, 4);
 const FROM = inlinePlaceholder(NAME, 'reminder lead', 4);
 const APPLY = inlinePlaceholder(NAME, 'reminder request', 8);
 
@@ -53,9 +54,10 @@ function ruleRow(rule: LoadedFile): PromptFragment {
   return catalogueEntry('stable', rule, body, { catalogue: 'Scoped rules', joiner: '\n', notes });
 }
 
-function folderRows({ host, root, extraFolders, disabledBy }: LaunchContext): PromptFragment[] {
+function folderRows(context: LaunchContext): PromptFragment[] {
+  const { host, root, extraFolders, disabledBy } = context;
   return (disabledBy ? [] : extraFolders).flatMap((folder) => {
-    const path = inAnyCase(host, host.path.join(folder, AGENTS_FILE));
+    const path = inAnyCase(context, folder, AGENTS_FILE);
     const source = path && readIfPossible(host, path);
     if (!source || folder === root) return [];
     const [way, label] = [folder, path].map((each) => cell(relativePath(host, root, each)));
@@ -72,9 +74,9 @@ export function startBlock(context: LaunchContext, { mains, rules }: Instruction
   const tagged = { opening: '<custom_instruction>\n', closing: '\n</custom_instruction>' };
   const unscoped = rules.filter(({ patterns }) => patterns.length === 0);
   const tables = [
-    ...table('About the extra folders', 110, folderRows(context)),
+    ...table(TITLES.folderTable, 110, folderRows(context)),
     ...table(
-      'About the scoped rules',
+      TITLES.ruleTable,
       100,
       rules.filter(({ patterns }) => patterns.length > 0).map(ruleRow),
     ),
