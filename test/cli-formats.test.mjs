@@ -73,7 +73,7 @@ describe('--format github', () => {
     const { stdout, status } = check(scratch(NESTED), 'a, b 100%', '--format', 'github');
     expect(stdout.split('\n')).toEqual([
       expect.stringContaining(
-        '::warning title=Prompt Inspector (volatile-in-stable),file=a%2C b 100%25/SOUL.md,line=2,endLine=2,col=1,endColumn=31::a, b 100%25/SOUL.md:2:1: This looks',
+        '::warning title=Prompt Inspector (volatile-in-stable),file=a%2C b 100%25/SOUL.md,line=2,endLine=2,col=1,endColumn=31::a, b 100%25/SOUL.md:2:1: Each change here',
       ),
       'Checked OpenClaw.',
       '0 errors, 1 warning, 0 notes.',

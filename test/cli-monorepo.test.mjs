@@ -163,9 +163,7 @@ describe('inspect --all', () => {
 
   test('asks every agent about a lone AGENTS.md', () => {
     const { stdout } = repository({ 'AGENTS.md': 'Be brief.' }).run('--all');
-    expect(stdout).toMatch(
-      /no sign.*OpenClaw +reads it +system prompt.*Codex +reads it +first user message.*Not read by .*Gemini CLI/s,
-    );
+    expect(stdout).toMatch(/no sign.*AGENTS.md\n +OpenClaw.*Codex.* would read it, if used/s);
   });
 });
 

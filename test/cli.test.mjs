@@ -149,6 +149,7 @@ describe('check', () => {
       'unknown-variable',
       'preset-replaced',
       'not-mirrored',
+      'invalid-config',
     ];
     const { schemaVersion, diagnostics } = JSON.parse(stdout);
     expect([schemaVersion, new Set(diagnostics.map(({ code }) => code))]).toEqual([

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { fixesAt, hoverAt, pictureOf, treeOf } from '../../server/src/core';
+import { detailsAt, fixesAt, hoverAt, pictureOf } from '../../server/src/core';
 import { recordOf } from '../../server/src/core/analysis/cache/report';
 import { dateOf, prose, times, withCommits } from '../support/history.mjs';
-import { BOUNDARY, pathOf, release, summarise } from '../support/workspace.mjs';
+import { BOUNDARY, pathOf, release, summarise, treeFor } from '../support/workspace.mjs';
 
 const LATEST = release('2026.9.6');
 const SOUL = `# Soul\n\n## Voice\n\n${prose(10, 'voice')}`;
@@ -163,7 +163,7 @@ describe('findings', () => {
     const today = await withCommits(revisions, LATEST);
     expect(summarise(today)).toEqual(['MEMORY.md frequently-edited information']);
     const [{ message, path, span }] = today.findings;
-    expect(message).toMatch(/^This text changed in 7 of the last 7 changes/);
+    expect(message).toMatch(/This text changed in 7 of the last 7 changes/);
     expect(fixesAt(today, { path, span })[0].title).toMatch(/^Move below the cache boundary/);
 
     const moved = {
@@ -186,13 +186,16 @@ describe('findings', () => {
     const today = await withCommits(times(8, busy), LATEST);
     const file = today.assembly.files.find(({ path }) => path === pathOf('MEMORY.md'));
     const hover = (text) => hoverAt(today, file, file.source.text.indexOf(text)).markdown;
-    expect(hover('Plans')).toMatch(
-      /changed in \*\*7\*\* of the last 7 changes.* cost about [\d,]+ cached/,
+    const details = (text) => detailsAt(today, file, file.source.text.indexOf(text));
+    expect(hover('Plans')).toMatch(/It changed 7 times, and each costs \\~[\d,]+ tokens of cache/);
+    expect(hover('People')).not.toMatch(/cache|change/);
+    expect(details('Plans')).toMatch(
+      /changed in 7 of the last 7 changes.* cost about [\d,]+ cached/,
     );
-    expect(hover('People')).toContain('had no part in the last 7 changes');
+    expect(details('People')).toContain('had no part in the last 7 changes');
 
-    const row = treeOf(today, new Date()).find(({ kind }) => kind === 'history');
-    expect([row.description, row.children[0].label]).toEqual(['7 of 7 changes spoilt it', 'Plans']);
+    const row = treeFor(today, new Date()).find(({ kind }) => kind === 'history');
+    expect([row.description, row.children[0].label]).toEqual(['spoilt 7 times', 'Plans']);
     expect(pictureOf(today, (place) => place).history.sections).toMatchObject([
       { label: 'Plans', changes: 7, isFault: true },
     ]);

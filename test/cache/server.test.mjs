@@ -38,7 +38,7 @@ test('commits are read in the background, under a progress report', async () => 
   await eventually(() => expect(editor.published('MEMORY.md').at(-1).version).toBe(2));
   expect(editor.published('MEMORY.md').at(-1).diagnostics[0].range.start.line).toBe(65);
   expect(editor.all('window/workDoneProgress/create')).toHaveLength(1);
-  expect((await historyRow(editor)).description).toBe('11 of 11 changes spoilt it');
+  expect((await historyRow(editor)).description).toBe('spoilt 11 times');
 });
 
 test('cancelling stops the reading, and asking for a plan starts it again', async () => {
@@ -60,7 +60,7 @@ test("an agent's writes count with no git, and a run of the user's saves counts 
   for (let n = 1; n <= 4; n++) {
     editor.write('MEMORY.md', busy(n)['MEMORY.md']);
     await eventually(async () =>
-      expect((await historyRow(editor)).description).toMatch(`${n} of ${n}`),
+      expect((await historyRow(editor)).tooltip).toMatch(`changed ${n} time`),
     );
   }
   await eventually(() => expect(editor.codes('MEMORY.md')).toEqual(['frequently-edited']));
@@ -73,7 +73,7 @@ test("an agent's writes count with no git, and a run of the user's saves counts 
     await editor.ask('textDocument/codeLens', 'SOUL.md');
     editor.write('SOUL.md', text);
     await editor.notify('textDocument/didSave', { textDocument });
-    expect((await historyRow(editor)).description).toBe('5 of 5 changes spoilt it');
+    expect((await historyRow(editor)).description).toBe('spoilt 5 times');
   }
 });
 
@@ -90,7 +90,7 @@ test('a pull counts each of its commits, and a switch of branch is no edit', asy
   const shows = (count) =>
     eventually(async () => {
       const { rows } = await editor.request('promptInspector/overview', { uris: [] });
-      expect(rows.at(-1).description).toMatch(`${count} of ${count} change`);
+      expect(rows.at(-1).tooltip).toMatch(`changed ${count} time`);
     });
   await shows(1);
   git('merge', '--quiet', 'main');
@@ -117,7 +117,7 @@ test('another kind of session gets a history of its own', async () => {
   await historyRow(editor);
   const settings = { promptInspector: { session: 'subagent' } };
   await editor.notify('workspace/didChangeConfiguration', { settings });
-  expect((await historyRow(editor)).description).toBe('no changes');
+  expect((await historyRow(editor)).tooltip).toMatch('has not changed');
 });
 
 test('the plan is one edit, which is withheld once an agent has written a file', async () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { captureWarning, pictureOf, renderPrompt, reportOf, treeOf } from '../../server/src/core';
-import { inspectFiles, numbered, pathOf, release } from '../support/workspace.mjs';
+import { captureWarning, pictureOf, renderPrompt, reportOf } from '../../server/src/core';
+import { inspectFiles, numbered, pathOf, release, treeFor } from '../support/workspace.mjs';
 import { NEW, OLD, PRIVATE, TRACE } from './stand-in.mjs';
 import { promptFor, skillFile, traceFor, trajectoryFor } from './stand-in.mjs';
 
@@ -13,6 +13,11 @@ const traced = (trace, userConfig, machine) =>
 const whole = (inspection) => renderPrompt(inspection, 'whole');
 const labelsIn = ({ children }) => children.map(({ label }) => label);
 const rowOf = (rows, kind) => rows.find((row) => row.kind === kind);
+const captureRowIn = (rows) =>
+  rowOf(
+    rows.flatMap(({ children = [] }) => children),
+    'capture',
+  );
 
 describe('a trace in the usual place', () => {
   test.each([OLD, NEW])("gives %s's next prompt", (version) => {
@@ -78,7 +83,8 @@ test("today's skills are sorted in among the bundled ones, and listed apart", ()
   const trace = traceFor({ ...THEN, ...skills('knots', 'maps') });
   const inspection = inspectFiles({ ...now, [TRACE]: trace }, release(NEW));
   expect(whole(inspection)).toBe(promptFor(now));
-  const catalogues = rowOf(treeOf(inspection), 'stable').children.filter(
+  const { children } = rowOf(treeFor(inspection), 'stable');
+  const catalogues = [...children, ...children.at(-1).children].filter(
     ({ kind }) => kind === 'catalogue',
   );
   expect(catalogues.map(({ label, children }) => [label, children.length])).toEqual([
@@ -99,11 +105,15 @@ describe('the views', () => {
   const inspection = traced(traceFor(THEN), {}, { now });
 
   test("have real sections, exact sizes and the capture's age", () => {
-    const rows = treeOf(inspection);
-    expect(rowOf(rows, 'capture').description).toBe('cache trace, 3 hours old');
+    const rows = treeFor(inspection);
+    expect(captureRowIn(rows).description).toBe('cache trace, 3 hours old');
     const stable = rowOf(rows, 'stable');
     expect(stable.description).toMatch(/^\d+ tokens/);
-    expect(labelsIn(stable.children[0])).toEqual(['Identity line', 'Tooling', 'Skills']);
+    expect(labelsIn(stable.children.at(-1)).slice(0, 3)).toEqual([
+      'Identity line',
+      'Tooling',
+      'Skills',
+    ]);
     const slices = pictureOf(inspection, () => undefined).bar.zones.flatMap((zone) => zone.slices);
     expect(new Set(slices.map(({ certainty }) => certainty))).toEqual(new Set(['exact']));
     expect(reportOf(inspection).capture).toMatchObject({
@@ -117,7 +127,7 @@ describe('the views', () => {
   test('keep built-in text out of "my files only", and the conversation out of everything', () => {
     expect(renderPrompt(inspection, 'files')).not.toMatch(/stand-in/i);
     const views = [
-      treeOf(inspection),
+      treeFor(inspection),
       reportOf(inspection),
       pictureOf(inspection, () => undefined),
     ];
@@ -126,16 +136,16 @@ describe('the views', () => {
 
   test('say when it no longer fits', () => {
     const config = { tools: { deny: ['exec'] } };
-    expect(rowOf(treeOf(traced(traceFor(THEN), { options: { config } })), 'capture')).toMatchObject(
-      {
-        loss: 'some',
-        tooltip: expect.stringContaining('tools that the config now denies: exec'),
-      },
-    );
+    expect(captureRowIn(treeFor(traced(traceFor(THEN), { options: { config } })))).toMatchObject({
+      loss: 'some',
+      tooltip: expect.stringContaining('tools that the config now denies: exec'),
+    });
   });
 
   test('give the step that makes one', () => {
-    const [setUp] = treeOf(inspectFiles(NOW));
-    expect(rowOf(setUp.children, 'capture').description).toMatch(/^none · .*cacheTrace\.enabled/);
+    expect(captureRowIn(treeFor(inspectFiles(NOW)))).toMatchObject({
+      description: 'none',
+      tooltip: expect.stringMatching(/record/i),
+    });
   });
 });

@@ -90,7 +90,8 @@ test.skipIf(process.platform === 'win32')('a file is not lost when a link to it 
 test('an upgrade needs no git', () => {
   const folder = scratch({ ...FILES, 'TOOLS.md': 'A saw.\n' });
   const { stdout, status } = diff(folder, 'harness:openclaw@2026.9.6');
-  expect(stdout).toMatch(/Lost +TOOLS\.md.*Upgrade +AGENTS\.md has 70 of 20,000 .*New warning/s);
+  expect(stdout).toMatch(/Lost +TOOLS\.md.*Upgrade +AGENTS\.md fits .* has 70 of 20,000 /s);
+  expect(stdout).not.toContain('New warning');
   expect(status).toBe(0);
 });
 

@@ -166,7 +166,7 @@ describe('an upgrade', () => {
     };
     expect(lineOn('Upgrade', upgrade(files))).toMatchObject({
       tone: 'loss',
-      text: expect.stringMatching(/^AGENTS\.md has 2\d,\d+ of 20,000 characters .* is cut/),
+      text: expect.stringMatching(/^AGENTS\.md loses [\d,]+ characters .* has 2\d,\d+ of 20,000/),
       details: [expect.stringContaining('"Refunds"')],
     });
   });

@@ -1,6 +1,6 @@
 import { win32 } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { renderPrompt, reportOf, treeOf } from '../../server/src/core';
+import { renderPrompt, reportOf } from '../../server/src/core';
 import { memoryHost } from '../support/memory-host.mjs';
 import {
   hostWith,
@@ -10,6 +10,7 @@ import {
   nameOf,
   ROOT,
   summarise,
+  treeFor,
 } from '../support/workspace.mjs';
 
 const SOUL = { 'SOUL.md': 'Be kind.' };
@@ -104,7 +105,7 @@ describe('the config', () => {
       { code: 'invalid-config', message: expect.stringMatching(cause) },
     ]);
     expect(sentFiles(inspection)).toEqual(['SOUL.md']);
-    expect(JSON.stringify([reportOf(inspection), treeOf(inspection)])).not.toContain('hunter2');
+    expect(JSON.stringify([reportOf(inspection), treeFor(inspection)])).not.toContain('hunter2');
   });
 
   test('adds extra files by glob, sorted among the others', () => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { HARNESSES, newerReleaseNote, treeOf } from '../../server/src/core';
+import { HARNESSES, newerReleaseNote } from '../../server/src/core';
 import { NEWEST_RELEASE } from '../../server/src/core/harnesses/openclaw/releases';
-import { inspectFiles } from '../support/workspace.mjs';
+import { inspectFiles, treeFor } from '../support/workspace.mjs';
 
 const inspectAs = (harness) => inspectFiles({ 'AGENTS.md': 'Ask first.\n' }, { harness });
 const [year, month, patch] = NEWEST_RELEASE.split('.').map(Number);
@@ -24,10 +24,10 @@ test.each(HARNESSES)('$name gets the note only for a newer release', ({ id, rele
   expect(newerReleaseNote(inspectAs(`${id}@${newer}`))).toContain(`${newer} is newer than`);
 });
 
-test("the tree's first row says so, and there is no finding", () => {
+test('the tree says so, and there is no finding', () => {
   const inspection = inspectFiles({ 'SOUL.md': 'Be kind.\n' }, { harness: 'openclaw@2099.1.1' });
-  const [{ label, children }] = treeOf(inspection, new Date(0));
-  expect(label).toBe('OpenClaw 2099.1.1 (newer than checked)');
-  expect(children.map(({ description }) => description)).toContain(newerReleaseNote(inspection));
+  const [, { description, children }] = treeFor(inspection, new Date(0));
+  expect(description).toBe('2099.1.1 · unchecked');
+  expect(children.map(({ tooltip }) => tooltip)).toContain(newerReleaseNote(inspection));
   expect(inspection.findings).toEqual([]);
 });

@@ -17,7 +17,7 @@ test('the bar tells exact text of yours from estimated built-in text', () => {
   const { bar } = picture({ 'SOUL.md': 'Be kind.', 'MEMORY.md': `Old.\n${BOUNDARY}\nNew.` });
   const [stable, volatile] = bar.zones;
   expect(named(stable.slices, 'SOUL.md')).toMatchObject({ isOwn: true, certainty: 'exact' });
-  expect(named(stable.slices, 'Tooling')).toMatchObject({
+  expect(stable.slices[0]).toMatchObject({
     isOwn: false,
     certainty: 'estimate',
     figure: expect.stringMatching(/^~/),
@@ -56,7 +56,7 @@ test('a line that the digest rescues is an island in the lost middle', () => {
   const [gauge] = picture(files, release('2026.9.6', { bootstrapMaxChars: 900 })).files.items;
   expect(kinds(gauge)).toEqual(['head', 'lost', 'digest', 'lost', 'tail']);
   expect(gauge.parts[2].place.text.trim()).toBe('Never pay.');
-  expect(named(gauge.legend, 'Kept by the digest 10').description).toMatch(/line 52$/);
+  expect(named(gauge.legend, 'Kept as rules 10').description).toMatch(/line 52$/);
 });
 
 test('a digest of a thousand lines is thinned, and its legend still counts them all', () => {

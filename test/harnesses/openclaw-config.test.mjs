@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { renderPrompt, reportOf, treeOf } from '../../server/src/core';
-import { inspectFiles, nameOf, numbered, ROOT } from '../support/workspace.mjs';
+import { renderPrompt, reportOf } from '../../server/src/core';
+import { inspectFiles, nameOf, numbered, ROOT, treeFor } from '../support/workspace.mjs';
 import { check, CONFIG, configOf, inspectAll, WORKSPACE } from './openclaw-support.mjs';
 
 const LOW = configOf({ bootstrapMaxChars: 500 });
@@ -76,7 +76,7 @@ describe('variables', () => {
       '../.openclaw/.env': 'API_KEY=hunter',
     };
     const inspection = inspectFiles(all, {}, { env });
-    const shown = [reportOf(inspection), treeOf(inspection), inspection.discovery.caching];
+    const shown = [reportOf(inspection), treeFor(inspection), inspection.discovery.caching];
     expect(JSON.stringify([shown, renderPrompt(inspection)])).not.toContain('hunter');
   });
 });

@@ -1,8 +1,16 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { hoverAt, renderPrompt, SESSION_KINDS, treeOf } from '../../server/src/core';
+import { detailsAt, hoverAt, renderPrompt, SESSION_KINDS } from '../../server/src/core';
 import { files as anyFiles, SEEDED } from '../properties/workspaces.mjs';
-import { applyFix, fixesFor, numbered, ROOT, summarise, titled } from '../support/workspace.mjs';
+import {
+  applyFix,
+  fixesFor,
+  numbered,
+  ROOT,
+  summarise,
+  titled,
+  treeFor,
+} from '../support/workspace.mjs';
 import {
   configWith,
   inspectWith,
@@ -52,8 +60,9 @@ describe('modes', () => {
     (name) => {
       const inspection = inspectWith(ALL);
       const file = inspection.assembly.files.find(({ title }) => title === name);
-      const hover = hoverAt(inspection, file, 0).markdown.replaceAll('\\', '');
-      for (const text of [rowOf(inspection, name).description, hover]) {
+      expect(hoverAt(inspection, file, 0).markdown).toMatch(/Not sent.*only listed/);
+      const details = detailsAt(inspection, file, 0).replaceAll('\\', '');
+      for (const text of [rowOf(inspection, name).tooltip, details]) {
         expect(text).toMatch(/only listed.*does not reach the model.*by default/);
         expect(text).toContain(
           `agents.defaults.systemPrompt.sections.projectContext.files["${name}"].mode`,
@@ -98,7 +107,7 @@ describe('which files', () => {
   test('those that only the fork base reads are marked as unknown', () => {
     const inspection = inspectWith({ 'memory.md': 'c', 'MEMORY.md': 'b', 'BOOTSTRAP.md': 'a' });
     expect(sentTitles(inspection)).toEqual(['SOUL.md', 'BOOTSTRAP.md', 'MEMORY.md', 'memory.md']);
-    expect(rowOf(inspection, 'MEMORY.md').description).toContain('undocumented');
+    expect(rowOf(inspection, 'MEMORY.md').tooltip).toMatch(/undocumented/i);
     expect(inspection.findings).toEqual([]);
   });
 
@@ -286,7 +295,7 @@ test('each character is sent as written or omitted for one reason, within the to
         ].sort((a, b) => a.start - b.start);
         expect(parts.map(({ text }) => text).join('')).toBe(source.text);
       }
-      expect(JSON.stringify(treeOf(inspection))).not.toMatch(/NaN|undefined|Infinity/);
+      expect(JSON.stringify(treeFor(inspection))).not.toMatch(/NaN|undefined|Infinity/);
     },
   );
   fc.assert(property, SEEDED);

@@ -1,5 +1,5 @@
-import { reportOf, treeOf } from '../../server/src/core';
-import { inspectFiles } from '../support/workspace.mjs';
+import { reportOf } from '../../server/src/core';
+import { inspectFiles, treeFor } from '../support/workspace.mjs';
 
 export const configWith = (systemPrompt, defaults = {}, agents = {}) => ({
   agents: { defaults: { systemPrompt, ...defaults }, ...agents },
@@ -27,4 +27,4 @@ export const sentTitles = (inspection) =>
 const flatten = (rows) => rows.flatMap((row) => [row, ...flatten(row.children ?? [])]);
 
 export const rowOf = (inspection, label) =>
-  flatten(treeOf(inspection)).find((row) => row.label === label);
+  flatten(treeFor(inspection)).find((row) => row.label === label);

@@ -1,13 +1,7 @@
 // What must hold of any harness's assembly.
 import { expect } from 'vitest';
-import {
-  hoverAt,
-  reportOf,
-  promptRangesAt,
-  sourceAt,
-  traceOf,
-  treeOf,
-} from '../../server/src/core';
+import { hoverAt, reportOf, promptRangesAt, sourceAt, traceOf } from '../../server/src/core';
+import { treeFor } from '../support/workspace.mjs';
 
 /** Each source piece equals its slice of its file, and kept plus omitted covers the file once. */
 export function expectTraced({ assembly: { sections, files } }) {
@@ -61,7 +55,7 @@ export function expectEveryFigure(inspection) {
       hoverAt(inspection, file, Math.floor(share * file.source?.text.length)),
     ),
   );
-  expect(JSON.stringify([treeOf(inspection), reportOf(inspection), hovers])).not.toMatch(
+  expect(JSON.stringify([treeFor(inspection), reportOf(inspection), hovers])).not.toMatch(
     /NaN|undefined|Infinity/,
   );
 }

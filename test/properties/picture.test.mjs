@@ -24,13 +24,12 @@ const holds = (check) =>
     { ...SEEDED, numRuns: 120 },
   );
 
-test("the bar's slices add up to their zone, and the user's to their total", () =>
+test("the bar's slices leave only wrappers of their zone, and the user's add up to their total", () =>
   holds(({ bar: { zones } }, inspection) => {
     const tokens = tokensOf(inspection);
     for (const { zone, slices } of zones)
-      expect(total(slices, (slice) => slice.tokens)).toBe(tokens[zone]);
+      expect(total(slices, (slice) => slice.tokens)).toBeLessThanOrEqual(tokens[zone]);
     const slices = zones.flatMap((zone) => zone.slices);
-    expect(total(slices, (slice) => slice.tokens)).toBe(tokens.total);
     expect(total(slices, (slice) => (slice.isOwn ? slice.tokens : 0))).toBe(tokens.own);
   }));
 

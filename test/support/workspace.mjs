@@ -6,6 +6,8 @@ import {
   FolderTree,
   refactoringsAt,
   UserConfigError,
+  treeOf,
+  withRealPrompt,
 } from '../../server/src/core';
 import { detectHarnesses } from '../../server/src/core/engine/detect';
 import { memoryHost } from './memory-host.mjs';
@@ -102,3 +104,7 @@ export function fixFiles(files, userConfig, { allowsUnsafe = true, ...options } 
     skipped: attempts.flatMap(({ whySkipped }) => whySkipped ?? []),
   };
 }
+
+/** The sidebar's rows, as the editor asks for them. */
+export const treeFor = (inspection, ...rest) =>
+  treeOf(withRealPrompt(inspection, inspection.host), ...rest);

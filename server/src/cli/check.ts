@@ -23,7 +23,7 @@ async function open(folder: string, flags: CheckFlags) {
   const { model, first } = openFolder(folder, flags, histories.of);
   if (flags.agent !== undefined && !model.inspect(first).discovery.agents) {
     throw new UsageError(
-      `${first.harness.name} has no agents. To choose a harness, use --harness.`,
+      `${first.harness.name} has no agents${first.harness.defaultSubagent ? ' in this kind of session' : ''}. To choose a harness, use --harness.`,
     );
   }
   // Only today's side would have a history, and all that rests on it would look new.

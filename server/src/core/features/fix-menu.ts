@@ -20,8 +20,10 @@ export function menuTitleOf(fix: Fix): string {
   const [action, beginning] = [actionOf(fix), beginningOf(fix)];
   const room = MAX_TITLE_LENGTH - Math.min(beginning.length, MAX_BEGINNING_LENGTH) - ' ()'.length;
   const cost = fix.warning ? ` (${abbreviate(fix.warning, room)})` : '';
-  const shorter = Array.from(action.matchAll(/[:,] |$/g), ({ index }) => action.slice(0, index))
-    .filter((start) => start.split('"').length % 2 === 1)
+  const shorter = Array.from(action.matchAll(/[:,] | to |$/g), ({ index }) =>
+    action.slice(0, index),
+  )
+    .filter((start) => start.length >= beginning.length && start.split('"').length % 2 === 1)
     .findLast((start) => (start + cost).length <= MAX_TITLE_LENGTH);
   return (shorter ?? abbreviate(beginning, MAX_TITLE_LENGTH - cost.length)) + cost;
 }

@@ -145,7 +145,7 @@ export function historyRows(prompt: RuleContext): Row[] {
       label: 'Cache history',
       description:
         sections.length > 0
-          ? `${countOf(sections.length, 'places')} edited often`
+          ? `spoilt ${countOf(record.history.misses, 'times')}`
           : 'no repeated edits',
       tooltip: historyNotes(prompt).join('\n'),
       children: [...sections, ...settings, ...record.notes.map((note) => noteRow('Note', note))],

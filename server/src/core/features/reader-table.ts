@@ -136,7 +136,9 @@ function withLaunchesBelow(model: FolderModel, reader: Reader): ResolvedPrompt[]
       .list(startedIn)
       .filter(({ name, kind }) => kind !== 'folder' && discovery.chain?.names.includes(name))
       .some(({ name }) => !isReached(fileAt(assembly, host.path.join(startedIn, name))));
-  const below = readersBelow(top, model.tree).filter(hasUnreached);
+  // One launch below is enough to show whether the skills at the top are lost there.
+  const hasSkills = assembly.files.some(({ role }) => role === 'listed');
+  const below = readersBelow(top, model.tree).filter((each, index) => hasUnreached(each) || (hasSkills && index === 0));
   return [top, ...below.map((each) => model.inspect(each))];
 }
 

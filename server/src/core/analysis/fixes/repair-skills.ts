@@ -15,7 +15,7 @@ import { repairsOf, rewriteFrontMatter, whyOthersSuffer } from './rewrite-skill'
 
 export const repairSkill = (prompt: ResolvedPrompt, file: InputFile, finding: Finding): Fix[] =>
   mendValue(prompt, file, finding) ??
-  (finding.code === 'not-loaded' && !file.exclusion?.isFault
+  (finding.code === 'not-loaded' && file.exclusion?.isFault === false
     ? []
     : [...moveSkill(prompt, file), ...rewriteFrontMatter(prompt, file)]);
 

@@ -5,20 +5,13 @@ import { catalogueOf, isOwn, withCataloguesGathered, zonesIn } from '../../model
 import { fileAt } from '../../model/queries';
 import { listOf } from '../../base/text/wording';
 import { isUnsized, tokensOf } from '../../analysis/tokens';
-import {
-  BUILTIN_NAME,
-  describeFigure,
-  figureOf,
-  formatFigure,
-  sectionName,
-  zoneFigure,
-} from '../figures';
+import { describeFigure, figureOf, formatFigure, sectionName, zoneFigure } from '../figures';
 import { extentIn, ZONE_NAMES } from '../sizes';
 import type { Bar, Locate, Slice } from './shape';
 
 type Group = [Section, ...Section[]];
 
-const MAX_NAMED = 4;
+const MAX_NAMED = 2;
 
 /** A catalogue of the user's is one slice, and so is a stretch of the harness's own text. */
 function groupsOf({ assembly }: ResolvedPrompt, sections: readonly Section[]): Group[] {
@@ -53,7 +46,7 @@ function sliceOf<Place>(prompt: ResolvedPrompt, group: Group, locate: Locate<Pla
   const [first] = group;
   const titles = [...new Set(group.flatMap((section) => titleOf(prompt, section) ?? []))];
   const isYours = isOwn(assembly, first);
-  const label = isYours ? titles.join() : BUILTIN_NAME;
+  const label = listOf(titles, MAX_NAMED) || 'Tags';
   const figure = figureOf(prompt, group);
   const files = group.flatMap(
     (each) => (each.kind === 'file' && fileAt(assembly, each.path)) || [],
@@ -62,7 +55,7 @@ function sliceOf<Place>(prompt: ResolvedPrompt, group: Group, locate: Locate<Pla
   const source = sourceOf(prompt, first);
   const facts = [
     describeFigure(figure),
-    !isYours && `${harness.name}'s ${listOf(titles, MAX_NAMED) || 'tags'}`,
+    isYours ? 'yours' : `built into ${harness.name}`,
     isCut && 'cut',
     files[0]?.status === 'missing' && 'only a marker is sent',
   ];

@@ -57,6 +57,7 @@ function setUpRow(prompt: ShownPrompt, extras: readonly Row[]): Row {
       isOneOfMany && agents.active,
       session !== 'main' && SESSION_NAMES[session],
       harness.reservation ?? release.version,
+      newerReleaseNote(prompt) && 'unchecked',
     ]
       .filter(Boolean)
       .join(' · '),

@@ -60,7 +60,12 @@ function sectionRow(prompt: ResolvedPrompt, section: Section): Row {
     key: section.title,
     kind: origin ? 'option' : 'builtin',
     label: abbreviate(section.title, MAX_LABEL_LENGTH),
-    description: describeFigure(figureOf(prompt, [section])),
+    description: [
+      describeFigure(figureOf(prompt, [section])),
+      section.kind === 'builtin' && section.note,
+    ]
+      .filter(Boolean)
+      .join(' · '),
     tooltip: facts.filter(Boolean).join('\n'),
     place: origin && host.files.stat(origin.path) && { path: origin.path, span: origin.span },
   };

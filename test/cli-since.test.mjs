@@ -1,0 +1,68 @@
+import { spawnSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { withGit } from './support/repository.mjs';
+import { CLI, scratch } from './support/scratch.mjs';
+
+const keyLine = (letter) => `- Token: ghp_${`${letter}1B2`.repeat(9)}\n`;
+const rules = (size, title = 'Rules') => `# ${title}\n\n${'A rule of ten.\n'.repeat(size / 15)}`;
+
+function committed(files) {
+  const folder = withGit(scratch({ '.codex/config.toml': '', ...files }));
+  folder.commit();
+  const check = (...args) =>
+    spawnSync(process.execPath, [CLI, 'check', ...args], {
+      cwd: folder.root,
+      env: folder.env,
+      encoding: 'utf8',
+    });
+  const since = () =>
+    JSON.parse(check('--since', 'HEAD', '--format', 'json').stdout).diagnostics.map(
+      ({ code }) => code,
+    );
+  return { ...folder, check, since };
+}
+
+test('an old finding is not reported, even once it has moved, and a new one is', () => {
+  const { check, since, write } = committed({ 'AGENTS.md': keyLine('a') });
+  write('AGENTS.md', `# Title\n\n${keyLine('a')}`);
+  expect([check().status, check('--since', 'HEAD').status]).toEqual([1, 0]);
+  write('AGENTS.md', keyLine('c') + keyLine('a'));
+  expect(since()).toEqual(['secret-in-prompt']);
+  expect(check('--since', 'HEAD').stdout).toMatch(/^AGENTS.md:1:10: .*\n +1 \| - Token: \*+\n/);
+});
+
+test('a cut is new when it grows, and not when it shrinks', () => {
+  const { since, write } = committed({ 'AGENTS.md': rules(36_000) });
+  write('AGENTS.md', rules(34_500));
+  expect(since()).toEqual([]);
+  write('AGENTS.md', rules(39_000));
+  expect(since()).toEqual(['truncated']);
+});
+
+test('a new working folder brings none of the old findings above it', () => {
+  const { since, write } = committed({ 'AGENTS.md': keyLine('a') });
+  write('api/AGENTS.md', 'Be brief.\n');
+  expect(since()).toEqual([]);
+});
+
+test("the summary has each agent's tokens and what is newly lost, with the user's text as text", () => {
+  const { check, write } = committed({ 'AGENTS.md': rules(3000), 'CLAUDE.md': '@AGENTS.md\n' });
+  write('AGENTS.md', rules(33_000) + rules(300, '@team <img src=x> | [a](https://b.org) #12'));
+  const { stdout, status } = check('--since', 'HEAD', '--format', 'markdown');
+  expect(stdout).toMatch(
+    /^\| Codex \| \\~[\d,]+ \| \\~[\d,]+ \| \+[\d,]+ \| \*\*[\d,]+ characters\*\* \|$/m,
+  );
+  expect(stdout).toMatch(/^\| Claude Code .* none \|$/m);
+  expect(stdout).toMatch(/### Newly lost\n\n- \*\*AGENTS.md:\d+\*\* \(error/);
+  expect(stdout).not.toMatch(/@team|[^\\]<img|https:\/\//);
+  expect(status).toBe(1);
+});
+
+test('a revision that does not exist, or --fix, is an error', () => {
+  const { check } = committed({ 'AGENTS.md': 'Be brief.' });
+  expect(check('--since', 'nowhere')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('nowhere'),
+  });
+  expect(check('--since', 'HEAD', '--fix').status).toBe(2);
+});
