@@ -49,7 +49,7 @@ export default {
   // The second is the state of the turn, which is sent with each message and is no part of the prompt.
   varying: [
     /(?<=sessionId=)\S+/g,
-    /<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>[^]*<<<END_OPENCLAW_INTERNAL_CONTEXT>>>/,
+    /^<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>$[^]*?^<<<END_OPENCLAW_INTERNAL_CONTEXT>>>$/m,
   ],
   hook: { shell: (command) => ({ name: 'exec', input: { command } }) },
 };
