@@ -46,10 +46,12 @@ export default {
     args: ['agent', '--local', '--agent', 'main', '--message', message, '--json'],
     env: { OPENCLAW_NO_AUTO_UPDATE: '1' },
   }),
-  // The second is the state of the turn, which is sent with each message and is no part of the prompt.
   varying: [
-    /(?<=sessionId=)\S+/g,
-    /^<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>$[^]*?^<<<END_OPENCLAW_INTERNAL_CONTEXT>>>$/m,
+    // The id differs by run, and a trace has all three redacted.
+    /(?<= \| (?:sessionId|repo|default_model)=)\S+/g,
+    // No part of the prompt: the answer in the resumed session, and the state of each turn.
+    /^ok$/m,
+    /^<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>$[^]*?^<<<END_OPENCLAW_INTERNAL_CONTEXT>>>$/gm,
   ],
   hook: { shell: (command) => ({ name: 'exec', input: { command } }) },
 };

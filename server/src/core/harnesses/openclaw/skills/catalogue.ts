@@ -6,6 +6,7 @@ import { generated, sizeOf, type Traced } from '../../../base/text/traced';
 import type { InputFile, Limit, Pool, Section, Zone } from '../../../model/assembly';
 import { explainOmissions } from '../../../model/input-file';
 import { fileSection } from '../../../toolkit/sections';
+import { ESCAPES, escapeXml } from '../../../toolkit/xml';
 import type { ReleaseRules } from '../releases';
 import { wholePairs } from '../surrogates';
 import { estimateBundled, type Bundled, type BundledSizes } from './bundled';
@@ -17,7 +18,6 @@ export const OWN_SKILLS = 'Your skills';
 const DESCRIPTION_TAGS = '\n    <description></description>'.length;
 const MAX_SHORTENED_LENGTH = 220;
 const MIN_SHORTENED_LENGTH = 4;
-const ESCAPES = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&apos;' };
 
 /** Built-in text that counts against the limit: an introduction, and a notice once anything is cut. */
 const OVERHEAD = {
@@ -36,9 +36,6 @@ interface CatalogueSize {
   readonly count: number;
   readonly maxLength: number;
 }
-
-const escapeXml = (text: string): string =>
-  text.replace(/[&<>"']/g, (character) => ESCAPES[character as keyof typeof ESCAPES]);
 
 export const unescapeXml = (text: string): string =>
   Object.entries(ESCAPES).reduceRight(
