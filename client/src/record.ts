@@ -33,8 +33,11 @@ export async function recordPrompt(server: Server, { uri }: WorkspaceInfo): Prom
   });
   if (!outcome) return;
   if ('refusal' in outcome) void vscode.window.showErrorMessage(asPlainMessage(outcome.refusal));
-  else
-    void vscode.window.showInformationMessage(
-      'Recorded. The final prompt now has the real built-in text.',
+  else {
+    const news = outcome.caveats.filter((caveat) => !plan.caveats.includes(caveat));
+    const message = ['Recorded. The final prompt now has the real built-in text.', ...news].join(
+      ' ',
     );
+    void vscode.window.showInformationMessage(asPlainMessage(message));
+  }
 }

@@ -24,14 +24,47 @@ export const check = () =>
       () =>
         assert.ok(spawnSync(process.execPath, args, { env, cwd: root }).stderr.length === 0);
     const measure = (text) =>
-      sideBySide(100, {
-        [`check, ${text}`]: node(CLI, 'check'),
-        'An empty Node process': node('-e', ''),
-      });
+      sideBySide(
+        50,
+        {
+          [`check, ${text}`]: node(CLI, 'check'),
+          'An empty Node process': node('-e', ''),
+        },
+        'An empty Node process',
+      );
     await measure('55 KB');
     fillWithManual(root);
     await measure('55 KB of the manual');
   });
+
+function timeHook(name, runs, { env, cwd, file }) {
+  const input = JSON.stringify({ cwd, tool_input: { command: 'ls' } });
+  const node = (...args) =>
+    assert.equal(spawnSync(process.execPath, args, { env, cwd, input }).stderr.length, 0);
+  node(CLI, 'hook');
+  const works = {
+    [`hook, nothing changed, ${name}`]: () => node(CLI, 'hook'),
+    'hook, after an edit'() {
+      fs.appendFileSync(file, '.');
+      node(CLI, 'hook');
+    },
+    'check --no-history': () => node(CLI, 'check', '--no-history'),
+    'An empty Node process': () => node('-e', ''),
+  };
+  return sideBySide(runs, works, 'An empty Node process');
+}
+
+export async function hook() {
+  await inWorkspace(55, ({ root, env }) =>
+    timeHook('55 KB', 30, { env, cwd: root, file: path.join(root, 'MEMORY.md') }),
+  );
+  await inScratch(({ root: home, env }) => {
+    const cwd = path.join(home, 'repository');
+    fs.mkdirSync(cwd);
+    writeRepository(cwd);
+    return timeHook('100,000 files', 10, { env, cwd, file: path.join(cwd, 'AGENTS.md') });
+  });
+}
 
 /** 100 packages with 40,000 files, every other with instructions; and 60,000 in node_modules. */
 function writeRepository(root) {

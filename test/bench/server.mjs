@@ -51,6 +51,8 @@ export const tree = () =>
 const INSTRUCTION_FILES = {
   'claude-code': 'CLAUDE.md',
   codex: 'AGENTS.md',
+  copilot: 'AGENTS.md',
+  'copilot-cli': 'AGENTS.md',
   'gemini-cli': 'GEMINI.md',
   llxprt: 'LLXPRT.md',
   openhands: 'AGENTS.md',

@@ -24,8 +24,25 @@ step('a chosen capture gives the built-in text, around unsaved files', FILES, as
   await append('AGENTS.md', '\nMind the buoys.\n');
   await expectCopy(/^You are a stand-in\..*Mind the buoys\..*## Runtime/s);
   await eventually(async () =>
-    assert.match((await treeItem('Capture')).description, /^plain text, .* old/),
+    assert.match((await treeItem()).children.join(), /your OpenClaw|last run/),
   );
   await answering(COMMAND, 'None');
   await expectCopy(/built-in, not shown/);
 });
+
+step(
+  'a file that is no prompt is refused, and the capture in use stays',
+  { ...FILES, 'notes.txt': '## Tooling\nA saw.' },
+  async () => {
+    const errors = [];
+    for (const name of ['prompt.txt', 'notes.txt']) {
+      const members = {
+        showOpenDialog: async () => [uriOf(name)],
+        showErrorMessage: (message) => errors.push(message),
+      };
+      await replacing(vscode.window, members, () => answering(COMMAND, 'A file…'));
+    }
+    assert.match(errors.join(), /^The capture .*notes\.txt cannot be used/);
+    await expectCopy(/^You are a stand-in\./);
+  },
+);

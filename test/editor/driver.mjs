@@ -86,8 +86,14 @@ export async function treeItem(...labels) {
   let node;
   for (const label of labels) {
     const rows = tree.getChildren(node);
-    const found = rows.map((row) => tree.getTreeItem(row).label);
-    node = rows[found.findIndex((each) => each.startsWith(label))];
+    const items = rows.map((row) => tree.getTreeItem(row));
+    const found = items.map((item) => item.label);
+    // A file's row has its name alone, and its path in the tooltip.
+    const isIt = (item) =>
+      label.includes('/')
+        ? item.tooltip?.split('\n')[0].endsWith(label)
+        : item.label.startsWith(label);
+    node = rows[items.findIndex(isIt)];
     if (!node) throw new Error(`The tree has no ${labels.join(' > ')}, only: ${found.join(', ')}`);
   }
   const children = tree.getChildren(node).map((child) => tree.getTreeItem(child).label);

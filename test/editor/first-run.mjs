@@ -58,7 +58,8 @@ step('the six main files appear in the tree, in prompt order', README, async () 
       Object.keys(MAIN_FILES),
     );
   });
-  assert.match((await treeItem('Stable', 'SOUL.md')).description, /^\d+ tokens · <1% of limit$/);
+  assert.match((await treeItem('Stable', 'SOUL.md')).description, /^\d+ tokens$/);
+  assert.equal((await treeItem()).children[0], 'Everything is sent');
 });
 
 step('a click on a heading goes to its line', OPENCLAW, async () => {
@@ -79,10 +80,10 @@ step('the hover, the lens and the status bar give token counts', OPENCLAW, async
   );
   assert.match(
     hover.contents[0].value,
-    /This paragraph:\*\* 3 tokens · 8 characters.*Stable.*cached tokens/s,
+    /This paragraph:\*\* 3 tokens.*20,000 characters.*Sent by OpenClaw.*\[Details\]/s,
   );
   const [lens] = await command('vscode.executeCodeLensProvider', uriOf('SOUL.md'));
-  assert.match(lens.command.title, /^6 tokens .* 16 of 20,000 characters/);
+  assert.match(lens.command.title, /^6 tokens sent by OpenClaw/);
   editor.selection = new vscode.Selection(2, 0, 2, 7);
   const { status } = await surfaces();
   await eventually(() => assert.match(status.text, /^2 selected · 6 \/ ~[\d,]+ tokens$/));
@@ -140,13 +141,23 @@ step('Try a Limit fades the cut, and touches no config', OPENCLAW, async () => {
   await expectCodes('USER.md', ['truncated']);
   const faded = vscode.languages.getDiagnostics(uriOf('USER.md'));
   assert.ok(faded.every(({ tags }) => tags.includes(vscode.DiagnosticTag.Unnecessary)));
-  await eventually(() => treeItem('Trying a per-file limit'));
+  await eventually(() => treeItem('Trying 1,000'));
   assert.deepEqual(
     fs.readdirSync(uriOf('.').fsPath).filter((name) => !name.endsWith('.md')),
     [],
   );
   await command('promptInspector.stopTrying');
   await expectCodes('USER.md', []);
+});
+
+step('Try a Limit takes no absurd value, and ends at the real one', OPENCLAW, async () => {
+  const isTrying = async () =>
+    (await treeItem()).children.some((label) => label.startsWith('Trying'));
+  await answering('promptInspector.tryLimit', 'Per-file limit', '1,000');
+  await answering('promptInspector.tryLimit', 'Per-file limit', '1e30');
+  await eventually(() => treeItem('Trying 1,000'));
+  await answering('promptInspector.tryLimit', 'Per-file limit', '20000');
+  await eventually(async () => assert.ok(!(await isTrying())));
 });
 
 step(
@@ -183,13 +194,11 @@ step(
   'the pickers change the agent, the release and the kind of session',
   { ...OPENCLAW, ...TWO_AGENTS },
   async () => {
-    await answering('promptInspector.pickAgent', 'night');
-    await eventually(async () =>
-      assert.match((await treeItem('OpenClaw')).description, /agent night/),
-    );
+    await answering('promptInspector.pickAgent', 'OpenClaw · night');
+    await eventually(async () => assert.match((await treeItem('OpenClaw')).description, /^night/));
     await answering('promptInspector.pickHarness', 'OpenClaw 2026.9.6');
     await eventually(async () =>
-      assert.match((await treeItem('Not loaded', 'TOOLS.md')).description, /retired/),
+      assert.match((await treeItem('Not loaded', 'TOOLS.md')).tooltip, /retired/),
     );
     await answering('promptInspector.pickSession', 'subagent');
     await eventually(() => treeItem('Not loaded', 'SOUL.md'));

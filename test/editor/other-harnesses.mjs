@@ -19,7 +19,7 @@ import {
 import { OPENCLAW, projectFile } from './fixtures.mjs';
 import { step } from './steps.mjs';
 
-const UNKNOWN = 'Cache split unknown';
+const UNKNOWN = 'Prompt';
 
 async function switchTo(name) {
   await answering('promptInspector.pickHarness', name);
@@ -40,8 +40,8 @@ step(
   OPENCLAW,
   async () => {
     await switchTo('WednesdayAI');
-    assert.match((await treeItem('WednesdayAI')).label, /modelled from documentation/);
-    assert.match((await treeItem('Not loaded', 'USER.md')).description, /only listed/);
+    assert.match((await treeItem('WednesdayAI')).description, /modelled from documentation/);
+    assert.match((await treeItem('Not loaded', 'USER.md')).tooltip, /only listed/);
   },
 );
 
@@ -52,10 +52,7 @@ step('Qoder nests an import, links to it, and reports a broken one', OPENCLAW, a
   // The second is OpenClaw's, which has no imports and is still checked.
   await expectCodes('AGENTS.md', ['broken-import', 'broken-import']);
   await eventually(async () =>
-    assert.match(
-      (await treeItem(UNKNOWN, 'AGENTS.md', 'style.md')).description,
-      /Project · include/,
-    ),
+    assert.match((await treeItem(UNKNOWN, 'AGENTS.md', 'style.md')).description, /^\S+ tokens/),
   );
   const links = await run('vscode.executeLinkProvider', uriOf('AGENTS.md'));
   assert.deepEqual(

@@ -149,7 +149,7 @@ pageStep(
     await openInspector();
     await onPage('pointAt', SLIDER, 0.22);
     await onPage('hold');
-    await expectOnPage('labels', `${GAUGE} .legend button`, /^Kept head.*Lost.*Kept tail/);
+    await expectOnPage('labels', `${GAUGE} .legend button`, /^Kept start.*Lost.*Kept end/);
     await expectOnPage('texts', '[role=status]', /^Trying other limits/);
     const first = Number(await onPage('value', FIELD));
     await onPage('pointAt', SLIDER, 0.12);

@@ -55,3 +55,14 @@ step(
     });
   },
 );
+
+step('Reveal in Prompt is right after an edit while the preview was hidden', OPENCLAW, async () => {
+  await run('promptInspector.showPrompt');
+  const { viewColumn } = await eventually(() => preview() ?? assert.fail('It is not open yet.'));
+  await vscode.window.showTextDocument(uriOf('README.md'), { viewColumn, preview: false });
+  const editor = await show('AGENTS.md');
+  await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), 'One.\nTwo.\n'));
+  editor.selection = new vscode.Selection(4, 1, 4, 1);
+  await run('promptInspector.revealInPrompt');
+  assert.equal(preview().document.getText(preview().selection), 'Ask first.\n');
+});

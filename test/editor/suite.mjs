@@ -19,6 +19,7 @@ import './server.mjs';
 import './log.mjs';
 import './other-harnesses.mjs';
 import './coding-agents.mjs';
+import './copilot.mjs';
 
 const MAX_STEP_MS = 120_000;
 

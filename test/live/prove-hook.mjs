@@ -8,7 +8,7 @@ const RULES = Array.from(
 ).join('');
 
 export async function proveHook({ converse, write, ours, real, base }, { id, program: { hook } }) {
-  // Codex's limit cuts AGENTS.md, whichever agent writes it.
+  // Codex's or OpenClaw's limit cuts AGENTS.md, whichever agent writes it.
   write({ 'project/AGENTS.md': '# Orchard\n', 'rules.txt': RULES, ...hook.files });
   const { status, stdout, stderr } = await ours('hook', 'install', id);
   assert.equal(status, 0, stderr);

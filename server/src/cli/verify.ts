@@ -59,7 +59,9 @@ export function run(folder: string, flags: CommonFlags & { readonly json?: boole
       printable(`${describeVerification(verification, prompt.host.now)}.`),
     ),
     `Compared ${countOf(compared, 'files')} with the ${capture.format} ${shortPath(capture.path)}.`,
-    ...(leftOut.length > 0 ? [printable(`Left out, as changed since: ${listOf(leftOut)}.`)] : []),
+    ...(leftOut.length > 0
+      ? [printable(`Left out, as changed since or not captured: ${listOf(leftOut)}.`)]
+      : []),
     ...(difference ? differenceLines(difference) : []),
   ]);
 }

@@ -53,5 +53,10 @@ export default {
     /^ok$/m,
     /^<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>$[^]*?^<<<END_OPENCLAW_INTERNAL_CONTEXT>>>$/gm,
   ],
-  hook: { shell: (command) => ({ name: 'exec', input: { command } }) },
+  hook: {
+    shell: (command) => ({ name: 'exec', input: { command } }),
+    approval: (printed) => /: openclaw (plugins install .*)/.exec(printed)[1].split(' '),
+    // Its tools deny nothing here, and the plugin's install must be able to write the config.
+    files: { 'home/.openclaw/openclaw.json': JSON.stringify({ ...CONFIG, tools: undefined }) },
+  },
 };

@@ -3,6 +3,7 @@ import path from 'node:path';
 import {
   FolderModel,
   lookAgain,
+  mayBeRead,
   messageFor,
   readIfPossible,
   withChanges,
@@ -24,8 +25,15 @@ function promptsOn(host: Host, root: string): Inspection[] {
   return model.readers.map((reader) => model.inspect(reader));
 }
 
-function footprintOf(disk: DiskSnapshot): Footprint {
-  const { paths, folders, read } = disk.consulted();
+function footprintOf(disk: DiskSnapshot, prompts: readonly Inspection[]): Footprint {
+  const { paths, folders, read: all } = disk.consulted();
+  // Source code is read only for signs of a harness, and changes all the time.
+  const inputs = new Set(
+    prompts.flatMap(({ assembly }) => assembly.files.map((file) => file.path)),
+  );
+  const read = new Set(
+    [...all].filter((file) => inputs.has(file) || mayBeRead(path.basename(file), false)),
+  );
   const others = [...new Set(paths)].filter((file) => !read.has(file));
   const exists = (file: string): boolean =>
     (disk.stat(file)?.kind ?? 'broken-link') !== 'broken-link';
@@ -99,7 +107,7 @@ export async function look(
   const [root, disk] = [absolutePath(given), new DiskSnapshot()];
   const host = nodeHost(disk);
   const prompts = promptsOn(host, root);
-  const footprint = footprintOf(disk);
+  const footprint = footprintOf(disk, prompts);
   const realPathOf = (file: string): string | undefined =>
     host.files.stat(absolutePath(file))?.realPath;
   const isNamed = (file: string): boolean =>

@@ -67,7 +67,9 @@ function verificationRow(prompt: ShownPrompt, verification: Verification, now: D
   const where =
     difference &&
     `It differs in ${difference.title}${difference.line ? `, at line ${difference.line}` : ''}.`;
-  const since = leftOut.length > 0 && `Left out, as changed since: ${listOf(leftOut, MAX_NAMED)}.`;
+  const since =
+    leftOut.length > 0 &&
+    `Left out, as changed since or not captured: ${listOf(leftOut, MAX_NAMED)}.`;
   const details = [where, since].filter((each) => typeof each === 'string');
   const report: Row = {
     key: 'report',
