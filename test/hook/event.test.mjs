@@ -82,7 +82,7 @@ test('a write at the root is told for the nested file that it cuts, and so is a 
   });
   folder.append('AGENTS.md', section('Style', 26_000));
   expect(told(folder)).toMatch(
-    /Codex started in api now leaves part of "api\/AGENTS.md".*shares with "AGENTS.md"/,
+    /Codex started in api now leaves part of "api\/AGENTS.md".*"AGENTS.md" and .* share/,
   );
   folder.write('web/AGENTS.md', section('Pages', 9000));
   expect(told(folder)).toContain('"web/AGENTS.md"');

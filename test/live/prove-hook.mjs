@@ -7,7 +7,10 @@ const RULES = Array.from(
   (_, index) => `\n## Row ${index + 1}\n\n${'Thin the fruit in June. '.repeat(200)}\n`,
 ).join('');
 
-export async function proveHook({ converse, write, ours, real, base }, { id, program: { hook } }) {
+export async function proveHook(
+  { converse, write, ours, real, base },
+  { id, program: { hook, varying } },
+) {
   // Codex's or OpenClaw's limit cuts AGENTS.md, whichever agent writes it.
   write({ 'project/AGENTS.md': '# Orchard\n', 'rules.txt': RULES, ...hook.files });
   const { status, stdout, stderr } = await ours('hook', 'install', id);
@@ -24,7 +27,9 @@ export async function proveHook({ converse, write, ours, real, base }, { id, pro
   assert.deepEqual(told, [0, 0, 1, 1], 'The agent is told once, right after the write.');
   assert.match(JSON.stringify(requests[2]), /Lost, by heading: .*Row \d.*must go/);
 
-  const [before, after] = [textsOf(requests[1]), textsOf(requests[2])];
+  // A program may end each request with the turn's state, which is no part of the prefix.
+  const isLasting = (text) => varying.every((pattern) => text.replace(pattern, '') !== '');
+  const [before, after] = [1, 2].map((turn) => textsOf(requests[turn]).filter(isLasting));
   assert.deepEqual(after.slice(0, before.length), before, 'The prefix is unchanged.');
   return `${before.join('').length} characters of prefix kept`;
 }
