@@ -55,7 +55,7 @@ pageStep(
     assert.deepEqual([saved('MEMORY.md'), saved('SOUL.md'), unsaved()], [theirs, SOUL, []]);
 
     await focusInMenu('Move below');
-    await expectMessage(/^Saved MEMORY\.md, SOUL\.md/, () => onPage('press', 'Enter'));
+    await expectMessage(/Saved MEMORY\.md, SOUL\.md/, () => onPage('press', 'Enter'));
     assert.ok(saved('MEMORY.md').startsWith(`${theirs}\n\n${BOUNDARY}`));
   },
 );

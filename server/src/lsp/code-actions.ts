@@ -94,16 +94,20 @@ export function codeActions(
     arguments: [offeredFixes.add(offer)],
   });
   const menu = menuOf(offers);
-  const usable = menu.filter(({ fix }) => !fix.disabled);
+  const working = menu.filter(({ fix }) => !fix.disabled && !isIgnoring(fix));
   const title = `${FIT}, choosing what stays…`;
   const { chooseCommand } = server;
   const choosing =
-    chooseCommand && usable.some(({ fix }) => fix.title.startsWith(FIT))
+    chooseCommand && working.some(({ fix }) => fix.title.startsWith(FIT))
       ? [{ title, command: chooseCommand, arguments: [textDocument.uri, range] }]
       : [];
-  const room = MAX_MENU_FIXES - usable.filter(({ fix }) => !isIgnoring(fix)).length;
+  // They come ahead of a second fix of one kind.
+  const room = MAX_MENU_FIXES - new Set(working.map(({ fix }) => beginningOf(fix))).size;
   const reasons = support.applyEdit ? whyNotOffered(model, offers) : [];
   const extras = [...choosing, ...reasons.map(toCommand)].slice(0, room);
+  const ousted = working.slice(MAX_MENU_FIXES - extras.length);
+  const kept = menu.filter((offer) => !ousted.includes(offer));
+  const usable = kept.filter(({ fix }) => !fix.disabled);
   if (!support.actionLiterals)
     return support.applyEdit ? [...usable.map(toCommand), ...extras] : [];
 
@@ -124,7 +128,7 @@ export function codeActions(
         : { isPreferred: isPreferred(offer.fix), ...effectOf(offer) }),
     };
   };
-  const shown = support.disabledActions ? menu : usable;
+  const shown = support.disabledActions ? kept : usable;
   return [
     ...shown.filter(({ fix }) => !isIgnoring(fix)).map(toAction),
     ...extras.map((command) => ({ title: command.title, kind: CodeActionKind.QuickFix, command })),
