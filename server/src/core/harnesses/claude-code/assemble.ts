@@ -33,7 +33,7 @@ const BOUNDARY: Boundary = {
 const MEMORY_GUIDE_TOKENS = 500;
 const BARE_PROMPT_TOKENS = 15;
 
-interface Inputs {
+export interface Inputs {
   readonly candidates: Candidates;
   readonly instructions: Instructions;
   readonly memory: AutoMemory;

@@ -12,6 +12,7 @@ import { MAX_BYTES } from './admission';
 import { closingTag, FIRST_MESSAGE, REMINDER_OPENING, standIn } from './builtins';
 import { documentOf, isEmpty, removedFrom } from './document';
 import type { LaunchContext } from './launch';
+import { projectDataOf } from './locations';
 import { isSet } from './values';
 
 const FIXED = 'fixed by Claude Code for auto-memory';
@@ -87,10 +88,9 @@ export function readAutoMemory(context: LaunchContext): AutoMemory {
   const off = whyOff(context);
   const isOn = off === undefined;
   const { memoryFolder } = settings;
-  const project = context.repository.main.replace(/[^a-z\d]/gi, '-');
   const folder = memoryFolder?.value
     ? resolveUserPath(host, cwd, memoryFolder.value)
-    : host.path.join(userRoot, 'projects', project, 'memory');
+    : host.path.join(projectDataOf(host, userRoot, context.repository.main), 'memory');
   if (memoryFolder && !mayFollow(host, memoryFolder.origin.path, folder)) {
     const message = `autoMemoryDirectory is not read: ${NOT_FOLLOWED}.`;
     findings.push(invalidConfig(memoryFolder.origin, message));

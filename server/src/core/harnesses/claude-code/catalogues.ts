@@ -6,7 +6,7 @@ import { builtinSection, type Placement } from '../../toolkit/sections';
 import { unlisted } from '../../toolkit/skills-list';
 import { closingTag, REMINDER_OPENING, type Layout } from './builtins';
 import type { LaunchContext } from './launch';
-import { bundledBeside } from './skills/bundled';
+import { bundledBeside, type Bundled } from './skills/bundled';
 import { listSkills } from './skills/list';
 import { loadSkills, type Skills } from './skills/load';
 import { skillsOnRead, type LaterSkills } from './skills/on-read';
@@ -20,6 +20,8 @@ export interface Catalogues {
   readonly skills: Skills;
   readonly later: LaterSkills;
   readonly subagents: Subagents;
+  /** The skills that are not the user's, where a real prompt has shown them. */
+  readonly installed?: readonly Bundled[];
 }
 
 export interface Lists {
@@ -46,7 +48,7 @@ export function layOutLists(
   context: LaunchContext,
   { leadsWithEnvironment }: Layout,
   place: Placement,
-  { skills, later, subagents }: Catalogues,
+  { skills, later, subagents, installed }: Catalogues,
   subagent?: SubagentSession,
 ): Lists {
   const noSkills = whyWithout(context, 'Skill') ?? subagent?.whyNoSkills;
@@ -64,7 +66,7 @@ export function layOutLists(
   const names = new Set(skills.atStart.map(({ name }) => name));
   const first = noSkills
     ? undefined
-    : listSkills(context, place, skills.atStart, bundledBeside(context, names));
+    : listSkills(context, place, skills.atStart, bundledBeside(context, names, installed));
   const onRead = later.arrivals.map(({ read, folders, offers }) => {
     if (noSkills || offers.length === 0) return joinParts([]);
     const message = `${leadsWithEnvironment ? 'user' : 'system'} message after reading ${context.shown(read)}`;

@@ -16,6 +16,7 @@ import {
 import { assemble } from './assemble';
 import { readAutoMemory } from './auto-memory';
 import { findCandidates } from './candidates';
+import { capturesOf } from './capture';
 import { loadCatalogues } from './catalogues';
 import { quickFixes } from './fixes';
 import { resolveLaunch } from './launch';
@@ -75,6 +76,9 @@ export function discover(host: Host, { folder }: Workspace, launch: Launch): Dis
     onDemandFolder: (file) =>
       file.scope === 'memory' ? host.path.dirname(file.path) : docsFolderFor(context, file),
     assemble: (session) => (session === 'subagent' ? delegated() : main),
+    captures: capturesOf(context, inputs, (session) =>
+      session === 'subagent' ? delegated() : main,
+    ),
     check: secretsInOptions,
     quickFixes: (prompt, finding) => quickFixes(prompt, finding, instructions.shadowed),
   };

@@ -24,3 +24,14 @@ export const managedRootOf = ({ platform }: Host): string =>
 /** The folder of the user's own files and settings. */
 export const userRootOf = (host: Host, cwd: string): string =>
   resolveUserPath(host, cwd, host.env.CLAUDE_CONFIG_DIR || `~/${OWN_FOLDER}`);
+
+const MAX_FOLDER_NAME = 200;
+
+/** Where a project's transcripts and auto-memory are. A long name is cut, and ends in a hash. */
+export function projectDataOf({ path }: Host, userRoot: string, project: string): string {
+  const name = project.replace(/[^a-z\d]/gi, '-');
+  if (name.length <= MAX_FOLDER_NAME) return path.join(userRoot, 'projects', name);
+  const hash = project.split('').reduce((sum, unit) => (sum * 31 + unit.charCodeAt(0)) | 0, 0);
+  const short = `${name.slice(0, MAX_FOLDER_NAME)}-${Math.abs(hash).toString(36)}`;
+  return path.join(userRoot, 'projects', short);
+}

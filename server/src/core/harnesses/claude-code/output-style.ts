@@ -9,7 +9,7 @@ import { frontMatterOf, headerOf } from './header';
 import type { LaunchContext } from './launch';
 import { OWN_FOLDER } from './locations';
 
-const BUILT_IN_STYLES = ['Explanatory', 'Learning'];
+export const BUILT_IN_STYLES = ['Explanatory', 'Learning'];
 
 export interface OutputStyle {
   /** The one in effect. */

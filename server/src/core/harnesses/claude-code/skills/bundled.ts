@@ -1,11 +1,16 @@
 // The skills that come with Claude Code, known only by their names and the width of their entries.
 import type { LaunchContext } from '../launch';
+import { displayWidth } from './width';
 
 export interface Bundled {
   readonly name: string;
   readonly width: number;
   /** Whether it keeps its description whatever the budget. */
   readonly isProtected: boolean;
+  /** Its entry, where a real prompt has shown it. */
+  readonly line?: string;
+  /** True for an installed plugin's, which only a real prompt shows. */
+  readonly isPlugins?: boolean;
 }
 
 const WIDTHS = {
@@ -33,15 +38,38 @@ export const COMMAND_NAMES = `add-dir agents batch bug clear compact config cont
   doctor exit export feedback goal help hooks ide insights login logout mcp memory model permissions
   plan plugin recap rename resume rewind skills status tasks theme usage verify`.split(/\s+/);
 
+const knownAs = (name: string, width: number): Bundled => ({
+  name,
+  width,
+  isProtected: !UNPROTECTED.includes(name),
+});
+
+const KNOWN = Object.entries(WIDTHS).map(([name, width]) => knownAs(name, width));
+
+/** From its entry in a real prompt. One that was cut to its name there has a description that is not known. */
+export function bundledFrom(name: string, line: string): Bundled {
+  const known = line === `- ${name}` && KNOWN.find((each) => each.name === name);
+  return known || { ...knownAs(name, displayWidth(line)), line };
+}
+
 /** Those that are listed beside the user's entries, which replace any of the same name. */
-export function bundledBeside({ settings }: LaunchContext, own: ReadonlySet<string>): Bundled[] {
+export function bundledBeside(
+  { settings }: LaunchContext,
+  own: ReadonlySet<string>,
+  all: readonly Bundled[] = KNOWN,
+): Bundled[] {
   const { overrides, hasBundled, maxDescription } = settings.skills;
-  return Object.entries(WIDTHS).flatMap(([name, width]): Bundled | [] => {
-    const override = overrides.get(name) ?? 'on';
-    if (own.has(name) || !(hasBundled || name === ALWAYS_THERE)) return [];
-    if (override === 'name-only') return { name, width: `- ${name}`.length, isProtected: true };
+  return all.flatMap((each): Bundled | [] => {
+    const { name, width, line, isPlugins } = each;
+    if (own.has(name)) return [];
+    if (isPlugins) return each;
+    if (!(hasBundled || name === ALWAYS_THERE)) return [];
+    const [override, bare] = [overrides.get(name) ?? 'on', `- ${name}`];
+    if (override === 'name-only')
+      return { name, width: bare.length, isProtected: true, line: bare };
     if (override !== 'on') return [];
-    const most = `- ${name}: `.length + maxDescription.value;
-    return { name, width: Math.min(width, most), isProtected: !UNPROTECTED.includes(name) };
+    const most = `${bare}: `.length + maxDescription.value;
+    const shown = line && line.length > most ? `${line.slice(0, most - 1)}…` : line;
+    return { ...each, width: Math.min(width, most), line: shown };
   });
 }

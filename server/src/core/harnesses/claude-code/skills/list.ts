@@ -2,7 +2,8 @@
 import { sum } from '../../../base/sum';
 import { generated } from '../../../base/text/traced';
 import { capitalise, countOf } from '../../../base/text/wording';
-import type { Pool } from '../../../model/assembly';
+import type { Pool, Section } from '../../../model/assembly';
+import { capturedSection } from '../../../toolkit/captured-parts';
 import { joinParts, type PromptFragment } from '../../../toolkit/input-files';
 import { builtinSection, type Placement } from '../../../toolkit/sections';
 import { catalogueEntry } from '../../../toolkit/skills-list';
@@ -26,6 +27,13 @@ export interface SkillList extends PromptFragment {
 export const kindNote = ({ kind, scope, place }: Found): string =>
   place.plugin === undefined ? `${capitalise(scope ?? '')} ${kind}` : `${place.plugin}'s ${kind}`;
 
+export const installedEntry = (
+  place: Placement,
+  { name, isPlugins }: Bundled,
+  line: string,
+): Section =>
+  capturedSection(place, name, line, { catalogue: isPlugins ? 'Plugin skills' : 'Bundled skills' });
+
 export function listSkills(
   context: LaunchContext,
   place: Placement,
@@ -42,9 +50,11 @@ export function listSkills(
     const width = description ? displayWidth(lead) + description.width : leastWidth;
     return { name, width, leastWidth, offer, lead, description };
   });
-  const theirs = bundled.map(({ name, width, isProtected }) => {
-    return { name, width, leastWidth: isProtected ? width : `- ${name}`.length };
-  });
+  const theirs = bundled.map((each) => ({
+    ...each,
+    leastWidth: each.isProtected ? each.width : `- ${each.name}`.length,
+  }));
+  const isReal = bundled.some(({ name, line }) => line !== undefined && line !== `- ${name}`);
   const [all, limit] = [[...own, ...theirs], limitFor(context)];
   const cut = cutToNames(context, all, limit.value);
   const charged = (entry: (typeof all)[number]): number =>
@@ -53,7 +63,7 @@ export function listSkills(
     name: 'skill list',
     used: widthOfList(all.map(({ width }) => width)),
     limit,
-    isEstimate: bundled.length > 0,
+    isEstimate: bundled.some(({ line }) => !isReal || line === undefined),
     spenders: own.map((entry) => ({ path: entry.offer.path, charged: charged(entry) })),
   };
 
@@ -78,15 +88,22 @@ export function listSkills(
       budget,
     });
   });
-  const tokens = tokensIn(sum(theirs.map(charged)));
+  const estimate = (some: typeof theirs): Section =>
+    builtinSection(place, 'Bundled skills', tokensIn(sum(some.map(charged))), {
+      note: `an estimate, for ${countOf(some.length, 'skills')}`,
+    });
+  const real = (entry: (typeof theirs)[number]): Section => {
+    const line = cut.has(entry) ? `- ${entry.name}` : entry.line;
+    return line === undefined ? estimate([entry]) : installedEntry(place, entry, line);
+  };
+  const installed = isReal ? theirs.map(real) : theirs.length > 0 ? [estimate(theirs)] : [];
   const list = joinParts([
     builtinSection(place, 'About skills', HEADING_TOKENS),
     ...entries,
-    bundled.length > 0 &&
-      builtinSection(place, 'Bundled skills', tokens, {
-        joiner: entries.length > 0 ? '\n' : undefined,
-        note: `an estimate, for ${countOf(bundled.length, 'skills')}`,
-      }),
+    ...installed.map((each, index) => ({
+      ...each,
+      joiner: entries.length + index > 0 ? '\n' : undefined,
+    })),
   ]);
   return { ...list, pool: own.length > 0 ? pool : undefined };
 }
