@@ -1,5 +1,7 @@
 // The wrappers around instruction files, at the start and after a tool result.
-import type { Traced } from '../../base/text/traced';
+import { memoize } from '../../base/memoize';
+import type { SourceText } from '../../base/text/source';
+import { generated, slice, textOf, type Traced } from '../../base/text/traced';
 import type { FileSection } from '../../model/assembly';
 import { filePart, joinParts, type PromptFragment } from '../../toolkit/input-files';
 import { builtinSection, textSection, type Placement } from '../../toolkit/sections';
@@ -18,6 +20,20 @@ const LABELS: Readonly<Record<Scope, string>> = {
   local: standIn('local label', 10),
 };
 const HOOK_PREFIX = standIn('hook label', 7);
+
+export const HEADING_NOTE = `${standIn('note on a heading', 13)} `;
+export const LIKE_A_HEADING = /^(?:<[a-z]+>|[^\p{L}\r\n])*contents[^\p{L}\r\n]*of/gimu;
+
+/** A line that could pass for the heading of another file gets a note ahead of it. */
+const bodyAtStart = memoize((source: SourceText): Traced => {
+  const { trimmed } = documentOf(source);
+  const starts = Array.from(textOf(trimmed).matchAll(LIKE_A_HEADING), ({ index }) => index);
+  if (starts.length === 0) return trimmed;
+  return [0, ...starts].flatMap((start, index) => [
+    ...generated(index > 0 ? HEADING_NOTE : ''),
+    ...slice(trimmed, start, starts[index]),
+  ]);
+});
 
 /** A linked rule goes by its target's path; any other file by its own. */
 const headingOf = ({ host }: LaunchContext, { path, top, importer }: LoadedFile): string =>
@@ -47,7 +63,7 @@ export function startBlock(
     builtinSection(place, 'Preamble', 40, { opening: REMINDER_OPENING }),
     managed ? textSection(place, 'claudeMd', managed, { origin }) : undefined,
     ...atStart.map((loaded) =>
-      partOf(context, loaded, place, documentOf(loaded.source).trimmed, {
+      partOf(context, loaded, place, bodyAtStart(loaded.source), {
         opening: `${headingOf(context, loaded)} (${LABELS[loaded.top.scope]}):\n\n`,
       }),
     ),

@@ -7,7 +7,7 @@ import { bodyText, PLACEHOLDER } from '../../../model/render';
 import { capturedSection, sentFile } from '../../../toolkit/captured-parts';
 import { textSection } from '../../../toolkit/sections';
 import type { AutoMemory } from '../auto-memory';
-import { startBlock } from '../blocks';
+import { HEADING_NOTE, LIKE_A_HEADING, startBlock } from '../blocks';
 import { closingTag, REMINDER_OPENING } from '../builtins';
 import { documentOf } from '../document';
 import type { LaunchContext } from '../launch';
@@ -16,6 +16,7 @@ import { marksOf, placeOf, type Reminder } from './parts';
 
 const BLANK_LINE = '\n\n';
 const HEADING = /\n\n(Contents of ((?:\/|\\\\|[A-Za-z]:).*) \(([^()\n]+)\):\n\n)/g;
+const SENT_NOTE = /^\[[^\]\n]*\bheading\b[^\]\n]*\] /m;
 const SCOPES: readonly (readonly [RegExp, FileScope])[] = [
   [/\bglobal\b/, 'user'],
   [/\bprivate\b/, 'local'],
@@ -30,7 +31,7 @@ interface SentText {
   readonly text: string;
 }
 
-/** A heading inside a file is that file's text, which only a transcript can say for sure. */
+/** A heading inside a file is that file's text, where a transcript says so. */
 const parseBlock = memoize(({ kind, text, files = [] }: Reminder) => {
   const heads: { start: number; opening: string; path: string; label: string }[] = [];
   let from = 0;
@@ -50,7 +51,13 @@ const parseBlock = memoize(({ kind, text, files = [] }: Reminder) => {
     ...head,
     text: text.slice(start + head.opening.length, endBefore(index + 1)),
   }));
-  return { lead, managed: managed.join(BLANK_LINE), sent };
+  // A release that sent such a line as it is has no note.
+  const hasBareLine = [
+    ...sent.map((each) => each.text),
+    ...files.map(({ content }) => content),
+  ].some((each) => each.search(LIKE_A_HEADING) !== -1);
+  const note = SENT_NOTE.exec(text)?.[0] ?? (hasBareLine ? '' : HEADING_NOTE);
+  return { lead, managed: managed.join(BLANK_LINE), sent, note };
 });
 
 const leadOf = (part: Reminder): Section =>
@@ -102,8 +109,13 @@ export function instructionsToday(
   const sentAs = byRealPath(context, sent);
   const scopes = new Map(instructions.atStart.map(({ path, top }) => [path, top.scope]));
   const scopeOf = ({ label }: SentText) => SCOPES.find(([mark]) => mark.test(label))?.[1];
-  return sections.map((section) => {
-    if (section.kind !== 'file') return section.kind === 'builtin' ? leadOf(part) : section;
+  const { note } = parseBlock(part);
+  return sections.map((each) => {
+    if (each.kind !== 'file') return each.kind === 'builtin' ? leadOf(part) : each;
+    const body = each.body.flatMap((piece) =>
+      piece.kind === 'generated' && piece.text === HEADING_NOTE ? generated(note) : piece,
+    );
+    const section = { ...each, body };
     const scope = scopes.get(section.path);
     const same = sentAs(section.path);
     if (same && (scopeOf(same) ?? scope) === scope) return { ...section, opening: same.opening };

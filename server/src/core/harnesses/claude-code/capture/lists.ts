@@ -11,6 +11,7 @@ import type { Catalogues } from '../catalogues';
 import type { LaunchContext } from '../launch';
 import { BUNDLED_NAMES, bundledFrom, type Bundled } from '../skills/bundled';
 import { installedEntry } from '../skills/list';
+import { byName } from '../skills/places';
 import type { Found } from '../skills/search';
 import { BUILT_IN_SUBAGENTS } from '../subagents/built-in';
 import { marksOf, placeOf, type Reminder } from './parts';
@@ -136,7 +137,7 @@ export function subagentsToday(
         : wasReplaced && builtinSection(placeOf(part), name, tokensIn(each.entry));
     if (section) entries.push({ name, section });
   }
-  entries.sort((a, b) => a.name.localeCompare(b.name, 'en'));
+  entries.sort((a, b) => byName(a.name, b.name));
   return framed(
     part,
     entries.map(({ section }) => section),

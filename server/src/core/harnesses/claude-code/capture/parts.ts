@@ -105,7 +105,8 @@ export type Part = Reminder | SystemPart;
 export const isReminder = (part: Part): part is Reminder => part.kind in MARKS;
 
 /** How the output of a hook, and a file that the user attached, begin. */
-export const OF_CONVERSATION = /^(?:\S+ hook \w|(?:Called|Result of calling) the \w+ tool)/;
+export const OF_CONVERSATION =
+  /^(?:(?:Setup|[A-Z][a-z]+[A-Z]\w+)(?::\S+)? hook \w|(?:Called|Result of calling) the \w+ tool)/;
 
 export function kindOf(text: string): Kind | undefined {
   if (OF_CONVERSATION.test(text)) return undefined;
@@ -145,9 +146,11 @@ export const findPart = <Found extends Part>(
   wanted: Found['kind'],
 ): Found | undefined => parts.find(({ kind }) => kind === wanted);
 
+export const FOLDER_LINE = /^ - Primary working directory: (.+)/m;
+
 /** The working folder, as the prompt names it. */
 export const folderIn = (parts: readonly Part[]): string | undefined =>
-  /^ - Primary working directory: (.+)/m.exec(findPart(parts, 'environment')?.text ?? '')?.[1];
+  FOLDER_LINE.exec(findPart(parts, 'environment')?.text ?? '')?.[1];
 
 export const styleIn = (parts: readonly Part[]): string | undefined =>
   /^# Output Style: (.*)/.exec(findPart(parts, 'style')?.text ?? '')?.[1];

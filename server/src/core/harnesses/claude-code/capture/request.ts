@@ -8,7 +8,16 @@ import {
 import type { Captured, RequestPart, Selector } from '../../../model/capture';
 import { textOfParts } from '../../../toolkit/captured-parts';
 import { REMINDER_CLOSING } from '../builtins';
-import { findPart, folderIn, kindOf, reminder, unwrapped, type Part, type Reminder } from './parts';
+import {
+  findPart,
+  FOLDER_LINE,
+  folderIn,
+  kindOf,
+  reminder,
+  unwrapped,
+  type Part,
+  type Reminder,
+} from './parts';
 import { splitSystemMessage } from './system-message';
 import { systemParts, VERSION_LINE } from './system-prompt';
 
@@ -41,9 +50,11 @@ export function partsOfRequest(body: unknown, paragraphs?: readonly string[]): P
   const textsOf = (isWanted: (part: RequestPart) => boolean): string[] =>
     all.filter(isWanted).map(({ text }) => text);
   const system = textsOf(({ message }) => message === undefined);
-  const first = textsOf(({ role, message }) => role === 'user' && message === 0);
+  // An attached file comes in a message of its own, ahead of the prompt's.
+  const next = all.find(({ role, message }) => message !== undefined && role !== 'user')?.message;
+  const first = textsOf(({ message = Infinity }) => message < (next ?? Infinity));
   const later = splitSystemMessage(
-    textsOf(({ role, message }) => role === 'system' && message === 1).join('\n\n'),
+    textsOf(({ role, message }) => role === 'system' && message === (next ?? -1)).join('\n\n'),
   );
   const isStamped = VERSION_LINE.test(system[0] ?? '');
   // A body that was trimmed by hand may have no words left.
@@ -60,7 +71,7 @@ export function partsOfText(text: string): Part[] {
   const blocks = rest.split(BETWEEN_REMINDERS);
   const last = blocks.pop() ?? '';
   const isLater = ({ index }: RegExpExecArray): boolean =>
-    last.slice(index).includes('\n - Primary working directory') && !unwrapped(last);
+    FOLDER_LINE.test(last.slice(index)) && !unwrapped(last);
   const starts = [...last.matchAll(new RegExp(SYSTEM_MESSAGE_START, 'gm'))].filter(isLater);
   const end = starts.at(-1)?.index ?? last.length;
   const closing = last.lastIndexOf(REMINDER_CLOSING, end) + REMINDER_CLOSING.length;

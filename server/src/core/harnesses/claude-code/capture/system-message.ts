@@ -1,6 +1,14 @@
 // Newer models get several parts as one text, with only blank lines between them.
 import { BUNDLED_NAMES } from '../skills/bundled';
-import { KINDS, marksOf, OF_CONVERSATION, reminder, type Kind, type Reminder } from './parts';
+import {
+  FOLDER_LINE,
+  KINDS,
+  marksOf,
+  OF_CONVERSATION,
+  reminder,
+  type Kind,
+  type Reminder,
+} from './parts';
 
 const BLANK_LINE = '\n\n';
 const BUNDLED_ENTRY = new RegExp(`^- (?:${BUNDLED_NAMES.join('|')})(?::|$)`, 'm');
@@ -21,7 +29,7 @@ export function splitSystemMessage(text: string): Reminder[] {
   const all = text.split(BLANK_LINE);
   const leads = (kind: Kind) => (paragraph: string) => marksOf(kind).lead.test(paragraph);
   // A hook's output may come ahead of the environment, and ahead of the date.
-  const stated = all.findIndex((each) => leads('environment')(each) && each.includes('\n - '));
+  const stated = all.findIndex((each) => leads('environment')(each) && FOLDER_LINE.test(each));
   const rest = all.slice(Math.max(0, stated));
   const foreign = rest.findIndex((each) => OF_CONVERSATION.test(each));
   const date = rest.slice(foreign).findLast(leads('date'));
