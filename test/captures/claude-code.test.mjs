@@ -123,7 +123,7 @@ test('a very bare request is used', () => {
     messages: [{ role: 'user', content: [{ text: block }] }],
   };
   const text = textOf(named({ 'CLAUDE.md': 'New.' }, JSON.stringify(body)));
-  expect(text).toContain(`Code.\n\n${block.replace('Old.', 'New.')}`);
+  expect(text).toBe(`Code.\n\n${block.replace('Old.', 'New.')}`);
 });
 
 test('notes that are no prompt are refused', () => {

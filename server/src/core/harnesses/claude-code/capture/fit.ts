@@ -143,7 +143,7 @@ function contentToday(pair: Pair, slot: Reminder, sent: Reminder | undefined): r
   }
 }
 
-export function withTodaysFiles(pair: Pair): Assembly {
+export function withTodaysFiles(pair: Pair, isWhole: boolean): Assembly {
   const { context, inputs, today, system, reminders, time } = pair;
   const role = findPart(reminders, 'environment')?.role;
   const hasSystemMessage = role
@@ -159,7 +159,7 @@ export function withTodaysFiles(pair: Pair): Assembly {
     return placed(slot, contentToday(pair, slot, sent));
   });
   const sections = [
-    ...systemToday(systemOf(today), system),
+    ...systemToday(systemOf(today), system, isWhole),
     ...around,
     ...today.sections.filter(isLater),
   ];

@@ -13,7 +13,7 @@ import { asCaptured, pairOf, withTodaysFiles, type Pair } from './fit';
 import { folderIn, styleIn, type Part } from './parts';
 import { partsOfText, REQUEST } from './request';
 import { hadOtherArguments } from './system-prompt';
-import { readTranscript } from './transcript';
+import { readTranscript, TRANSCRIPT } from './transcript';
 import { unprovableIn } from './unprovable';
 
 const partsOf = memoize(
@@ -73,7 +73,7 @@ export function capturesOf(
       const pair = pairWith(captured);
       return {
         mismatches: mismatchesOf(context, pair, captured),
-        withTodaysFiles: once(() => withTodaysFiles(pair)),
+        withTodaysFiles: once(() => withTodaysFiles(pair, captured.format !== TRANSCRIPT)),
         asCaptured: () => asCaptured(pair),
       };
     },

@@ -83,8 +83,15 @@ function builtinOf({ kind, text }: SystemPart): Section[] {
   return [capturedSection('stable', kind === 'version' ? 'Version' : 'Identity', text)];
 }
 
-/** `today` is the plain system prompt. A transcript lacks the line with the version, so that is left out. */
-export function systemToday(today: readonly Section[], parts: readonly SystemPart[]): Section[] {
+/**
+ * `today` is the plain system prompt. A transcript lacks the line with the version, so that is left
+ * out. Unless `isWhole`, the identity was sent and may not be logged yet.
+ */
+export function systemToday(
+  today: readonly Section[],
+  parts: readonly SystemPart[],
+  isWhole: boolean,
+): Section[] {
   const kinds: Record<string, SystemPart['kind']> = {
     Version: 'version',
     Identity: 'identity',
@@ -94,7 +101,7 @@ export function systemToday(today: readonly Section[], parts: readonly SystemPar
     const kind = section.kind === 'builtin' ? kinds[section.title] : undefined;
     const sent = kind && findPart(parts, kind);
     if (sent) return builtinOf(sent);
-    return kind === 'version' ? [] : section;
+    return kind === 'version' || (kind === 'identity' && isWhole) ? [] : section;
   });
 }
 

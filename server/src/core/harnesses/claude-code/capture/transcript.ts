@@ -22,6 +22,8 @@ import {
 import { partsOfRequest } from './request';
 import { systemParts } from './system-prompt';
 
+export const TRANSCRIPT = 'transcript';
+
 /** The snapshot with the tools comes just after the first answer. */
 const RECORDS_AFTER_ANSWER = 40;
 
@@ -151,7 +153,7 @@ export function readTranscript(file: OpenFile): Captured | undefined {
   const isSubagents = records.some((record) => fieldOf(record, 'isSidechain') === true);
   return {
     ...textOfParts(parts),
-    format: 'transcript',
+    format: TRANSCRIPT,
     time: records.map((record) => timeAt(record, 'timestamp')).find(Boolean),
     version: firstString(records, 'version'),
     model,
