@@ -26,7 +26,8 @@ const HEADINGS = /^(# Project Context|## Tooling|## Runtime)$/m;
 /** Anyone's notes can have such a heading, so a prompt must also have one of these. */
 const MARKERS = [
   /^## Runtime\n+Runtime: (?:.*\| )?(?:agent|host|model)=/m,
-  new RegExp(`^${STABLE_START}`, 'm'),
+  new RegExp(`^(?:${STABLE_START}|${BOUNDARY.trim()})`, 'm'),
+  /^# Project Context\n+## [A-Z]+\.md$/m,
   /^## (?:\/|[A-Za-z]:[\\/]|\\\\).*\b(?:AGENTS|SOUL|IDENTITY)\.md$/m,
 ];
 /** Up to 2026.7: what can come first after the last file, in prompt order. */
