@@ -96,7 +96,7 @@ test('a file that comes to a deep folder is found, and one that goes is forgotte
 test('a click on an agent shows the launch that the row is about, and hides nothing', async () => {
   const editor = await startEditor(SHARED);
   const { rows } = await overview(editor, [], 'readers');
-  const { children } = rows.find(({ description }) => description === `cut by Codex · ${DEEP}`);
+  const { children } = rows.find(({ label }) => label === 'd/AGENTS.md');
   const codex = children.find(({ label }) => label === 'Codex');
   expect(codex.description).toMatch(/^reads part/);
 

@@ -31,8 +31,8 @@ export interface Reading {
 export interface ReadFile {
   readonly path: string;
   readonly title: string;
-  /** Of a skill the model gets an entry in a list, and the rest when it asks. */
-  readonly kind: 'instructions' | 'skill';
+  /** Of a skill, or a listed rule, command or subagent, the model gets an entry, and the rest when it asks. */
+  readonly kind: 'instructions' | 'skill' | 'listed';
   /** One for each harness, in their order. */
   readonly readers: readonly Reading[];
 }
@@ -51,27 +51,17 @@ export interface ReaderTable {
   readonly unmirrored: readonly UnmirroredFile[];
 }
 
-const VERDICTS: Readonly<Record<ReadFile['kind'], Record<Reading['status'], string>>> = {
-  instructions: {
-    whole: 'reads it',
-    truncated: 'reads part',
-    dropped: 'loses it',
-    'on-demand': 'reads it later',
-    'not-loaded': 'does not read it',
-    unknown: 'not known',
-  },
-  skill: {
-    whole: 'sees it',
-    truncated: 'sees part',
-    dropped: 'loses it',
-    'on-demand': 'sees it later',
-    'not-loaded': 'does not see it',
-    unknown: 'not known',
-  },
+const VERDICTS: Readonly<Record<Reading['status'], (verb: string) => string>> = {
+  whole: (verb) => `${verb}s it`,
+  truncated: (verb) => `${verb}s part`,
+  dropped: () => 'loses it',
+  'on-demand': (verb) => `${verb}s it later`,
+  'not-loaded': (verb) => `does not ${verb} it`,
+  unknown: () => 'not known',
 };
 
 export const describeReading = ({ kind }: ReadFile, { status }: Reading): string =>
-  VERDICTS[kind][status];
+  VERDICTS[status](kind === 'instructions' ? 'read' : 'see');
 
 export const reads = ({ status }: Reading): boolean =>
   status === 'whole' || status === 'truncated' || status === 'on-demand';
@@ -110,14 +100,21 @@ function readingOf(
     return { ...base, status: 'not-loaded', detail, isFault: false };
   }
   const { status, exclusion, cutBy } = file;
+  // Another agent may be sent the whole of a rule that this one only lists.
+  const isOnlyListed = kind === 'instructions' && file.role === 'listed' && status === 'whole';
   const detail = [
     status === 'truncated' && describeCut(file) + (cutBy ? ` by the ${cutBy.name} limit` : ''),
     startedIn && `when started in ${displayPath(host, workspace.folder, startedIn)}`,
-    whyNotSent(file) ?? messagesOf(prompt, file).join(' and '),
+    whyNotSent(file) ?? (status === 'whole' && messagesOf(prompt, file).join(' and ')),
   ];
   return {
     ...base,
-    status: exclusion?.isDeferred ? 'on-demand' : status === 'missing' ? 'not-loaded' : status,
+    status:
+      exclusion?.isDeferred || isOnlyListed
+        ? 'on-demand'
+        : status === 'missing'
+          ? 'not-loaded'
+          : status,
     detail: detail.filter(Boolean).join(', '),
     isFault:
       isChecked &&
@@ -138,7 +135,9 @@ function withLaunchesBelow(model: FolderModel, reader: Reader): ResolvedPrompt[]
       .some(({ name }) => !isReached(fileAt(assembly, host.path.join(startedIn, name))));
   // One launch below is enough to show whether the skills at the top are lost there.
   const hasSkills = assembly.files.some(({ role }) => role === 'listed');
-  const below = readersBelow(top, model.tree).filter((each, index) => hasUnreached(each) || (hasSkills && index === 0));
+  const below = readersBelow(top, model.tree).filter(
+    (each, index) => hasUnreached(each) || (hasSkills && index === 0),
+  );
   return [top, ...below.map((each) => model.inspect(each))];
 }
 
@@ -182,17 +181,16 @@ export function readerTableOf(model: FolderModel): ReaderTable {
     prompt.assembly.files.filter(
       (file) =>
         file.role !== 'builtin' &&
-        (file.role === 'instructions' || isSkill(host, file)) &&
         host.files.stat(file.path) &&
         (isChecked(prompt) ||
           prompt.workspace.confidence !== 'assumed' ||
           (isReached(file) && isWithin(host, root, file.path))),
     );
-  const kinds = new Map(
-    prompts
-      .flatMap(filesOf)
-      .map((file) => [file.path, isSkill(host, file) ? 'skill' : 'instructions'] as const),
-  );
+  const kinds = new Map<string, ReadFile['kind']>();
+  for (const file of prompts.flatMap(filesOf)) {
+    const isSent = file.role === 'instructions' || kinds.get(file.path) === 'instructions';
+    kinds.set(file.path, isSkill(host, file) ? 'skill' : isSent ? 'instructions' : 'listed');
+  }
   const order = (path: string): string =>
     `${kinds.get(path)}${Number(!isWithin(host, root, path))}${host.path.dirname(path)}\0${path}`;
   return {

@@ -36,14 +36,15 @@ const launchNote = ({ host, workspace, startedIn }: ResolvedPrompt): string | un
 export const describeBasis = (prompt: ResolvedPrompt): string =>
   `${describeHarness(prompt)}, ${launchNote(prompt) ?? SESSION_NAMES[prompt.session]}, counted in ${describeTokenizer(prompt)}`;
 
-/** The last name in a file's title, and what comes before it. A skill goes by its folder's name. */
-export function splitTitle(title: string): [name: string, folder: string] {
-  const [, folder = '', name = title] =
-    /^(?:(.*?)[/\\])?([^/\\]+)(?:[/\\]SKILL\.md)?$/.exec(title) ?? [];
-  return [name, folder];
+/** For a narrow place. A skill goes by its folder's name, and a name that many files have keeps that too. */
+export function shortNameOf(title: string): string {
+  const parts = title.split(/[/\\]/);
+  const [name = title, folder] = parts.toReversed();
+  if (folder === undefined || !/^[A-Z]+[.a-z]*\.md$/.test(name)) return name;
+  return name === 'SKILL.md'
+    ? folder
+    : `${parts[0] === '~' && parts.length > 2 ? '~/' : ''}${folder}/${name}`;
 }
-
-export const shortNameOf = (title: string): string => splitTitle(title)[0];
 
 /** One line about a file, for above its first line. The answer comes first. */
 export function fileSummary(prompt: ResolvedPrompt, file: InputFile): string {

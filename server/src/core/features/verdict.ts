@@ -14,7 +14,7 @@ const FATES: Partial<Record<Code, string>> = {
   dropped: 'left out',
   'not-loaded': 'not loaded',
   garbled: 'garbled',
-  'broken-import': 'missing an import',
+  'broken-import': 'incomplete',
 };
 
 export interface Loss extends Location {
@@ -23,8 +23,6 @@ export interface Loss extends Location {
   readonly message: string;
   /** True when the prompt on show does not have this loss. */
   readonly isElsewhere: boolean;
-  /** The name of the harness that has it, if that is another. */
-  readonly harness?: string;
 }
 
 export interface Verdict {
@@ -39,7 +37,7 @@ const isProblem = ({ severity }: Finding): boolean =>
   severity === 'error' || severity === 'warning';
 
 function lossesOf(prompt: Inspection, others: readonly PromptDiagnostic[]): Loss[] {
-  const { host, harness, workspace, assembly, findings, ignoredCuts } = prompt;
+  const { host, workspace, assembly, findings, ignoredCuts } = prompt;
   const lossOf = ({ code, path, span, message }: Finding, reader?: ReaderFindings): Loss => ({
     path,
     span,
@@ -47,7 +45,6 @@ function lossesOf(prompt: Inspection, others: readonly PromptDiagnostic[]): Loss
     title: displayPath(host, workspace.folder, path),
     fate: FATES[code] as string,
     isElsewhere: reader !== undefined,
-    harness: reader?.harness === harness ? undefined : reader?.harness.name,
   });
   const isHere = ({ workspace: { folder } }: ReaderFindings): boolean =>
     isWithin(host, workspace.folder, folder) || isWithin(host, folder, workspace.folder);

@@ -24,7 +24,7 @@ import {
   unitOf,
   whyNotSent,
 } from '../sizes';
-import { fileSummary, splitTitle } from '../totals';
+import { fileSummary, shortNameOf } from '../totals';
 
 const MAX_HEADINGS = 500;
 const MAX_LINES = 5;
@@ -120,12 +120,6 @@ function headingRows(prompt: ResolvedPrompt, file: InputFile, zone: Zone): Row[]
   return rows;
 }
 
-/** The folder comes last, since a long path would push the answer out of sight. */
-function named({ title }: InputFile, answer: string): Pick<Row, 'label' | 'description'> {
-  const [label, folder] = splitTitle(title);
-  return { label, description: joined(answer, folder) };
-}
-
 const tooltipOf = ({ path, notes }: InputFile, ...facts: (string | undefined)[]): string =>
   [path, ...facts, capitalise(plainNotes(notes).join(', '))].filter(Boolean).join('\n');
 
@@ -142,7 +136,8 @@ function childrenOf(
     .map((each): Row => ({
       key: each.path,
       kind: 'import',
-      ...named(each, describeTokens(prompt, sentTokensOf(prompt, each))),
+      label: shortNameOf(each.title),
+      description: describeTokens(prompt, sentTokensOf(prompt, each)),
       tooltip: tooltipOf(each, fileSummary(prompt, each)),
       place: { path: each.path, span: FILE_START },
       children: childrenOf(prompt, each, zone, chain),
@@ -171,7 +166,8 @@ export function sentRow(prompt: ResolvedPrompt, file: InputFile, section: FileSe
   return {
     key: path,
     kind: file.role === 'builtin' ? 'builtin' : 'file',
-    ...named(file, describeSent(prompt, file, section)),
+    label: shortNameOf(file.title),
+    description: describeSent(prompt, file, section),
     tooltip: tooltipOf(file, ...facts),
     loss: exclusion ? 'all' : status === 'truncated' ? 'some' : undefined,
     place: source || exclusion ? { path, span: { start, end: start } } : undefined,
@@ -187,7 +183,7 @@ function describeUnsent({ status, exclusion }: InputFile): string {
   if (exclusion?.properName) return 'misnamed';
   if (exclusion?.awaitsTrust) return 'awaits trust';
   if (exclusion?.isDeferred) return 'on demand';
-  return exclusion?.isFault ? 'never read' : 'left out by design';
+  return exclusion?.isFault ? 'never read' : 'not used';
 }
 
 export function unsentRow(file: InputFile): Row {
@@ -196,7 +192,8 @@ export function unsentRow(file: InputFile): Row {
   return {
     key: path,
     kind: 'file',
-    ...named(file, describeUnsent(file)),
+    label: shortNameOf(file.title),
+    description: describeUnsent(file),
     tooltip: tooltipOf(file, reason),
     loss: status === 'dropped' || exclusion?.isFault ? 'all' : undefined,
     place: { path, span: FILE_START },

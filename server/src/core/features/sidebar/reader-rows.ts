@@ -8,7 +8,7 @@ import {
   type ReadFile,
 } from '../reader-table';
 import { sentenceRows, type Row } from '../row';
-import { splitTitle } from '../totals';
+import { shortNameOf } from '../totals';
 import type { UnmirroredFile } from '../unmirrored-files';
 
 const MAX_OPEN = 2;
@@ -44,13 +44,13 @@ function agentRow(file: ReadFile, agent: Agent): Row {
   };
 }
 
-const named = (agents: readonly Agent[]): string =>
-  agents.length > 1 ? countOf(agents.length, 'agents') : (agents[0]?.name ?? 'no agent');
-
 function answerFor({ kind }: ReadFile, used: readonly Agent[]): string {
   const losers = used.filter(({ isFault }) => isFault);
-  if (losers.length > 0) return `${losers.every(reads) ? 'cut' : 'lost'} by ${named(losers)}`;
-  return `${kind === 'skill' ? 'seen' : 'read'} by ${named(used.filter(reads))}`;
+  const counted = losers.length > 0 ? losers : used.filter(reads);
+  const loss = losers.every(reads) ? 'cut' : 'lost';
+  const verb = losers.length > 0 ? loss : kind === 'instructions' ? 'read' : 'seen';
+  if (counted.length === 0) return `${verb} by none`;
+  return used.length > 1 ? `${verb} by ${counted.length} of ${used.length}` : verb;
 }
 
 function fileRow({ harnesses, files }: ReaderTable, file: ReadFile): Row {
@@ -62,7 +62,6 @@ function fileRow({ harnesses, files }: ReaderTable, file: ReadFile): Row {
   const isAnyUsed = agents.some(({ evidence }) => evidence !== null);
   const used = agents.filter(({ evidence }) => evidence !== null || !isAnyUsed);
   const others = agents.filter((agent) => !used.includes(agent));
-  const [label, folder] = splitTitle(file.title);
   const readers = listOf(used.filter(reads).map(({ name }) => name));
   const isLost = used.some(({ isFault }) => isFault);
   const unused: Row = {
@@ -75,8 +74,8 @@ function fileRow({ harnesses, files }: ReaderTable, file: ReadFile): Row {
   return {
     key: file.path,
     kind: 'file',
-    label,
-    description: [answerFor(file, used), folder].filter(Boolean).join(' · '),
+    label: shortNameOf(file.title),
+    description: answerFor(file, used),
     tooltip: `${file.path}\nRead by ${readers || 'no agent that is used here'}.`,
     loss: isLost ? 'some' : undefined,
     place: { path: file.path, span: FILE_START },
@@ -91,7 +90,7 @@ function fileRow({ harnesses, files }: ReaderTable, file: ReadFile): Row {
 const unmirroredRow = ({ path, title, agent }: UnmirroredFile): Row => ({
   key: path,
   kind: 'file',
-  label: splitTitle(title)[0],
+  label: shortNameOf(title),
   description: `for ${agent}`,
   tooltip: `${path}\n${agent} is not mirrored, so what it makes of this file is not known.`,
   place: { path, span: FILE_START },
@@ -114,6 +113,7 @@ export function readerRows(table: ReaderTable): Row[] {
   return [
     ...rowsOf('instructions'),
     ...group('catalogue', 'Skills', rowsOf('skill')),
+    ...group('catalogue', 'Other listed files', rowsOf('listed')),
     ...group('unknown', 'Not mirrored', table.unmirrored.map(unmirroredRow)),
   ];
 }

@@ -1,17 +1,16 @@
 import type { Row } from '../row';
-import { splitTitle } from '../totals';
+import { shortNameOf } from '../totals';
 import type { Loss, Verdict } from '../verdict';
 
 const MAX_OPEN = 5;
 
-function lossRow({ path, span, title, fate, message, harness }: Loss): Row {
-  const [name, folder] = splitTitle(title);
+function lossRow({ path, span, title, fate, message }: Loss): Row {
   return {
     key: path,
     kind: 'loss',
-    label: name,
-    description: [harness ? `${fate} by ${harness}` : fate, folder].filter(Boolean).join(' · '),
-    tooltip: message,
+    label: shortNameOf(title),
+    description: fate,
+    tooltip: `${path}\n${message}`,
     place: { path, span },
   };
 }
