@@ -1,6 +1,7 @@
 // Sorts out which of the user's choices are meant for one reader. They come in layers: the project
 // file, an editor's settings and picks, and flags.
 import * as v from 'valibot';
+import { isObject } from '../base/syntax/json';
 import type { ProjectFile } from '../config/project-file';
 import {
   USER_CONFIG_SCHEMA,
@@ -69,12 +70,9 @@ export const unknownHarnesses = (layers: readonly ConfigLayer[]): Rejection[] =>
 const schemaOf = ({ options }: Harness, name: string): v.GenericSchema | undefined =>
   Object.hasOwn(options, name) ? options[name]?.schema : COMMON_OPTIONS.get(name);
 
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
 /** Options that stand under a harness's id are its own. The others are flat. */
 const isNested = ([name, value]: [string, unknown]): boolean =>
-  harnessById(name) !== undefined && isRecord(value);
+  harnessById(name) !== undefined && isObject(value);
 
 /**
  * A choice that names no harness belongs to the first of `owners` that could take it. If none
@@ -103,7 +101,7 @@ function choicesIn(layer: ConfigLayer, harness: Harness, owners: readonly Harnes
   const nested = config.options?.[harness.id];
   const own = [
     ...flat.filter(({ name }) => belongsTo(harness, owners, name)),
-    ...choicesAt(isRecord(nested) ? Object.entries(nested) : [], 'options', harness.id),
+    ...choicesAt(isObject(nested) ? Object.entries(nested) : [], 'options', harness.id),
     ...harnessEntries(layer).flatMap((entry) => (entry.harness === harness ? entry.choice : [])),
   ];
   return {

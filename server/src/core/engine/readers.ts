@@ -1,4 +1,5 @@
 // Which prompts a folder gives. Nothing else decides that: not a host, and not a view.
+import { isRead } from '../analysis/fixes/proof';
 import type { Host } from '../base/files/host';
 import { ancestors, isWithin } from '../base/files/paths';
 import { isOffLimits } from '../base/files/project-folders';
@@ -184,7 +185,7 @@ export function readerBeside(top: ResolvedPrompt, path: string): Reader {
 export function readersInOtherSessions(top: ResolvedPrompt): Reader[] {
   const { reader, harness, discovery, assembly, choices } = top;
   if (reader.isView || chosen(choices, 'session') || harness.defaultSubagent) return [];
-  const isRead = (file?: InputFile): boolean => !!file?.source && file.status !== 'not-loaded';
+
   const isNew = (file: InputFile): boolean => isRead(file) && !isRead(fileAt(assembly, file.path));
   return harness.sessions
     .filter((session) => session !== top.session && discovery.assemble(session).files.some(isNew))

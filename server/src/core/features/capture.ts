@@ -86,15 +86,12 @@ export function captureRow({ capture }: ResolvedPrompt, now: Date): Row {
   const warning = captureWarning(capture);
   const advice = captureAdvice(capture);
   const isUsed = capture.kind === 'used';
+  const trouble = isUsed ? 'may no longer fit' : 'not used';
   return {
     key: 'capture',
     kind: 'capture',
     label: 'Capture',
-    description: warning
-      ? isUsed
-        ? 'may no longer fit'
-        : 'not used'
-      : captureSummary(capture, now),
+    description: warning ? trouble : captureSummary(capture, now),
     children: sentenceRows([warning, advice].filter(Boolean).join(' ')),
     tooltip: [
       isUsed

@@ -1,6 +1,7 @@
 // Which fixes a menu has room for, and under what titles.
 import { IGNORE } from '../analysis/fixes/project-edits';
 import { abbreviate } from '../base/text/wording';
+import { uniqueBy } from '../base/unique';
 import { isPreferred, type Fix } from '../model/fix';
 
 /** Besides the one that ignores the finding. */
@@ -43,8 +44,7 @@ export function menuOf<Offer extends { readonly fix: Fix }>(offers: readonly Off
     .map((offer, index) => ({ offer, rank: rankOf(offer.fix, all.slice(0, index)) }))
     .sort((a, b) => a.rank - b.rank)
     .map(({ offer }) => offer);
-  const titles = ranked.map(({ fix }) => menuTitleOf(fix));
-  const unique = ranked.filter((_, index) => titles.indexOf(titles[index] as string) === index);
+  const unique = uniqueBy(ranked, ({ fix }) => menuTitleOf(fix));
   return [
     ...unique.filter(({ fix }) => !isIgnoring(fix)).slice(0, MAX_MENU_FIXES),
     ...unique.filter(({ fix }) => isIgnoring(fix)).slice(0, 1),

@@ -103,6 +103,12 @@ export function edited({ source, edits }: FileEdit): Traced {
 
 export const textAfter = (change: FileEdit): string => textOf(edited(change));
 
+/** The same change as a save of the whole file. An editor's text has no byte order mark to delete. */
+export function recoded(change: FileEdit): FileEdit {
+  const span = { start: 0, end: change.source?.text.length ?? 0 };
+  return { ...change, isRecoded: true, edits: [{ span, text: textAfter(change) }] };
+}
+
 /** The machine as it would be with the changes saved. */
 export function withChanges(host: Host, changes: readonly FileEdit[]): Host {
   const texts = new Map<string, () => SourceText>();

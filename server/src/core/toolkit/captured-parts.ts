@@ -1,6 +1,5 @@
 // For taking a real prompt apart, where a harness sends it as several parts.
 import { formerFile, splitAtHeadings } from '../analysis/captures/sections';
-import type { Span } from '../base/text/spans';
 import type { FileSection, TextSection } from '../model/assembly';
 import type { Captured, RequestPart } from '../model/capture';
 import { fileSection, textSection, type Placement } from './sections';
@@ -10,13 +9,6 @@ export const textOfParts = (parts: readonly RequestPart[]): Pick<Captured, 'bloc
   parts,
   blocks: [parts.map(({ text }) => text).join('\n\n')],
 });
-
-/** What lies between the first opening and the last closing, as a user's file may hold either. */
-export function enclosed(text: string, opening: string, closing: string): Span | undefined {
-  const at = text.indexOf(opening);
-  const [start, end] = [at + opening.length, text.lastIndexOf(closing)];
-  return at !== -1 && end >= start ? { start, end } : undefined;
-}
 
 /** The harness's own text, as a capture has it. */
 export const capturedSection: typeof textSection = (place, title, text, details) =>

@@ -29,15 +29,16 @@ export interface EditorSettings {
   ) => EditorSetting<Value>[];
 }
 
+function configsFolderOf({ env, home, path, platform }: Host): string {
+  if (platform === 'win32') return env.APPDATA || path.join(home, 'AppData', 'Roaming');
+  if (platform === 'darwin') return path.join(home, 'Library', 'Application Support');
+  return env.XDG_CONFIG_HOME || path.join(home, '.config');
+}
+
 /** The folder of the user's `settings.json`, in the first edition of VS Code that has one. */
 export function defaultProfile(host: Host): string | undefined {
-  const { env, home, path, platform } = host;
-  const configs =
-    platform === 'win32'
-      ? env.APPDATA || path.join(home, 'AppData', 'Roaming')
-      : platform === 'darwin'
-        ? path.join(home, 'Library', 'Application Support')
-        : env.XDG_CONFIG_HOME || path.join(home, '.config');
+  const { env, home, path } = host;
+  const configs = configsFolderOf(host);
   return [
     ...(env.VSCODE_PORTABLE ? [path.join(env.VSCODE_PORTABLE, 'user-data')] : []),
     path.join(configs, 'Code'),

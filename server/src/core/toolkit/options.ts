@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { isObject } from '../base/syntax/json';
 import type { Launch, Option } from '../contract/launch';
 
 type Typed<Value> = Option & { readonly schema: v.GenericSchema<Value> };
@@ -12,9 +13,6 @@ export const valuesOf = <Options extends Record<string, Option>>(
   _options: Options,
   launch: Launch,
 ): ValuesOf<Options> => launch.options;
-
-const isObject = (value: unknown): boolean =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** The usual kinds of option. */
 export const option = {

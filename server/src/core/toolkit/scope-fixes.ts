@@ -9,8 +9,8 @@ import { textAt } from '../base/text/spans';
 import { abbreviate } from '../base/text/wording';
 import type { ResolvedPrompt } from '../contract/harness';
 import type { Finding } from '../model/finding';
-import { disabledFix, insertion, textAfter } from '../model/fix';
-import type { FileEdit, Fix, TextEdit } from '../model/fix';
+import { disabledFix, insertion, recoded } from '../model/fix';
+import type { Fix, TextEdit } from '../model/fix';
 import { fileAt } from '../model/queries';
 import { patternFlawOf, repairedPatterns } from './pattern-flaws';
 import { SCOPE, writtenScopeOf } from './rule-scopes';
@@ -37,14 +37,6 @@ function editsFor(source: SourceText, replaced: readonly LooseEntry[], line: str
     first ? { span: first.span, text: withComments } : insertion(top, line + lineEnd),
     ...repeats.map(({ span }) => ({ span: lines.around(span), text: '' })),
   ];
-}
-
-function changeFor(path: string, source: SourceText, edits: TextEdit[]): FileEdit {
-  if (!source.text.startsWith(BOM)) return { path, source, edits };
-  // An editor's text has no mark to delete, so that takes saving the file anew.
-  const whole = { start: 0, end: source.text.length };
-  const text = textAfter({ path, source, edits });
-  return { path, source, isRecoded: true, edits: [{ span: whole, text }] };
 }
 
 export interface ScopeRepair {
@@ -83,18 +75,18 @@ export function scopeFixes(prompt: ResolvedPrompt, finding: Finding, repair: Sco
     : JSON.stringify(patterns.join(','));
   const line = `${key}: ${value}`;
   const quoted = abbreviate(line, MAX_LINE_IN_TITLE);
-  const title = isWidened
-    ? `Apply it always, with ${quoted}`
-    : looseFrontMatterOf(source)?.start
-      ? 'Start the file with its front matter'
-      : `Write ${quoted}`;
+  const mending = looseFrontMatterOf(source)?.start
+    ? 'Start the file with its front matter'
+    : `Write ${quoted}`;
+  const title = isWidened ? `Apply it always, with ${quoted}` : mending;
 
   // Under its other name, a linked file may need the key that it has.
   const isShared =
     host.files.stat(path)?.isLink ||
     assembly.files.some((each) => each.path !== path && isSamePlace(host, each.path, path));
   const replaced = entries.filter((entry) => entry.key === key || !isShared);
-  const changes = [changeFor(path, source, editsFor(source, replaced, line))];
+  const change = { path, source, edits: editsFor(source, replaced, line) };
+  const changes = [source.text.startsWith(BOM) ? recoded(change) : change];
   const after = promptAfter(prompt, changes);
   const remains = [...after.discovery.findings, ...(after.discovery.check?.(after) ?? [])].some(
     (each) => each.path === path && each.code === code && each.match === match,

@@ -44,8 +44,7 @@ export interface SkillRules {
   readonly maxDepth?: number;
   /** Whether a SKILL.md in the skills folder itself counts. */
   readonly readsTop?: boolean;
-  /** Whether one in another skill's folder counts, within `maxDepth`. */
-  readonly readsInsideSkills?: boolean;
+
   /** Whether to give a skill under each of its names, when links give it several. */
   readonly keepsAliases?: boolean;
   /** Whether folders whose names start with a dot are passed over. */
@@ -100,7 +99,7 @@ export function findSkills(
   root: string,
   rules: SkillRules,
 ): SkillsFolder {
-  const { harnessName, scope, maxDepth = 1, readsInsideSkills } = rules;
+  const { harnessName, scope, maxDepth = 1 } = rules;
   const [skills, unread]: [SkillFile[], FileUse[]] = [[], []];
   if (!host.files.stat(root)) return { skills, unread };
   const report = (message: string): void =>
@@ -110,7 +109,7 @@ export function findSkills(
     maxDepth: maxDepth + EXTRA_DEPTH,
     followsLinks: true,
     skips: (name) => name === 'node_modules' || name === '.git',
-    isFinal: (folder) => !readsInsideSkills && host.files.stat(fileIn(folder)) !== undefined,
+    isFinal: (folder) => host.files.stat(fileIn(folder)) !== undefined,
   });
   if (!mayFollow(host, root, root)) report(`${root} is not read: ${NOT_FOLLOWED}.`);
   if (!isComplete) report(`Only ${formatNumber(MAX_FILES)} folders of ${root} are inspected.`);

@@ -33,7 +33,7 @@ export const unlisted = ({ path, source, scope }: Listable, exclusion: Exclusion
 });
 
 /** Nothing is lost with an exact copy. Other text may be an override on purpose, so it only informs. */
-export function shadowedBy(loser: Listable, winner: Listable, winnerTitle: string): Exclusion {
+function shadowedBy(loser: Listable, winner: Listable, winnerTitle: string): Exclusion {
   return loser.source.text === winner.source.text
     ? byDesign(`${winnerTitle} is the same, and is used instead`)
     : { ...fault(`${winnerTitle} has the same name, and is used instead`), mayBeMeant: true };

@@ -1,9 +1,15 @@
 import type { Piece, Traced } from '../base/text/traced';
 
-export const ESCAPES = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&apos;' };
+const ESCAPES = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&apos;' };
 
 export const escapeXml = (text: string): string =>
   text.replace(/[&<>"']/g, (character) => ESCAPES[character as keyof typeof ESCAPES]);
+
+export const unescapeXml = (text: string): string =>
+  Object.entries(ESCAPES).reduceRight(
+    (plain, [character, entity]) => plain.replaceAll(entity, character),
+    text,
+  );
 
 /** The text between the escapes stays verbatim, and so still maps onto its file. */
 export const escapedXml = (traced: Traced): Traced =>

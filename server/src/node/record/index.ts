@@ -20,7 +20,7 @@ import { runProgram } from './run';
 import { ScratchFolder } from './scratch';
 import { startStandIn } from './stand-in';
 
-export const TIME_LIMIT_SECONDS = 120;
+const TIME_LIMIT_SECONDS = 120;
 
 /** Nothing was recorded. The message is for the user. */
 export class RecordError extends Error {}

@@ -58,7 +58,7 @@ export function lastRecord(file: OpenFile, selector: Selector): Captured | undef
 /** A conversation's log opens with its prompt, so however long it grows, only its start is read. */
 const MAX_OPENING_BYTES = 4 * 1024 * 1024;
 
-/** The records at the start of a log, parsed only as they are asked for. A broken line is passed over. */
+/** The records at the start of a log, parsed only as they are asked for. A broken line gives `undefined`. */
 export function* firstRecords(file: OpenFile): Generator<unknown> {
   let pending = Buffer.alloc(0);
   for (let at = 0; at < Math.min(file.bytes, MAX_OPENING_BYTES); at += OPENING_CHUNK_BYTES) {

@@ -8,7 +8,7 @@ import { readCapture } from './read';
 import { fieldOf } from './requests';
 
 const FORMAT = 1;
-export const RECORDING = 'recording';
+const RECORDING = 'recording';
 
 /** One for each prompt that differs: by harness, folder, agent and kind of session. */
 export function recordingPathOf({

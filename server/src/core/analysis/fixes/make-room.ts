@@ -62,7 +62,7 @@ const overrunOf = ({ used, limit }: Budget, paths: string[]): Overrun => ({
 });
 
 /** The limits that the file or the finding is over in `before`, as they stand in `now`. */
-export function overrunsOf(
+function overrunsOf(
   before: ResolvedPrompt,
   now: ResolvedPrompt,
   { path }: InputFile,

@@ -7,6 +7,7 @@ import type { Finding } from '../../model/finding';
 import { disabledFix, type Fix, type TextEdit } from '../../model/fix';
 import { COMMENT_IN_VALUE, properKeyIn } from '../rules/skills';
 import { promptAfter, simulate, whyNewlyCut } from './proof';
+import { faultsIn } from './rewrite-skill';
 
 function editFor(text: string, finding: Finding): { title: string; edit: TextEdit } | undefined {
   const key = properKeyIn(finding);
@@ -34,11 +35,9 @@ export function mendValue(
 ): Fix[] | undefined {
   const fix = mendingOf(file, finding);
   if (!fix) return undefined;
-  const [{ path }, { title, changes }] = [file, fix];
-  const count = ({ discovery }: ResolvedPrompt): number =>
-    discovery.findings.filter((each) => each.path === path).length;
+  const { title, changes } = fix;
   const fault =
-    count(promptAfter(prompt, changes)) < count(prompt)
+    faultsIn(promptAfter(prompt, changes), file.path) < faultsIn(prompt, file.path)
       ? whyNewlyCut(simulate(prompt, changes))
       : 'The front matter would still have a fault.';
   return [fault ? disabledFix(title, fault) : fix];

@@ -3,9 +3,9 @@ import { displayPath } from '../../base/files/paths';
 import type { ResolvedPrompt } from '../../contract/harness';
 import type { InputFile } from '../../model/assembly';
 import { disabledFix, insertion, type Fix } from '../../model/fix';
-import { fileAt } from '../../model/queries';
 import { isSkill } from '../rules/skills';
-import { assemblyAfter, simulate, whyNewlyCut } from './proof';
+import { simulate, whyNewlyCut } from './proof';
+import { whyStillUnloaded } from './rewrite-skill';
 
 /** Not yet proved. Its first change makes the new file. */
 export function movingOf({ host, workspace }: ResolvedPrompt, file: InputFile): Fix | undefined {
@@ -36,10 +36,6 @@ export function moveSkill(prompt: ResolvedPrompt, file: InputFile): Fix[] {
   const path = fix?.changes[0]?.path;
   if (!fix || path === undefined) return fix ? [fix] : [];
   const simulation = simulate(prompt, fix.changes);
-  const moved = fileAt(assemblyAfter(simulation), path);
-  const fault =
-    moved && !moved.exclusion?.isFault
-      ? whyNewlyCut(simulation)
-      : `It would still not be loaded: ${moved?.exclusion?.reason ?? 'it is not found'}.`;
+  const fault = whyStillUnloaded(simulation, path) ?? whyNewlyCut(simulation);
   return [fault ? disabledFix(fix.title, fault) : fix];
 }

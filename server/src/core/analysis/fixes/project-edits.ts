@@ -7,7 +7,7 @@ import { readText } from '../../base/files/read-text';
 import type { Finding } from '../../model/finding';
 import { areKin, type ResolvedPrompt } from '../../contract/harness';
 import { pathInProject, PROJECT_FILE_NAME } from '../../config/project-file';
-import { nodeAt } from '../../base/syntax/json';
+import { jsonFileOf, nodeAt } from '../../base/syntax/json';
 import { isBlank } from '../../base/text/lines';
 import { disabledFix, insertion, type FileEdit, type Fix } from '../../model/fix';
 import { inline, prepend, setKeys } from './json-edits';
@@ -27,7 +27,7 @@ export function saveUserConfig(
   const source = readText(host, path);
   if (source && 'error' in source) return undefined;
   if (!source || isBlank(source.text)) {
-    const text = `${JSON.stringify(userConfig, undefined, 2)}\n`;
+    const text = jsonFileOf(userConfig);
     return { path, source, edits: [insertion(source?.text.length ?? 0, text)] };
   }
   const { options, ignore } = userConfig;

@@ -69,6 +69,12 @@ export const assemblyAfter = ({ prompt, outcomes }: Simulation): Assembly =>
 export const isRead = (file: InputFile | undefined): boolean =>
   file?.source !== undefined && file.status !== 'not-loaded';
 
+export const isReadAfter = (
+  prompt: ResolvedPrompt,
+  changes: readonly FileEdit[],
+  path: string,
+): boolean => isRead(fileAt(assemblyAfter(simulate(prompt, changes)), path));
+
 export const isAnySent = (assembly: Assembly, path: string, spans: readonly Span[]): boolean =>
   intersect(sentSpans(assembly, path), spans).length > 0;
 

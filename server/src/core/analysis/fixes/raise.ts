@@ -1,6 +1,7 @@
 import { encodingFault } from '../../base/files/encoding';
 import { displayPath } from '../../base/files/paths';
 import { readIfPossible } from '../../base/files/read-text';
+import { jsonFileOf } from '../../base/syntax/json';
 import { omitted } from '../../model/input-file';
 import type { ResolvedPrompt } from '../../contract/harness';
 import type { Assembly, Budget, InputFile, LimitSetting } from '../../model/assembly';
@@ -56,7 +57,7 @@ function write(
   if (source && encodingFault(source)) return undefined;
   if (setting.format !== 'toml' && !host.files.stat(path)) {
     const config = setting.keys.reduceRight<unknown>((inner, key) => ({ [key]: inner }), value);
-    return { path, edits: [insertion(0, `${JSON.stringify(config, undefined, 2)}\n`)] };
+    return { path, edits: [insertion(0, jsonFileOf(config))] };
   }
   const edits =
     setting.format === 'toml'

@@ -13,11 +13,12 @@ import { moveSkill, movingOf } from './move-skill';
 import { assemblyAfter, promptAfter, simulate, type Simulation } from './proof';
 import { repairsOf, rewriteFrontMatter, whyOthersSuffer } from './rewrite-skill';
 
-export const repairSkill = (prompt: ResolvedPrompt, file: InputFile, finding: Finding): Fix[] =>
-  mendValue(prompt, file, finding) ??
-  (finding.code === 'not-loaded' && file.exclusion?.isFault === false
-    ? []
-    : [...moveSkill(prompt, file), ...rewriteFrontMatter(prompt, file)]);
+export function repairSkill(prompt: ResolvedPrompt, file: InputFile, finding: Finding): Fix[] {
+  const mended = mendValue(prompt, file, finding);
+  if (mended) return mended;
+  if (finding.code === 'not-loaded' && file.exclusion?.isFault === false) return [];
+  return [...moveSkill(prompt, file), ...rewriteFrontMatter(prompt, file)];
+}
 
 interface Cure {
   /** `all` is such as "all 3 skills". */
@@ -70,9 +71,13 @@ function faultsByPath({ discovery }: ResolvedPrompt): Map<string, number> {
 
 /** Those that load afterwards, or that have fewer faults if they load already. */
 function cured(simulation: Simulation, candidates: readonly Candidate[]): Candidate[] {
-  const { prompt, changes } = simulation;
-  const [before, after] = [faultsByPath(prompt), faultsByPath(promptAfter(prompt, changes))];
-  return candidates.filter(({ file, changes: [{ path } = file] }) => {
+  const { prompt } = simulation;
+  const [before, after] = [
+    faultsByPath(prompt),
+    faultsByPath(promptAfter(prompt, simulation.changes)),
+  ];
+  return candidates.filter(({ file, changes }) => {
+    const { path } = changes[0] ?? file;
     const now = fileAt(assemblyAfter(simulation), path);
     const hasFewer = (after.get(path) ?? 0) < (before.get(path) ?? 0);
     return now && !now.exclusion?.isFault && (file.exclusion?.isFault === true || hasFewer);

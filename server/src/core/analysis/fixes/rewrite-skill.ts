@@ -4,7 +4,7 @@ import { BOM } from '../../base/text/lines';
 import { textAt } from '../../base/text/spans';
 import type { ResolvedPrompt } from '../../contract/harness';
 import type { InputFile } from '../../model/assembly';
-import { disabledFix, type FileEdit, type Fix } from '../../model/fix';
+import { disabledFix, recoded, type FileEdit, type Fix, type TextEdit } from '../../model/fix';
 import { fileAt } from '../../model/queries';
 import { isSelfDescribed } from '../rules/skills';
 import {
@@ -39,43 +39,23 @@ export function repairsOf({ host }: ResolvedPrompt, file: InputFile): Repair[] {
   const withoutMark = { ...plain.edit, span: { ...plain.edit.span, start: 0 } };
   // Only a fault that is marked on the name is a reason to change it.
   const isNameAtFault = exclusion?.span && /\bname\b/.test(exclusion.reason);
-  return [
-    { title, edit: plain.edit, isRecoded: false },
-    ...(text.startsWith(BOM)
-      ? [{ title: `${title}, without the byte order mark`, edit: withoutMark, isRecoded: true }]
-      : []),
-    ...(isNameAtFault
-      ? [
-          {
-            title: `${title}, naming the skill after its folder`,
-            edit: renamed.edit,
-            isRecoded: false,
-          },
-        ]
-      : []),
-  ]
-    .filter(
-      ({ edit }) =>
-        edit.text.trimEnd() !== textAt(text, edit.span).trimEnd() ||
-        edit.span.start < plain.edit.span.start,
-    )
-    .map(({ title, edit, isRecoded }) => ({
-      title,
-      // An editor's text has no mark to delete, so that takes saving the file anew.
-      change: isRecoded
-        ? {
-            path,
-            source,
-            isRecoded,
-            edits: [
-              { span: { start: 0, end: text.length }, text: edit.text + text.slice(edit.span.end) },
-            ],
-          }
-        : { path, source, edits: [edit] },
-    }));
+  const changeOf = (edit: TextEdit): FileEdit => ({ path, source, edits: [edit] });
+  const isChange = (edit: TextEdit): boolean =>
+    edit.text.trimEnd() !== textAt(text, edit.span).trimEnd();
+  const repairs: Repair[] = [];
+  if (isChange(plain.edit)) repairs.push({ title, change: changeOf(plain.edit) });
+  if (text.startsWith(BOM)) {
+    const change = recoded(changeOf(withoutMark));
+    repairs.push({ title: `${title}, without the byte order mark`, change });
+  }
+  if (isNameAtFault && isChange(renamed.edit)) {
+    const change = changeOf(renamed.edit);
+    repairs.push({ title: `${title}, naming the skill after its folder`, change });
+  }
+  return repairs;
 }
 
-function whyStillUnloaded(simulation: Simulation, path: string): string | undefined {
+export function whyStillUnloaded(simulation: Simulation, path: string): string | undefined {
   const file = fileAt(assemblyAfter(simulation), path);
   return file && !file.exclusion?.isFault
     ? undefined
@@ -92,11 +72,13 @@ export function whyOthersSuffer(simulation: Simulation): string | undefined {
   return lost ? `${lost.title} would then not be loaded.` : whyNewlyCut(simulation);
 }
 
+export const faultsIn = ({ discovery }: ResolvedPrompt, path: string): number =>
+  discovery.findings.filter((each) => each.path === path).length;
+
 /** Whether a file that is listed in spite of its faults would keep them all. */
 function isNoBetter(prompt: ResolvedPrompt, change: FileEdit): boolean {
-  const count = ({ discovery }: ResolvedPrompt): number =>
-    discovery.findings.filter(({ path }) => path === change.path).length;
-  return count(prompt) > 0 && count(promptAfter(prompt, [change])) >= count(prompt);
+  const before = faultsIn(prompt, change.path);
+  return before > 0 && faultsIn(promptAfter(prompt, [change]), change.path) >= before;
 }
 
 /** Never the default fix, since the description decides when the agent uses the skill. */

@@ -1,4 +1,4 @@
-import type { Finding, Severity } from '../../model/finding';
+import { causedBy, type Finding, type Severity } from '../../model/finding';
 import type { ResolvedPrompt } from '../../contract/harness';
 import { omitted } from '../../model/input-file';
 import type { Budget, InputFile, Limit, Pool } from '../../model/assembly';
@@ -77,11 +77,8 @@ export function catalogueFindings(
       {
         code: status,
         severity: limitSeverity(prompt, pool.isEstimate ? 'warning' : 'error'),
-        path,
-        span,
+        ...causedBy({ key: pool.name, item: { path, span, title }, describe }),
         faded: lost.length > 0 ? lost : undefined,
-        message: describe(title),
-        cause: { key: pool.name, item: { path, span, title }, describe },
         related: limitLocation(pool.limit),
       },
     ];

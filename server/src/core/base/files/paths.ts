@@ -45,6 +45,10 @@ export const isSamePlace = (host: Host, a: string, b: string): boolean =>
 export const isFolder = (host: Host, path: string): boolean =>
   host.files.stat(path)?.kind === 'folder';
 
+/** `time` is in milliseconds since 1970. */
+export const isSavedSince = (host: Host, path: string, time: number): boolean =>
+  (host.files.stat(path)?.modified ?? 0) > time;
+
 /** Whether a link or a setting at `from` may be followed to `to`. */
 export function mayFollow(host: Host, from: string, to: string): boolean {
   const root = host.untrustedRoot;

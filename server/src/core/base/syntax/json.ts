@@ -90,3 +90,9 @@ export function plainValue({ members, items, value }: JsonNode): unknown {
   if (!members) return value;
   return Object.fromEntries(Array.from(members, ([key, member]) => [key, plainValue(member)]));
 }
+
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** The text of a new file that holds the value. */
+export const jsonFileOf = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`;

@@ -65,20 +65,20 @@ function describeLoss(lost: readonly SentLine[]): string {
   return `${countOf(lost.length, 'lines')} of ${files}${among}`;
 }
 
+function whoLoses(context: GateContext, losers: readonly Outcome[]): string {
+  const harnesses = new Set(losers.map(({ prompt }) => prompt.harness));
+  if (harnesses.size > 1) return `${harnesses.size} agents lose`;
+  const name = whoIs(context, losers);
+  return name === losers[0]?.prompt.harness.name ? `${name} loses` : 'some sessions lose';
+}
+
 /** "Codex loses 3 rules". */
 function briefLoss(
   context: GateContext,
   losers: readonly Outcome[],
   lost: readonly SentLine[],
 ): string {
-  const harnesses = new Set(losers.map(({ prompt }) => prompt.harness));
-  const name = whoIs(context, losers);
-  const who =
-    harnesses.size > 1
-      ? `${harnesses.size} agents lose`
-      : name === losers[0]?.prompt.harness.name
-        ? `${name} loses`
-        : 'some sessions lose';
+  const who = whoLoses(context, losers);
   const rules = rulesAmong(lost).length;
   if (lost.length === 0) return `${who} built-in text`;
   return `${who} ${rules > 0 ? countOf(rules, 'rules') : countOf(lost.length, 'lines')}`;

@@ -18,7 +18,8 @@ export function describeForBugReport(prompt: ResolvedPrompt, difference: Differe
   const isFixedName =
     /^[A-Z]+(\.[a-z]+)?\.md$/.test(name) &&
     (harness.isInstructionFile(name) || name === 'SKILL.md');
-  const what = path === null ? 'text around the files' : isFixedName ? name : 'a file';
+  const fileName = isFixedName ? name : 'a file';
+  const what = path === null ? 'text around the files' : fileName;
   const traits = [
     file?.scope,
     file?.role,

@@ -1,4 +1,5 @@
 // Whether what we predict for the user's files is what the real program sent.
+import { isSavedSince } from '../../base/files/paths';
 import { readIfPossible } from '../../base/files/read-text';
 import { countOf } from '../../base/text/wording';
 import { memoize } from '../../base/memoize';
@@ -47,7 +48,7 @@ function withAffected(today: Assembly, then: Assembly, changed: Set<string>): Se
       ({ role, status }) => roles.has(role) && status === 'truncated',
     );
     const hasMoreRoom = (path: string): boolean =>
-      byPath.get(path)?.status === 'whole' ? fileAt(then, path)?.status !== 'whole' : false;
+      byPath.get(path)?.status === 'whole' && fileAt(then, path)?.status !== 'whole';
     for (const path of [...cut, ...(wasShort ? sharers.filter(hasMoreRoom) : [])])
       changed.add(path);
   }
@@ -57,7 +58,7 @@ function withAffected(today: Assembly, then: Assembly, changed: Set<string>): Se
 function changedSince(prompt: ShownPrompt, then: Assembly, captured: Captured): Set<string> {
   const { host, logs, assembly, discovery } = prompt;
   const { time = Infinity } = captured;
-  const isNewer = (path: string): boolean => (host.files.stat(path)?.modified ?? 0) > time;
+  const isNewer = (path: string): boolean => isSavedSince(host, path, time);
   const isUnsaved = (path: string): boolean => {
     const source = fileAt(assembly, path)?.source;
     return !!source && source.text !== readIfPossible(logs, path)?.text;
@@ -118,15 +119,13 @@ export function describeSeen({ capture: { time } }: Verification, now: Date): st
   const dayOf = (date: Date): number =>
     Date.UTC(date.getFullYear(), date.getMonth(), date.getDate()) / 86_400_000;
   const days = dayOf(now) - dayOf(new Date(time));
-  return `seen ${days <= 0 ? 'today' : days === 1 ? 'yesterday' : `${countOf(days, 'days')} ago`}`;
+  if (days <= 0) return 'seen today';
+  return days === 1 ? 'seen yesterday' : `seen ${countOf(days, 'days')} ago`;
 }
 
 /** "Matches your Claude Code 2.1.358, seen today". */
 export function describeVerification(verification: Verification, now: Date): string {
-  const verb = verification.difference
-    ? 'Differs from'
-    : isProved(verification)
-      ? 'Matches'
-      : 'Nothing to compare with';
+  const agreement = isProved(verification) ? 'Matches' : 'Nothing to compare with';
+  const verb = verification.difference ? 'Differs from' : agreement;
   return `${verb} your ${verification.program}, ${describeSeen(verification, now)}`;
 }

@@ -19,7 +19,7 @@ export const codex: Harness = {
   signs: [FOLDER_NAME, OVERRIDE_NAME],
   impliedBy: ['AGENTS.md'],
   skillPlaces:
-    "`.agents/skills` and `.codex/skills`, from the working folder up to the repository's root, and in your home folder",
+    ".agents/skills and .codex/skills, from the working folder up to the repository's root, and in your home folder",
   isInstructionFile: (name) => OWN_NAMES.includes(name),
   findWorkspaces,
   discover,

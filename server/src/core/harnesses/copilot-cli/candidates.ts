@@ -2,6 +2,7 @@
 import { filesInAnyCase, listInside, mayFollow, relativePath } from '../../base/files/paths';
 import { isHidden, leadsToFolder, walkFolders } from '../../base/files/walk';
 import { depthFirst } from '../../base/text/order';
+import { uniqueBy } from '../../base/unique';
 import type { FileScope } from '../../model/assembly';
 import { checkedWalk, withinFileLimit } from '../../toolkit/rule-folders';
 import type { LaunchContext } from './launch';
@@ -99,8 +100,7 @@ export function startCandidates(context: LaunchContext): Candidate[] {
       ]),
     ),
   ];
-  const seen = new Set<string>();
-  return all.filter(({ path }) => !seen.has(path) && seen.add(path));
+  return uniqueBy(all, ({ path }) => path);
 }
 
 /** What a folder off the way from the root to the working folder gives, once a file in it is viewed. */

@@ -2,6 +2,7 @@
 import { isWithin, listInside, relativePath } from '../../base/files/paths';
 import { lengthOf } from '../../base/text/spans';
 import { generated, type Traced } from '../../base/text/traced';
+import { uniqueBy } from '../../base/unique';
 import type { Limit } from '../../model/assembly';
 import { byDesign, deferred } from '../../model/input-file';
 import { joinParts, type FileUse, type PromptFragment } from '../../toolkit/input-files';
@@ -54,7 +55,7 @@ function catalogue(
   ]);
 }
 
-const isRead = (file: FileUse): file is FileUse & Listable => !file.exclusion && !!file.source;
+const isListable = (file: FileUse): file is FileUse & Listable => !file.exclusion && !!file.source;
 
 const isManual = ({ source }: Listable): boolean =>
   stringIn(source, 'disable-model-invocation')?.text === 'true';
@@ -76,7 +77,7 @@ export function ruleIndex(
     const description = stringIn(rule.source, 'description');
     return entry(rule, { description, file: rule.path, applyTo: rule.pattern }, rule.trigger);
   });
-  const ofFolders = nested.filter(isRead).map((file) => {
+  const ofFolders = nested.filter(isListable).map((file) => {
     const root = folders.find((each) => isWithin(host, each, file.path)) ?? '';
     const folder = relativePath(host, root, host.path.dirname(file.path));
     const description = inlinePlaceholder(NAME, 'Folder note', 5) + (folder && `'${folder}'`);
@@ -106,8 +107,7 @@ function skillEntry(
 
 export function skillIndex(context: LaunchContext, place: Placement): PromptFragment {
   const { host, scopeOf, shown, whyOff } = context;
-  const found = placesOf(context, 'chat.agentSkillsLocations')
-    .filter(({ path }, index, all) => all.findIndex((each) => each.path === path) === index)
+  const found = uniqueBy(placesOf(context, 'chat.agentSkillsLocations'), ({ path }) => path)
     .sort((a, b) => Number(a.isInHome) - Number(b.isInHome))
     .map(({ path, exclusion }) => {
       const { skills, unread } = findSkills(context, path, {
@@ -153,10 +153,10 @@ export function subagentIndex(context: LaunchContext, place: Placement): PromptF
     (file): FileUse => ({
       ...file,
       role: 'listed',
-      ...(isRead(file) && isManual(file) && { exclusion: BY_HAND }),
+      ...(isListable(file) && isManual(file) && { exclusion: BY_HAND }),
     }),
   );
-  const entries = files.filter(isRead).map((file) => {
+  const entries = files.filter(isListable).map((file) => {
     const { path, source } = file;
     const body = entryOf('agent', {
       name: stringIn(source, 'name') ?? host.path.basename(path).replace(/(?:\.agent)?\.md$/, ''),

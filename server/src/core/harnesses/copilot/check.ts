@@ -80,11 +80,12 @@ function ofRule(context: LaunchContext, prompt: ResolvedPrompt, rule: Rule): Fin
 function ofSkill(file: InputFile): Finding[] {
   const { path, title, source } = file;
   if (!source || stringIn(source, 'description')) return [];
-  const cause = !looseFrontMatterOf(source)?.start
-    ? 'Give it a "description" in its front matter'
-    : source.text.startsWith(`${BOM}---`)
-      ? 'A byte order mark hides its front matter: save it as UTF-8 without one'
-      : 'Its front matter must start on the very first line';
+  const whyHidden = source.text.startsWith(`${BOM}---`)
+    ? 'A byte order mark hides its front matter: save it as UTF-8 without one'
+    : 'Its front matter must start on the very first line';
+  const cause = looseFrontMatterOf(source)?.start
+    ? whyHidden
+    : 'Give it a "description" in its front matter';
   const message = `${NAME} lists ${title} with no description, so the model cannot tell when to use it. ${cause}.`;
   const severity = isOwn(path) ? 'warning' : 'information';
   return [{ code: 'not-loaded', severity, path, span: firstLine(file), message }];

@@ -101,12 +101,10 @@ export function resolveLaunch(context: DiscoveryContext, launch: Launch): Launch
       ...(options.mode === 'ask' && options.open ? [resolve('open')(options.open)] : []),
     ],
     whyOff,
-    scopeOf: (path) =>
-      !chain.some((root) => isWithin(host, root, path))
-        ? 'user'
-        : /\.local\.md$/i.test(path)
-          ? 'local'
-          : 'project',
+    scopeOf(path) {
+      if (!chain.some((root) => isWithin(host, root, path))) return 'user';
+      return /\.local\.md$/i.test(path) ? 'local' : 'project';
+    },
   };
 }
 
@@ -125,20 +123,22 @@ export const whyAbove = ({ whyOff }: LaunchContext): Exclusion =>
     `only the open folder is searched, as ${whyOff('chat.useCustomizationsInParentRepositories')?.reason}. Turn that on, or open the whole repository`,
   );
 
+function basesOf({ host, roots, passedOver }: LaunchContext, written: string): string[] {
+  if (written.startsWith('~/')) return [host.home];
+  return host.path.isAbsolute(written)
+    ? [host.path.parse(written).root]
+    : [...roots, ...passedOver];
+}
+
 /** In the setting's order, each in every root before the next. */
 export function placesOf(context: LaunchContext, key: LocationsKey): Place[] {
-  const { host, folder, roots, passedOver, settings } = context;
+  const { host, folder, passedOver, settings } = context;
   return [...settings.locations[key]].flatMap(([written, { value, where }]) => {
     const isDefault = DEFAULT_LOCATIONS[key].includes(written);
     const isInHome = written.startsWith('~/');
     const off = value ? undefined : settledBy(`${key} turns ${written} off ${where}`);
     if (!written.trim() || (off && !isDefault)) return [];
-    const bases = isInHome
-      ? [host.home]
-      : host.path.isAbsolute(written)
-        ? [host.path.parse(written).root]
-        : [...roots, ...passedOver];
-    return bases.flatMap((base): Place | [] => {
+    return basesOf(context, written).flatMap((base): Place | [] => {
       const path = resolveUserPath(host, base, written.trim());
       const exclusion =
         off ?? (!isInHome && passedOver.includes(base) ? whyAbove(context) : undefined);

@@ -4,7 +4,7 @@ import { isReallyWithin } from '../../base/files/paths';
 import { redact } from '../../base/syntax/secrets';
 import { countOf } from '../../base/text/wording';
 import type { ResolvedPrompt } from '../../contract/harness';
-import type { Finding } from '../../model/finding';
+import { causedBy, type Finding } from '../../model/finding';
 import { fileAt, type SentFile } from '../../model/queries';
 import type { FileUse } from '../../toolkit/input-files';
 import { linksIn, linkTarget } from '../../toolkit/markdown-links';
@@ -68,7 +68,7 @@ export function linkFindings(
       const describe = (titles: string): string =>
         `${NAME} sends only the link, and not the text of ${titles}, as ${why}.`;
       const cause = { key: `${why} ${path}`, item: { path, span, title }, describe };
-      return { ...common, message: describe(title), cause };
+      return { ...common, ...causedBy(cause) };
     }
     if (off || !exact) return [];
     if (scope !== 'user' && !roots.some((root) => isReallyWithin(host, root, target))) {

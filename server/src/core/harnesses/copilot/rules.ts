@@ -82,14 +82,14 @@ function ruleOf(context: LaunchContext, path: string, source: SourceText): Rule 
   const isAlways = patterns.some(isCatchAll);
   const file = attached.find((each) => patterns.some((one) => matches(host, one, each)));
   const off = whyOff('chat.includeApplyingInstructions');
-  const trigger =
-    off || patterns.length === 0
-      ? `only listed, as ${off?.reason ?? 'it has no pattern'}`
-      : isAlways
-        ? 'sent with every request'
-        : file
-          ? `sent because ${shown(file)} is attached`
-          : `sent when you attach a file that matches ${describePatterns(patterns)}`;
+  function describeTrigger(): string {
+    if (off || patterns.length === 0)
+      return `only listed, as ${off?.reason ?? 'it has no pattern'}`;
+    if (isAlways) return 'sent with every request';
+    if (file) return `sent because ${shown(file)} is attached`;
+    return `sent when you attach a file that matches ${describePatterns(patterns)}`;
+  }
+  const trigger = describeTrigger();
   const isAttached = !off && (isAlways || file !== undefined);
   return { path, source, scope: scopeOf(path), pattern, patterns, isAttached, trigger };
 }

@@ -228,12 +228,10 @@ export function assemble(
   const hasList = !systemFile || systemFile.skillSlots.length > 0;
   const list =
     (hasList && real.list) || (entries.uses.length === 0 ? [] : listOfSkills(entries.sections));
+  const stockCore = (): Section[] =>
+    real.core ? realCore(real.core, real.skillsHeading, list) : builtinCore(context, skills, list);
   const sections = [
-    ...(systemFile
-      ? replacedCore(systemFile, list)
-      : real.core
-        ? realCore(real.core, real.skillsHeading, list)
-        : builtinCore(context, skills, list)),
+    ...(systemFile ? replacedCore(systemFile, list) : stockCore()),
     ...systemMemory(context, memory, real),
     ...firstMessage(context, memory, real),
     ...memory.onRead.flatMap(withToolResult),

@@ -5,7 +5,7 @@ import type { Finding } from '../../model/finding';
 import { disabledFix, type Fix } from '../../model/fix';
 import { fileAt } from '../../model/queries';
 import type { ResolvedPrompt } from '../../contract/harness';
-import { assemblyAfter, isRead, simulate } from '../../analysis/fixes/proof';
+import { isReadAfter } from '../../analysis/fixes/proof';
 import { importFixes } from '../../toolkit/import-fixes';
 import { lastLine } from './last-line';
 import { DOT_FOLDER, MEMORY_NAME } from './locations';
@@ -30,7 +30,7 @@ function importFromMemory(prompt: ResolvedPrompt, { path }: Finding): Fix[] {
   }
   const edit = lastLine(source?.text ?? '', `@${relativePath(host, folder, path)}`);
   const changes = [{ path: memory, source, edits: [edit] }];
-  const works = isRead(fileAt(assemblyAfter(simulate(prompt, changes)), path));
+  const works = isReadAfter(prompt, changes, path);
   return [works ? { title, changes } : disabledFix(title, 'It would still not be loaded.')];
 }
 

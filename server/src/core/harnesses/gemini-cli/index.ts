@@ -18,7 +18,7 @@ export const geminiCli: Harness = {
   signs: [MEMORY_NAME, DOT_FOLDER],
   isSign,
   skillPlaces:
-    '`.gemini/skills` and `.agents/skills`, in the working folder and in your home folder, and in its extensions',
+    '.gemini/skills and .agents/skills, in the working folder and in your home folder, and in its extensions',
   isInstructionFile: (name) => name === MEMORY_NAME,
   findWorkspaces,
   discover,

@@ -19,7 +19,7 @@ export const openclaw: Harness = {
   options: OPTIONS,
   isAssistant: true,
   skillPlaces:
-    "the workspace's `skills` and `.agents/skills`, `~/.agents/skills`, `~/.openclaw/skills` and `skills.load.extraDirs`",
+    "the workspace's skills and .agents/skills, ~/.agents/skills, ~/.openclaw/skills and skills.load.extraDirs",
   isInstructionFile: (name) => intendedName(name) !== undefined,
   findWorkspaces,
   discover,

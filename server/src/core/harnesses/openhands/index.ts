@@ -15,7 +15,7 @@ export const openhands: Harness = {
   sessions: ['main'],
   options: OPTIONS,
   skillPlaces:
-    "`.agents/skills`, `.openhands/skills` and `.openhands/microagents`, in the working folder, the repository's root and your home folder",
+    ".agents/skills, .openhands/skills and .openhands/microagents, in the working folder, the repository's root and your home folder",
   isInstructionFile: (name) => rootNameOf(name) !== undefined,
   findWorkspaces,
   discover,

@@ -9,9 +9,6 @@ const SOURCE_LIST = 'a list with any of "user", "project" and "local"';
 const PROMPT_FORMS =
   'a string, {"type": "preset", "preset": "qodercli", "append": "…"} or {"type": "file", "path": "…"}';
 
-const isObject = (value: unknown): boolean =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
 const systemPrompt = v.union(
   [
     v.string(),
@@ -39,10 +36,7 @@ export const OPTIONS = {
     ),
     suggestions: [SETTING_SOURCES, ['project'], ['user'], []],
   },
-  settings: option.json(
-    'Settings that beat those on disk, or the path of a file of them.',
-    v.union([v.string(), v.custom<object>(isObject)], 'an object, or the path of a settings file'),
-  ),
+  settings: option.settings('Settings that beat those on disk, or the path of a file of them.'),
   outputStyle: option.text('The name of an output style.', ['default']),
   [ACTIVE_FILE_OPTION]: option.path('file', 'A file that the agent has read, which may load more.'),
 };

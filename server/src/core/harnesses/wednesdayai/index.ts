@@ -20,7 +20,7 @@ export const wednesdayai: Harness = {
   isAssistant: true,
   forkOf: 'openclaw',
   skillPlaces:
-    "the workspace's `skills` and `.agents/skills`, `~/.agents/skills`, its state folder's `skills` and `skills.load.extraDirs`",
+    "the workspace's skills and .agents/skills, ~/.agents/skills, its state folder's skills and skills.load.extraDirs",
   isInstructionFile: (name) => intendedName(name) !== undefined,
   findWorkspaces,
   discover,

@@ -1,7 +1,7 @@
 // Lays today's files into a prompt that Codex really sent.
 import { byAlignment } from '../../../analysis/captures/align';
 import { formerAssembly } from '../../../analysis/captures/sections';
-import { realPathOf, samePath } from '../../../base/files/paths';
+import { isSavedSince, realPathOf, samePath } from '../../../base/files/paths';
 import { memoize, once } from '../../../base/memoize';
 import { capitalise } from '../../../base/text/wording';
 import type { Assembly, Section } from '../../../model/assembly';
@@ -46,11 +46,8 @@ function withTodaysFiles(
   const unsentSkills = skills.listed.length > 0 ? skillSections : [];
   const sectionsOf = (part: Part): readonly Section[] => {
     if (part === sentSkills) return skillsToday(context, skills, part);
-    return part.kind === 'instructions'
-      ? instructions
-      : part.kind === 'builtin'
-        ? [builtinOf(part)]
-        : [];
+    if (part.kind === 'instructions') return instructions;
+    return part.kind === 'builtin' ? [builtinOf(part)] : [];
   };
   const sections = [
     ...(sentBase && base[0]?.kind === 'builtin' ? baseSections(context, sentBase) : base),
@@ -124,8 +121,7 @@ function mismatchesOf(
 const configsSavedSince = (
   { host, layers }: LaunchContext,
   { time = Infinity }: Captured,
-): string[] =>
-  filesOfLayers(layers).filter((path) => (host.files.stat(path)?.modified ?? 0) > time);
+): string[] => filesOfLayers(layers).filter((path) => isSavedSince(host, path, time));
 
 const splitText = memoize((captured: Captured) => {
   let last: { developer?: string; parts: Part[] } | undefined;

@@ -1,7 +1,7 @@
 // Shares the text inside the wrapper out among files. Codex names none, so a wrong cut is possible:
 // it mislabels text, and loses none.
 import { textOf } from '../../../base/text/traced';
-import { isSamePlace } from '../../../base/files/paths';
+import { isSamePlace, isSavedSince } from '../../../base/files/paths';
 import { sum } from '../../../base/sum';
 import type { Assembly, Section } from '../../../model/assembly';
 import { fileAt } from '../../../model/queries';
@@ -64,14 +64,17 @@ function shareOut(text: string, slots: readonly Slot[]): { path?: string; text: 
   if (cuts.length === 0) return [{ text }];
   return cuts.map(({ start, path }, index) => {
     const next = cuts[index + 1];
-    return { path, text: text.slice(index && start, next && next.start - FILE_JOINER.length) };
+    return {
+      path,
+      text: text.slice(index === 0 ? 0 : start, next && next.start - FILE_JOINER.length),
+    };
   });
 }
 
 /** The user's slot, then the project's. */
 function slotsOf(context: LaunchContext, today: Prediction, time: number): [Slot, ...Slot[]] {
   const { host, codexHome, chain } = context;
-  const isNewer = (path: string): boolean => (host.files.stat(path)?.modified ?? 0) > time;
+  const isNewer = (path: string): boolean => isSavedSince(host, path, time);
   function slot(folder: string, sentFiles: Prediction['userFiles']): Slot {
     const isHere = ({ path }: { path: string }): boolean =>
       isSamePlace(host, host.path.dirname(path), folder);

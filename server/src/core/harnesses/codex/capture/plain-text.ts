@@ -34,8 +34,9 @@ function contextIn(text: string): { start: number; parts: Part[] } {
     hasFiles && text.slice(opening, end),
     after !== -1 && taggedIn(text.slice(end + after))[0],
   ];
+  const environmentStart = environment === -1 ? text.length : environment;
   return {
-    start: hasFiles ? opening : environment === -1 ? text.length : environment,
+    start: hasFiles ? opening : environmentStart,
     parts: texts.flatMap((each) => (each ? part('user', each) : [])),
   };
 }

@@ -36,8 +36,9 @@ function baseOf(meta: unknown, parts: readonly LabelledPart[]): Part | undefined
   const sent = parts.find(({ label, text }) => label === BASE_LABEL || text === logged)?.text;
   const isCustom = stringAt(meta, 'base_instructions', 'provenance', 'type') === 'custom';
   const text = sent ?? logged;
-  const kind = isCustom ? 'custom-base' : sent === undefined ? 'logged-base' : 'base';
-  return text ? { role: 'developer', text, kind } : undefined;
+  if (!text) return undefined;
+  const kind = sent === undefined ? 'logged-base' : 'base';
+  return { role: 'developer', text, kind: isCustom ? 'custom-base' : kind };
 }
 
 /** That of the first request, if it was answered. */

@@ -1,5 +1,6 @@
 import type { Host } from '../../../base/files/host';
 import { realPathOf, relativePath } from '../../../base/files/paths';
+import { byCodePoint } from '../../../base/text/order';
 import { generated, textOf } from '../../../base/text/traced';
 import type { Section } from '../../../model/assembly';
 import { filePart, joinParts, type PromptFragment } from '../../../toolkit/input-files';
@@ -26,12 +27,10 @@ export interface Entry {
   readonly part: Section | PromptFragment;
 }
 
-const byBytes = (a: string, b: string): number => Buffer.compare(Buffer.from(a), Buffer.from(b));
-
 const inListOrder = (a: Entry, b: Entry): number =>
   SCOPES.indexOf(a.root.scope) - SCOPES.indexOf(b.root.scope) ||
-  byBytes(a.name, b.name) ||
-  byBytes(a.path, b.path);
+  byCodePoint(a.name, b.name) ||
+  byCodePoint(a.path, b.path);
 
 export const estimatedFrame = ({ skillsGuide }: Sizes): Frame => ({
   head: builtinSection(DEVELOPER_MESSAGE, 'About skills', 55, {

@@ -1,5 +1,5 @@
 // Lays today's files into a captured prompt.
-import { isSamePlace } from '../../../base/files/paths';
+import { isSamePlace, isSavedSince } from '../../../base/files/paths';
 import type { ReadFailure } from '../../../base/files/read-text';
 import { once } from '../../../base/memoize';
 import { textOf } from '../../../base/text/traced';
@@ -18,7 +18,7 @@ import {
 import type { LaunchContext } from '../launch';
 import { DOT_FOLDER, NAME, SYSTEM_PROMPT_VARIABLE } from '../locations';
 import { builtinEntry, entryOf } from '../skills/list';
-import { BUILTIN_SKILLS, isOwnSkill, nameOf } from '../skills/load';
+import { BUILTIN_SKILLS, isDisabled, isOwnSkill, nameOf } from '../skills/load';
 import { withListings } from '../system-file';
 import { asSent } from './as-sent';
 import { parse, type Parsed } from './parse';
@@ -37,13 +37,11 @@ function entriesOf(
 ): Section[] {
   const { host, settings } = context;
   const then = system.lists[0]?.entries ?? [];
-  const disabled = new Set(settings.disabledSkills.map((name) => name.toLowerCase()));
-  const hasNewSettings = settings.paths.some(
-    (path) => (host.files.stat(path)?.modified ?? 0) > time,
-  );
+
+  const hasNewSettings = settings.paths.some((path) => isSavedSince(host, path, time));
   const byName = new Map<string, readonly Section[]>();
   for (const { name, text, isBuiltin } of then) {
-    if (isBuiltin && settings.hasSkills && !disabled.has(name.toLowerCase())) {
+    if (isBuiltin && settings.hasSkills && !isDisabled(context, name)) {
       byName.set(name || text, [
         capturedSection(SYSTEM, `Skill ${name}`, text, { joiner: '\n', catalogue: 'Skills' }),
       ]);
@@ -66,7 +64,8 @@ function sessionText(
   { header, tree, serverText }: SessionRegions,
 ): RealText {
   // The line where a tree would be stays, empty.
-  const lead = settings.hasFolderTree ? header.trimEnd() : tree ? `${header}\n\n\n` : header;
+  const withoutTree = tree ? `${header}\n\n\n` : header;
+  const lead = settings.hasFolderTree ? header.trimEnd() : withoutTree;
   const hasTree = settings.hasFolderTree && tree !== undefined;
   return {
     header: capturedSection(FIRST_MESSAGE, 'Session header', hasTree ? header : lead),

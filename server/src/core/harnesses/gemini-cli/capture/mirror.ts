@@ -28,7 +28,8 @@ export function mirrorOf(
     .flatMap((folder) => ['.git', ...settings.markers].map((name) => path.join(folder, name)))
     .flatMap((marker) => {
       const kind = disk.stat(marker)?.kind;
-      return kind === undefined ? [] : kind === 'folder' ? { path: marker } : blank(marker);
+      if (kind === undefined) return [];
+      return kind === 'folder' ? { path: marker } : blank(marker);
     });
 
   const queue = settings.hasFolderTree ? [root] : [];

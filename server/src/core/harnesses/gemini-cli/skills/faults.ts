@@ -1,7 +1,7 @@
 // What is wrong with a skill that is listed.
 import { isBlank, linesOf } from '../../../base/text/lines';
 import type { Span } from '../../../base/text/spans';
-import type { Finding } from '../../../model/finding';
+import { causedBy, type Finding } from '../../../model/finding';
 import { commentCut } from '../../../toolkit/skills-faults';
 import type { LaunchContext } from '../launch';
 import { DOT_FOLDER, NAME } from '../locations';
@@ -63,11 +63,8 @@ function offeredAnyway(
     {
       code: 'invalid-config',
       severity: isForGemini ? 'warning' : 'information',
-      path,
-      span,
       match: MANUAL_ONLY,
-      message: describe(title),
-      cause: { key: MANUAL_ONLY, item: { path, span, title }, describe },
+      ...causedBy({ key: MANUAL_ONLY, item: { path, span, title }, describe }),
     },
   ];
 }

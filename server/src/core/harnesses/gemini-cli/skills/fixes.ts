@@ -1,9 +1,9 @@
 // Fixes that change whether a skill is listed, and leave the skill itself alone.
 import { inline, prepend, setKeys } from '../../../analysis/fixes/json-edits';
-import { assemblyAfter, isRead, simulate } from '../../../analysis/fixes/proof';
+import { isReadAfter } from '../../../analysis/fixes/proof';
 import { encodingFault } from '../../../base/files/encoding';
 import { readText } from '../../../base/files/read-text';
-import { nodeAt, parseJson } from '../../../base/syntax/json';
+import { jsonFileOf, nodeAt, parseJson } from '../../../base/syntax/json';
 import { isBlank } from '../../../base/text/lines';
 import type { SourceText } from '../../../base/text/source';
 import type { ResolvedPrompt } from '../../../contract/harness';
@@ -18,16 +18,22 @@ import { headerOf } from './front-matter';
 import { NO_SLOT } from './load';
 
 /** `undefined` when the settings are too broken to edit. */
-function disablingEdits(path: string, source: SourceText | undefined, name: string): TextEdit[] | undefined {
+function disablingEdits(
+  path: string,
+  source: SourceText | undefined,
+  name: string,
+): TextEdit[] | undefined {
   const values = { skills: { disabled: [name] } };
   if (!source || isBlank(source.text)) {
-    return [insertion(source?.text.length ?? 0, `${JSON.stringify(values, undefined, 2)}\n`)];
+    return [insertion(source?.text.length ?? 0, jsonFileOf(values))];
   }
   const root = parseJson(source.text, path);
   if ('error' in root || !root.members || encodingFault(source)) return undefined;
   const [skills, list] = [nodeAt(root, 'skills'), nodeAt(root, 'skills', 'disabled')];
   if (list) return list.items && [prepend(source, list, [inline(name)])];
-  return skills ? skills.members && setKeys(source, skills, values.skills) : setKeys(source, root, values);
+  return skills
+    ? skills.members && setKeys(source, skills, values.skills)
+    : setKeys(source, root, values);
 }
 
 /** Never the default fix: the user cannot call a disabled skill either. */
@@ -46,7 +52,7 @@ function disableSkill(prompt: ResolvedPrompt, finding: Finding): Fix[] {
   const edits = disablingEdits(path, source, header.name.text);
   if (!edits) return broken;
   const changes = [{ path, source, edits }];
-  const isListed = isRead(fileAt(assemblyAfter(simulate(prompt, changes)), finding.path));
+  const isListed = isReadAfter(prompt, changes, finding.path);
   return [isListed ? disabledFix(title, 'It would still be offered.') : { title, changes }];
 }
 
@@ -57,8 +63,10 @@ function addSlot(prompt: ResolvedPrompt, finding: Finding): Fix[] {
   const title = `Add ${slot} to the file that replaces the core prompt`;
   if (encodingFault(source)) return [disabledFix(title, 'Save that file as UTF-8 first.')];
   const changes = [{ path, source, edits: [lastLine(source.text, slot)] }];
-  const isListed = isRead(fileAt(assemblyAfter(simulate(prompt, changes)), finding.path));
-  return [isListed ? { title, changes } : disabledFix(title, 'This skill would still not be listed.')];
+  const isListed = isReadAfter(prompt, changes, finding.path);
+  return [
+    isListed ? { title, changes } : disabledFix(title, 'This skill would still not be listed.'),
+  ];
 }
 
 export function skillFixes(prompt: ResolvedPrompt, finding: Finding): Fix[] {

@@ -36,6 +36,9 @@ export const isOwnSkill = (skill: Skill | BuiltinSkill): skill is Skill => 'path
 export const nameOf = (skill: Skill | BuiltinSkill): string =>
   isOwnSkill(skill) ? skill.name.text : skill.name;
 
+export const isDisabled = ({ settings }: LaunchContext, name: string): boolean =>
+  settings.disabledSkills.some((each) => each.toLowerCase() === name.toLowerCase());
+
 export const NO_SLOT = commonFault(
   'the file that replaces the core prompt has no ${AgentSkills}, which is where skills are listed',
 );
@@ -96,10 +99,10 @@ export function loadSkills(
   const found = skillPlacesOf(context, extensions).flatMap((place) =>
     readPlace(context, { ...place, exclusion: switchedOff ?? place.exclusion }, uses),
   );
-  const disabled = new Set(settings.disabledSkills.map((name) => name.toLowerCase()));
+
   const hasSlot = !systemFile || systemFile.skillSlots.length > 0;
   function whyHidden(skill: Skill | BuiltinSkill): Exclusion | undefined {
-    if (disabled.has(nameOf(skill).toLowerCase())) return byDesign('skills.disabled names it');
+    if (isDisabled(context, nameOf(skill))) return byDesign('skills.disabled names it');
     if (hasSlot) return switchedOff;
     return isOwnSkill(skill) && skill.scope === 'project' ? NO_SLOT : byDesign(NO_SLOT.reason);
   }

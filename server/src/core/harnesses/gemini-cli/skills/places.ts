@@ -1,6 +1,7 @@
 // The folders that skills are read from, and those nearby that are passed over.
 import { gitRootOf, ancestors, isWithin } from '../../../base/files/paths';
 import { subfoldersHolding } from '../../../base/files/project-folders';
+import { uniqueBy } from '../../../base/unique';
 import type { Exclusion, FileScope } from '../../../model/assembly';
 import { byDesign } from '../../../model/input-file';
 import type { Extension } from '../extensions';
@@ -49,6 +50,5 @@ export function skillPlacesOf(
     ...subfoldersHolding(host, cwd, HOLDERS).flatMap((each) => within(each, 'project', ONLY_HERE)),
   ];
   // The home folder may be one of the project's too.
-  const seen = new Set<string>();
-  return all.filter((place) => !seen.has(place.folder) && seen.add(place.folder));
+  return uniqueBy(all, (place) => place.folder);
 }

@@ -4,7 +4,8 @@ import { isWithin, realPathOf, resolveUserPath } from '../../../base/files/paths
 import type { Host } from '../../../base/files/host';
 import type { FileSection, Section, Zone } from '../../../model/assembly';
 import { textOf } from '../../../base/text/traced';
-import { CLOSING, OPENING, OWN_SKILLS, unescapeXml } from '../skills/catalogue';
+import { unescapeXml } from '../../../toolkit/xml';
+import { CLOSING, OPENING, OWN_SKILLS } from '../skills/catalogue';
 import { entryOf, type Entry, type Head } from './head';
 
 /** Gives the path of a captured entry's file if it is one of the user's skills. */

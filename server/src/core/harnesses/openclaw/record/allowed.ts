@@ -1,5 +1,5 @@
 // The keys that a recording takes from the user's config. All else stays behind.
-import { plainValue, type JsonNode } from '../../../base/syntax/json';
+import { isObject, plainValue, type JsonNode } from '../../../base/syntax/json';
 import { redact } from '../../../base/syntax/secrets';
 import { holdsVariable } from '../variables';
 
@@ -98,15 +98,12 @@ export function allowed(node: JsonNode | undefined, keys: readonly string[]): Pl
   return ((node?.members && pick(node, paths)) ?? {}) as Plain;
 }
 
-const isPlain = (value: unknown): value is Plain =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
 /** Objects merge key by key, and otherwise the later value wins. */
 export function merged(...layers: readonly Plain[]): Plain {
   const members = new Map<string, unknown>();
   for (const [key, value] of layers.flatMap(Object.entries<unknown>)) {
     const earlier = members.get(key);
-    members.set(key, isPlain(earlier) && isPlain(value) ? merged(earlier, value) : value);
+    members.set(key, isObject(earlier) && isObject(value) ? merged(earlier, value) : value);
   }
   return Object.fromEntries(members);
 }

@@ -6,7 +6,7 @@ import { generated, sizeOf, type Traced } from '../../../base/text/traced';
 import type { InputFile, Limit, Pool, Section, Zone } from '../../../model/assembly';
 import { explainOmissions } from '../../../model/input-file';
 import { fileSection } from '../../../toolkit/sections';
-import { ESCAPES, escapeXml } from '../../../toolkit/xml';
+import { escapeXml } from '../../../toolkit/xml';
 import type { ReleaseRules } from '../releases';
 import { wholePairs } from '../surrogates';
 import { estimateBundled, type Bundled, type BundledSizes } from './bundled';
@@ -36,12 +36,6 @@ interface CatalogueSize {
   readonly count: number;
   readonly maxLength: number;
 }
-
-export const unescapeXml = (text: string): string =>
-  Object.entries(ESCAPES).reduceRight(
-    (plain, [character, entity]) => plain.replaceAll(entity, character),
-    text,
-  );
 
 const versionOf = memoize((source: SourceText) => sha256(source.text, 16));
 

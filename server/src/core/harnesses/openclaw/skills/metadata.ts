@@ -7,7 +7,7 @@ import {
   type Fields,
   type YamlError,
 } from '../../../base/syntax/front-matter';
-import { parseJson, plainValue } from '../../../base/syntax/json';
+import { isObject, parseJson, plainValue } from '../../../base/syntax/json';
 import { memoize } from '../../../base/memoize';
 import { FILE_START, spanOfMatch, textAt, type Span } from '../../../base/text/spans';
 import type { ReleaseRules } from '../releases';
@@ -25,9 +25,7 @@ export interface Metadata {
 }
 
 export const asRecord = (value: unknown): Gates | undefined =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
-    ? (value as Gates)
-    : undefined;
+  isObject(value) ? value : undefined;
 
 /** Each `key: rest of line`, read with no regard for YAML. */
 function lineFields(yaml: string, offset: number): Map<string, Field> {
