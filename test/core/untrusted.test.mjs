@@ -1,6 +1,7 @@
 // An untrusted workspace points out of itself in every way that a harness allows.
 import { expect, test } from 'vitest';
 import { HARNESSES, reportOf } from '../../server/src/core';
+import { unmirroredFilesIn } from '../../server/src/core/features/unmirrored-files';
 import { hostWith, inspectEach, ROOT } from '../support/workspace.mjs';
 
 const OUT = '/srv/outside';
@@ -125,4 +126,20 @@ test.for(Object.entries(ESCAPES))('%s: followed only with trust', ([, files]) =>
     );
   expect(outside(undefined)).not.toEqual([]);
   expect(outside(ROOT)).toEqual([]);
+});
+
+test("other agents' files behind a link are named only with trust", () => {
+  const files = {
+    ...OUTSIDE,
+    [`${OUT}/guidelines.md`]: '',
+    ...each(['.cursor', '.junie'], link()),
+  };
+  const titles = (untrustedRoot) =>
+    unmirroredFilesIn(hostWith(files, { untrustedRoot }), ROOT).map(({ title }) => title);
+  expect(titles(undefined)).toEqual([
+    '.cursor/rules/a.md',
+    '.cursor/skills/s/SKILL.md',
+    '.junie/guidelines.md',
+  ]);
+  expect(titles(ROOT)).toEqual([]);
 });

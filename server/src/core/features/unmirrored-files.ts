@@ -1,6 +1,6 @@
 // Instruction files of agents that are not mirrored. They are listed, so that none seems overlooked.
 import type { Host } from '../base/files/host';
-import { displayPath } from '../base/files/paths';
+import { displayPath, mayFollow } from '../base/files/paths';
 
 /** Scripts read this shape: add to it, and never change or remove a field. */
 export interface UnmirroredFile {
@@ -29,7 +29,7 @@ const MAX_DEPTH = 3;
 const MAX_FILES = 100;
 
 function filesAt(host: Host, path: string, depth = 0): string[] {
-  const entry = host.files.stat(path);
+  const entry = mayFollow(host, path, path) ? host.files.stat(path) : undefined;
   if (entry?.kind === 'file') return depth === 0 || /\.mdc?$/i.test(path) ? [path] : [];
   if (entry?.kind !== 'folder' || entry.isLink || depth === MAX_DEPTH) return [];
   return host.files
