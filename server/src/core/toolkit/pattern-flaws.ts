@@ -22,6 +22,8 @@ export interface PatternFlaw {
   readonly repaired?: readonly string[];
 }
 
+/** Each repair takes one slip away, and a pattern such as "././…" may have thousands. */
+const MAX_REPAIRS = 20;
 const BRACES = /\{[^{}]*\}/g;
 const EXTENDED = /[+@]\(([^()]*)\)/g;
 
@@ -93,7 +95,13 @@ export function patternFlawOf(
 }
 
 /** The pattern with every slip put right, as any reader of globs would take it. */
-export function repairedPatterns(host: Host, root: string, pattern: string): string[] {
+export function repairedPatterns(
+  host: Host,
+  root: string,
+  pattern: string,
+  left = MAX_REPAIRS,
+): string[] {
+  if (left === 0) return [pattern];
   const { repaired } = patternFlawOf(host, root, pattern, ['needs-extension']) ?? {};
-  return repaired?.flatMap((each) => repairedPatterns(host, root, each)) ?? [pattern];
+  return repaired?.flatMap((each) => repairedPatterns(host, root, each, left - 1)) ?? [pattern];
 }
