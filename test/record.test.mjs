@@ -199,7 +199,7 @@ describe.skipIf(process.platform === 'win32')('record', () => {
       [],
       /exit code 3 .* No licence in \S+agent/,
     ],
-    ['sends nothing', '', ['--timeout', '3'], /sent no request within 3 seconds/],
+    ['sends nothing', '', ['--timeout', '4.02'], /sent no request within 4 seconds/],
   ])(
     'a program that %s gives a plain message, and leaves nothing',
     async (_, ending, flags, message) => {

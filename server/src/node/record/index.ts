@@ -130,7 +130,7 @@ export function prepareRecording(prompt: Inspection): Recording {
     ],
     caveats,
     async run(signal, seconds = TIME_LIMIT_SECONDS) {
-      const limit = AbortSignal.timeout(1000 * seconds);
+      const limit = AbortSignal.timeout(Math.ceil(1000 * seconds));
       try {
         const file = recordingPathOf(prompt);
         writePrivateFile(
