@@ -7,7 +7,7 @@ import type { Finding } from '../../model/finding';
 import { disabledFix, type Fix, type TextEdit } from '../../model/fix';
 import { COMMENT_IN_VALUE, properKeyIn } from '../rules/skills';
 import { promptAfter, simulate, whyNewlyCut } from './proof';
-import { faultsIn } from './rewrite-skill';
+import { countFaults } from './rewrite-skill';
 
 function editFor(text: string, finding: Finding): { title: string; edit: TextEdit } | undefined {
   const key = properKeyIn(finding);
@@ -37,7 +37,7 @@ export function mendValue(
   if (!fix) return undefined;
   const { title, changes } = fix;
   const fault =
-    faultsIn(promptAfter(prompt, changes), file.path) < faultsIn(prompt, file.path)
+    countFaults(promptAfter(prompt, changes), file.path) < countFaults(prompt, file.path)
       ? whyNewlyCut(simulate(prompt, changes))
       : 'The front matter would still have a fault.';
   return [fault ? disabledFix(title, fault) : fix];

@@ -72,13 +72,13 @@ export function whyOthersSuffer(simulation: Simulation): string | undefined {
   return lost ? `${lost.title} would then not be loaded.` : whyNewlyCut(simulation);
 }
 
-export const faultsIn = ({ discovery }: ResolvedPrompt, path: string): number =>
+export const countFaults = ({ discovery }: ResolvedPrompt, path: string): number =>
   discovery.findings.filter((each) => each.path === path).length;
 
 /** Whether a file that is listed in spite of its faults would keep them all. */
 function isNoBetter(prompt: ResolvedPrompt, change: FileEdit): boolean {
-  const before = faultsIn(prompt, change.path);
-  return before > 0 && faultsIn(promptAfter(prompt, [change]), change.path) >= before;
+  const before = countFaults(prompt, change.path);
+  return before > 0 && countFaults(promptAfter(prompt, [change]), change.path) >= before;
 }
 
 /** Never the default fix, since the description decides when the agent uses the skill. */
