@@ -25,6 +25,15 @@ test('the closest file is lost first, and the findings say who spent the budget'
 });
 
 test.for([
+  ['ab', 'It is shared with AGENTS.md (2).'],
+  ['abcdefg', 'It went mostly to AGENTS.md (7).'],
+])('a cut is blamed on another file only if that took most: %s', ([top, sentence]) => {
+  const files = { 'AGENTS.md': top, 'a/AGENTS.md': 'x'.repeat(20), [USER_CONFIG]: budget(10) };
+  const { findings } = codexIn(files, 'a');
+  expect(findings.find(({ code }) => code === 'truncated').message).toContain(sentence);
+});
+
+test.for([
   [2, 'ab'],
   [3, 'ab\uFFFD'],
   [5, 'ab\uFFFD'],

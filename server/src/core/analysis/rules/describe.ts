@@ -1,3 +1,4 @@
+import { sum } from '../../base/sum';
 import { causedBy, type Finding, type Severity } from '../../model/finding';
 import type { ResolvedPrompt } from '../../contract/harness';
 import { omitted } from '../../model/input-file';
@@ -45,8 +46,10 @@ export function biggestSpenders(
       return file ? [{ file, charged }] : [];
     });
   const names = spenders.map(({ file, charged }) => `${file.title} (${formatNumber(charged)})`);
+  const tookMost = sum(spenders.map(({ charged }) => charged)) > pool.limit.value / 2;
+  const lead = tookMost ? 'It went mostly to' : 'It is shared with';
   return {
-    sentence: spenders.length > 0 ? ` It went mostly to ${listOf(names)}.` : '',
+    sentence: spenders.length > 0 ? ` ${lead} ${listOf(names)}.` : '',
     related: spenders.map(({ file, charged }) => ({
       path: file.path,
       span: firstLine(file),
