@@ -92,6 +92,8 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
     showFixes: (place?: Place) =>
       place ? showFixes(place) : focus.command((overview) => showFixes(firstLossIn(overview)))(),
     showDetails: (uri: string, position: Position) => details.show(uri, position),
+    chooseMoves: () => optimiser.chooseMoves(),
+    explainPlan: () => optimiser.explain(),
     applyPlan: () => optimiser.apply(),
     showReaders: focus.command(() => showView('readers')),
     showSections: focus.command(() => showView('prompt')),

@@ -11,6 +11,10 @@ const [APPLY, CHOOSE, DETAILS] = ['Apply', 'Choose Moves…', 'Details'];
 
 type Named = Pick<WorkspaceInfo, 'uri' | 'name'>;
 
+interface Shown extends Named {
+  readonly plan: PlanPreview;
+}
+
 async function pickMoves({ moves }: PlanPreview): Promise<number[] | undefined> {
   const items = moves.map(({ label, detail, isKept }, index) => ({
     label: asPlainLabel(label),
@@ -30,8 +34,7 @@ export class Optimiser implements vscode.Disposable {
   private readonly provider = vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
     provideTextDocumentContent: (uri) => this.texts.get(uri.toString()) ?? '',
   });
-  /** The workspace whose plan is on show. */
-  private shown?: string;
+  private shown?: Shown;
   private serial = 0;
 
   constructor(
@@ -57,34 +60,45 @@ export class Optimiser implements vscode.Disposable {
       const message = [plan.verdict, ...plan.details].join(' ');
       return void vscode.window.showInformationMessage(asPlainMessage(message));
     }
-    await this.remember(workspace.uri);
+    await this.remember({ ...workspace, plan });
     await vscode.commands.executeCommand(
       'vscode.changes',
       `${TITLE}: ${workspace.name}`,
       this.sidesOf(plan),
     );
-    void this.ask(workspace, plan, this.serial);
+    const { serial } = this;
+    const buttons = plan.moves.length > 1 ? [APPLY, CHOOSE, DETAILS] : [APPLY, DETAILS];
+    void vscode.window
+      .showInformationMessage(asPlainMessage(plan.verdict), ...buttons)
+      .then((choice) => {
+        if (!choice || serial !== this.serial) return;
+        const actions = {
+          [APPLY]: () => this.apply(),
+          [CHOOSE]: () => this.chooseMoves(),
+          [DETAILS]: () => this.explain(),
+        };
+        return actions[choice]?.();
+      });
   }
 
-  private async ask(workspace: Named, plan: PlanPreview, serial: number): Promise<void> {
-    const buttons = [APPLY, ...(plan.moves.length > 1 ? [CHOOSE] : []), DETAILS];
-    const choice = await vscode.window.showInformationMessage(
-      asPlainMessage(plan.verdict),
-      ...buttons,
-    );
-    if (!choice || serial !== this.serial) return;
-    if (choice === APPLY) return this.apply();
-    if (choice === DETAILS) {
-      await vscode.window.showInformationMessage(TITLE, {
+  async chooseMoves(): Promise<void> {
+    const { shown } = this;
+    const kept = shown && (await pickMoves(shown.plan));
+    if (!shown || !kept?.length) return;
+    const narrowed = await this.server.request('promptInspector/planMoves', {
+      uri: shown.uri,
+      kept,
+    });
+    if (narrowed) await this.show(shown, narrowed);
+  }
+
+  async explain(): Promise<void> {
+    const plan = this.shown?.plan;
+    if (plan)
+      await vscode.window.showInformationMessage(plan.verdict, {
         modal: true,
-        detail: plan.details.join('\n\n'),
+        detail: plan.details.join('\n'),
       });
-    }
-    const kept = choice === CHOOSE ? await pickMoves(plan) : undefined;
-    const narrowed =
-      kept?.length &&
-      (await this.server.request('promptInspector/planMoves', { uri: workspace.uri, kept }));
-    return narrowed ? this.show(workspace, narrowed) : this.ask(workspace, plan, serial);
   }
 
   private sidesOf({ files }: PlanPreview): vscode.Uri[][] {
@@ -102,7 +116,7 @@ export class Optimiser implements vscode.Disposable {
 
   async apply(): Promise<void> {
     if (this.shown === undefined) return;
-    const id = await this.server.request('promptInspector/planFix', { uri: this.shown });
+    const id = await this.server.request('promptInspector/planFix', { uri: this.shown.uri });
     await this.close();
     if (id) return this.fixes.apply(id, 'The cache plan is applied.');
     const message = 'The server has restarted since the plan was made, so nothing was moved.';
@@ -118,9 +132,9 @@ export class Optimiser implements vscode.Disposable {
     await this.remember(undefined);
   }
 
-  private async remember(workspace: string | undefined): Promise<void> {
-    this.shown = workspace;
-    await vscode.commands.executeCommand('setContext', 'promptInspector.hasPlan', !!workspace);
+  private async remember(shown: Shown | undefined): Promise<void> {
+    this.shown = shown;
+    await vscode.commands.executeCommand('setContext', 'promptInspector.hasPlan', !!shown);
   }
 
   dispose(): void {

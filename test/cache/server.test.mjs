@@ -140,3 +140,23 @@ test.each([
   expect((await plan(editor)).verdict).toContain(words);
   expect(await historyRow(editor)).toBeUndefined();
 });
+
+test('a move can be left out of the plan, and each says who loses by it', async () => {
+  const errands = (n) => ({
+    ...busy(n),
+    'USER.md': `${prose(40, 'Ada')}\n## Errands\n\nBuy ${n >> 1} nails.\n`,
+  });
+  const editor = await start({}, times(24, errands));
+  const { moves, verdict } = await plan(editor);
+  const kept = moves.findIndex(({ label }) => label.includes('Plans'));
+  expect(moves.find(({ label }) => label.includes('Errands')).detail).toMatch(
+    /would lose .* of USER\.md/,
+  );
+  expect(verdict).toMatch(/would lose/);
+  const narrowed = await editor.request('promptInspector/planMoves', {
+    uri: editor.uriOf('.'),
+    kept: [kept],
+  });
+  expect(narrowed.verdict).not.toMatch(/would lose/);
+  expect((await prepared(editor)).files.map(({ uri }) => uri)).toEqual([editor.uriOf('MEMORY.md')]);
+});

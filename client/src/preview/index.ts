@@ -26,8 +26,10 @@ const openTabs = (): OpenTab[] =>
     ),
   );
 
-const uriOf = ({ uri, name }: WorkspaceInfo): vscode.Uri =>
-  vscode.Uri.from({ scheme: SCHEME, path: `/Final Prompt (${name})`, query: uri });
+function uriOf({ uri, name, harness, isUsualHarness }: WorkspaceInfo): vscode.Uri {
+  const path = `/Final Prompt (${isUsualHarness ? name : `${name}, ${harness}`})`;
+  return vscode.Uri.from({ scheme: SCHEME, path, query: uri });
+}
 
 const openPreviews = (): vscode.TextEditor[] =>
   vscode.window.visibleTextEditors.filter(({ document }) => document.uri.scheme === SCHEME);

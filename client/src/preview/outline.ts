@@ -40,9 +40,9 @@ const lens = (range: TracedSection['range'], title: string, command = ''): vscod
 
 /** On lines of their own, since a label after a long line would be clipped. */
 export const lensesOf = ({ sections, boundary }: TracedPrompt): vscode.CodeLens[] => [
-  ...sections.map(({ title, isOwn, size, range }) =>
-    lens(range, `${size} · ${isOwn ? title : 'built in'}`),
-  ),
+  ...sections
+    .filter(({ isPlaceholder }) => !isPlaceholder)
+    .map(({ title, isOwn, size, range }) => lens(range, `${size} · ${isOwn ? title : 'built in'}`)),
   ...sections
     .filter(({ isRecordable }) => isRecordable)
     .map(({ range }) => lens(range, 'Record the Real Prompt', 'promptInspector.record')),

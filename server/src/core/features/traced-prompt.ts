@@ -14,7 +14,9 @@ export interface TracedSection {
   /** Its size, in words. */
   readonly size: string;
   readonly range: Range;
-  /** True for a placeholder that a recording would fill. */
+  /** True for a line that stands for built-in text, and states its size itself. */
+  readonly isPlaceholder: boolean;
+  /** Whether a recording would fill it. */
   readonly isRecordable: boolean;
 }
 
@@ -44,6 +46,7 @@ export function tracedPromptOf(prompt: ResolvedPrompt): TracedPrompt {
       isOwn: item.isOwn,
       size: describeFigure(figureOf(prompt, item.sections)),
       range,
+      isPlaceholder: item.sections[0]?.kind === 'builtin',
       isRecordable: item.sections[0]?.kind === 'builtin' && mayRecord(prompt),
     })),
     additions: visible([

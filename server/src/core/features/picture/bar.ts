@@ -11,7 +11,7 @@ import type { Bar, Locate, Slice } from './shape';
 
 type Group = [Section, ...Section[]];
 
-const MAX_NAMED = 2;
+const MAX_NAMED = 4;
 
 /** A catalogue of the user's is one slice, and so is a stretch of the harness's own text. */
 function groupsOf({ assembly }: ResolvedPrompt, sections: readonly Section[]): Group[] {
@@ -46,7 +46,7 @@ function sliceOf<Place>(prompt: ResolvedPrompt, group: Group, locate: Locate<Pla
   const [first] = group;
   const titles = [...new Set(group.flatMap((section) => titleOf(prompt, section) ?? []))];
   const isYours = isOwn(assembly, first);
-  const label = listOf(titles, MAX_NAMED) || 'Tags';
+  const label = isYours ? titles.join() : 'Built in';
   const figure = figureOf(prompt, group);
   const files = group.flatMap(
     (each) => (each.kind === 'file' && fileAt(assembly, each.path)) || [],
@@ -55,7 +55,7 @@ function sliceOf<Place>(prompt: ResolvedPrompt, group: Group, locate: Locate<Pla
   const source = sourceOf(prompt, first);
   const facts = [
     describeFigure(figure),
-    isYours ? 'yours' : `built into ${harness.name}`,
+    isYours ? 'yours' : `${harness.name}'s ${listOf(titles, MAX_NAMED) || 'tags'}`,
     isCut && 'cut',
     files[0]?.status === 'missing' && 'only a marker is sent',
   ];

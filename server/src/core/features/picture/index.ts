@@ -71,7 +71,7 @@ export function pictureOf<Place>(prompt: Inspection, locate: Locate<Place>): Pic
   return {
     title: host.path.basename(prompt.startedIn ?? workspace.folder),
     basis: basis.filter(Boolean).join(' · '),
-    verdict: { text, isFault: losses.length > 0 },
+    verdict: { text: `${text} in this prompt`, isFault: losses.length > 0 },
     headlines: headlinesOf(prompt),
     bar: barOf(prompt, locate),
     dials: limitsOf(prompt),

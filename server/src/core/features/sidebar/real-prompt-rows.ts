@@ -8,13 +8,7 @@ import { fileAt } from '../../model/queries';
 import { captureRow } from '../capture';
 import { describeUsage } from '../figures';
 import { sentenceRows, type Row } from '../row';
-import {
-  describeSeen,
-  describeVerification,
-  isProved,
-  verificationOf,
-  type Verification,
-} from '../verify';
+import { describeVerification, isProved, verificationOf, type Verification } from '../verify';
 
 const MAX_NAMED = 3;
 
@@ -63,7 +57,9 @@ function usageRows(prompt: ShownPrompt): Row[] {
 function verificationRow(prompt: ShownPrompt, verification: Verification, now: Date): Row {
   const { difference, leftOut } = verification;
   const whole = describeVerification(verification, now);
-  const seen = describeSeen(verification, now);
+  // The release and the day come after the answer, where they may be clipped.
+  const answer = whole.slice(0, whole.indexOf(prompt.harness.name) + prompt.harness.name.length);
+  const isCompared = isProved(verification) || difference !== null;
   const where =
     difference &&
     `It differs in ${difference.title}${difference.line ? `, at line ${difference.line}` : ''}.`;
@@ -80,11 +76,8 @@ function verificationRow(prompt: ShownPrompt, verification: Verification, now: D
   return {
     key: 'verified',
     kind: isProved(verification) ? 'verified' : 'unverified',
-    label:
-      isProved(verification) || difference
-        ? whole.slice(0, -`, ${seen}`.length)
-        : 'Changed since the last run',
-    description: seen,
+    label: isCompared ? answer : 'Changed since the last run',
+    description: isCompared ? whole.slice(answer.length).replace(/^,? /, '') : undefined,
     tooltip: [`${whole}.`, ...details].join('\n'),
     loss: difference ? 'some' : undefined,
     place: difference ? placeOf(prompt, difference) : undefined,
