@@ -114,7 +114,7 @@ export const isProved = (verification: Verification | undefined): boolean =>
   (verification.compared > 0 || verification.leftOut.length === 0);
 
 /** "seen today". */
-export function describeSeen({ capture: { time } }: Verification, now: Date): string {
+function describeSeen({ capture: { time } }: Verification, now: Date): string {
   if (time === null) return 'as captured';
   const dayOf = (date: Date): number =>
     Date.UTC(date.getFullYear(), date.getMonth(), date.getDate()) / 86_400_000;
