@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { withGit } from './support/repository.mjs';
 import { CLI, scratch } from './support/scratch.mjs';
@@ -6,9 +7,9 @@ import { CLI, scratch } from './support/scratch.mjs';
 const keyLine = (letter) => `- Token: ghp_${`${letter}1B2`.repeat(9)}\n`;
 const rules = (size, title = 'Rules') => `# ${title}\n\n${'A rule of ten.\n'.repeat(size / 15)}`;
 
-function committed(files) {
+function committed(files, isCommitted = true) {
   const folder = withGit(scratch({ '.codex/config.toml': '', ...files }));
-  folder.commit();
+  if (isCommitted) folder.commit();
   const check = (...args) =>
     spawnSync(process.execPath, [CLI, 'check', ...args], {
       cwd: folder.root,
@@ -58,11 +59,31 @@ test("the summary has each agent's tokens and what is newly lost, with the user'
   expect(status).toBe(1);
 });
 
+test('a renamed folder keeps its old findings, and loses nothing anew', () => {
+  const { at, check, commit } = committed({
+    'AGENTS.md': 'Be brief.\n',
+    'api/AGENTS.md': keyLine('a') + rules(36_000),
+  });
+  fs.renameSync(at('api'), at('service'));
+  commit();
+  const { stdout, status } = check('--since', 'HEAD^', '--format', 'markdown');
+  expect([status, stdout]).toEqual([0, expect.stringMatching(/^\| Codex .* none \|$/m)]);
+});
+
+test('before the first commit, everything is new', () => {
+  expect(committed({ 'AGENTS.md': keyLine('a') }, false).since()).toEqual(['secret-in-prompt']);
+});
+
+test('the summary does not say where the repository lies', () => {
+  const { check } = committed({ 'CLAUDE.md': '@gone.md\n' });
+  expect(check('--format', 'markdown').stdout).toContain('imported: gone.md does not exist');
+});
+
 test('a revision that does not exist, or --fix, is an error', () => {
   const { check } = committed({ 'AGENTS.md': 'Be brief.' });
   expect(check('--since', 'nowhere')).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining('nowhere'),
+    stderr: expect.stringMatching(/nowhere.* this repository\.\n/),
   });
   expect(check('--since', 'HEAD', '--fix').status).toBe(2);
 });

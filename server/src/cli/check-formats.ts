@@ -15,6 +15,7 @@ import { annotation, notice } from './github';
 import { markdownSummary } from './markdown';
 import { repositoryTop } from './repository-path';
 import { sarifLog } from './sarif';
+import type { Baseline } from './since';
 import { printable, printJson, printLines, printNotes } from './terminal';
 
 export interface CheckDiagnostic extends ReportDiagnostic {
@@ -32,7 +33,7 @@ export interface CheckResult {
   readonly diagnostics: readonly CheckDiagnostic[];
   readonly fixes?: FixReport;
   /** Set when only what is new since a revision is reported. */
-  readonly since?: { readonly ref: string; readonly inspections: readonly Inspection[] };
+  readonly since?: Baseline;
 }
 
 const guessNotes = ({ harness, workspace }: Inspection): string[] =>
@@ -93,7 +94,7 @@ export const FORMATS = {
   markdown(result: CheckResult): void {
     printNotes(asides(result));
     const { since, inspections, diagnostics, folder } = result;
-    const agents = agentChanges(since?.inspections ?? [], inspections);
+    const agents = agentChanges(since?.inspections ?? [], inspections, since?.renames);
     printLines(
       markdownSummary({ agents, diagnostics, ref: since?.ref, top: repositoryTop(folder) }),
     );

@@ -57,11 +57,9 @@ export async function run(folder: string, flags: CheckFlags): Promise<void> {
   noteSearchBound(model);
   const ref = flags.since;
   const since =
-    ref === undefined
-      ? undefined
-      : { ref, inspections: (await import('./since')).promptsAt(ref, model, inspections) };
+    ref === undefined ? undefined : (await import('./since')).baselineAt(ref, model, inspections);
   const found = since
-    ? diagnosticsSince(since.inspections, inspections)
+    ? diagnosticsSince(since.inspections, inspections, since.renames)
     : diagnosticsOf(inspections);
   const diagnostics = found.map(reportOf);
   const checked = checkedReaders(inspections);

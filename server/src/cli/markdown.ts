@@ -61,7 +61,9 @@ function list(heading: string, diagnostics: readonly ReportDiagnostic[], top: st
     .slice(0, MAX_LISTED)
     .map(({ path: file, range, severity, message, code }) => {
       const place = `${repositoryPath(top, file) ?? path.basename(file)}:${range.start.line + 1}`;
-      return `- **${plain(place)}** (${severity}, \`${code}\`): ${plain(message)}`;
+      // Where the repository lies on this machine is nothing to those who read the summary.
+      const text = message.replaceAll(` ${top}${path.sep}`, ' ');
+      return `- **${plain(place)}** (${severity}, \`${code}\`): ${plain(text)}`;
     });
   const more = diagnostics.length - MAX_LISTED;
   return [

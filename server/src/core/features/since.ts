@@ -11,9 +11,14 @@ import { fileAt } from '../model/queries';
 import { describeReader } from './checked';
 import { promptFigure, type Figure } from './figures';
 
-/** Positions and figures shift with any edit, so they do not make a finding new. */
-const keyOf = ({ code, path, match, cause }: Finding): string =>
-  JSON.stringify([code === 'dropped' ? 'truncated' : code, path, match, cause?.item.path]);
+/** The earlier path of each file that has been renamed, by its later one. */
+export type Renames = ReadonlyMap<string, string>;
+
+/** Positions, figures and names shift with any edit, so they do not make a finding new. */
+function keyOf({ code, path, match, cause }: Finding, renames?: Renames): string {
+  const paths = [path, cause?.item.path].map((each) => (each && renames?.get(each)) ?? each);
+  return JSON.stringify([code === 'dropped' ? 'truncated' : code, match, ...paths]);
+}
 
 /** How bad it is, for a finding that can grow worse. */
 function extentOf({ assembly }: Inspection, { code, path, overrun }: Finding): number {
@@ -25,7 +30,11 @@ function extentOf({ assembly }: Inspection, { code, path, overrun }: Finding): n
 }
 
 /** Those that the earlier prompts did not have, or had less badly. */
-export function newFindings(earlier: readonly Inspection[], later: Inspection): Finding[] {
+export function newFindings(
+  earlier: readonly Inspection[],
+  later: Inspection,
+  renames?: Renames,
+): Finding[] {
   const known = earlier.map((prompt) => {
     const byKey = new Map<string, Finding[]>();
     for (const finding of prompt.findings)
@@ -34,7 +43,7 @@ export function newFindings(earlier: readonly Inspection[], later: Inspection): 
   });
   const seen = new Map<string, number>();
   return later.findings.filter((finding) => {
-    const key = keyOf(finding);
+    const key = keyOf(finding, renames);
     const index = seen.get(key) ?? 0;
     seen.set(key, index + 1);
     return !known.some(({ prompt, byKey }) => {
@@ -47,17 +56,25 @@ export function newFindings(earlier: readonly Inspection[], later: Inspection): 
 }
 
 /** A reader that is new, such as one started in a new folder, inherits what its harness had. */
+function earlierPrompts(
+  before: readonly Inspection[],
+  { reader, harness }: Inspection,
+): Inspection[] {
+  const key = readerKey(reader);
+  const same = before.find((each) => readerKey(each.reader) === key);
+  return same ? [same] : before.filter((each) => each.harness === harness);
+}
+
 export function diagnosticsSince(
   before: readonly Inspection[],
   after: readonly Inspection[],
+  renames: Renames,
 ): PromptDiagnostic[] {
-  const byReader = new Map(before.map((prompt) => [readerKey(prompt.reader), prompt]));
   return diagnosticsOf(
-    after.map((prompt) => {
-      const same = byReader.get(readerKey(prompt.reader));
-      const earlier = same ? [same] : before.filter(({ harness }) => harness === prompt.harness);
-      return { ...prompt, findings: newFindings(earlier, prompt) };
-    }),
+    after.map((prompt) => ({
+      ...prompt,
+      findings: newFindings(earlierPrompts(before, prompt), prompt, renames),
+    })),
   );
 }
 
@@ -70,14 +87,15 @@ export interface AgentChange {
   readonly newlyCut: number;
 }
 
-const cutIn = (prompt: Inspection | undefined, path: string): number => {
-  const file = prompt && fileAt(prompt.assembly, path);
+const cutIn = (prompt: Inspection, path: string): number => {
+  const file = fileAt(prompt.assembly, path);
   return file ? totalLength(omitted(file, 'limit')) : 0;
 };
 
 export function agentChanges(
   before: readonly Inspection[],
   after: readonly Inspection[],
+  renames?: Renames,
 ): AgentChange[] {
   const byReader = new Map(before.map((prompt) => [readerKey(prompt.reader), prompt]));
   const tops = after.filter(({ reader }) => !reader.startedIn && !reader.session);
@@ -86,10 +104,14 @@ export function agentChanges(
     const cuts = after
       .filter(({ workspace }) => workspace === top.workspace)
       .map((prompt) => {
-        const then = byReader.get(readerKey(prompt.reader)) ?? earlier;
+        const then = earlierPrompts(before, prompt);
         return sum(
           prompt.assembly.files.map(({ path }) =>
-            Math.max(0, cutIn(prompt, path) - cutIn(then, path)),
+            Math.max(
+              0,
+              cutIn(prompt, path) -
+                Math.max(0, ...then.map((old) => cutIn(old, renames?.get(path) ?? path))),
+            ),
           ),
         );
       });

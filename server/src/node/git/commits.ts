@@ -36,6 +36,8 @@ export function listCommitsLater(
 const idOf = (git: Git, name: string): string =>
   lineOf(git(['rev-parse', '--verify', '--quiet', name]));
 
+export const hasCommits = (git: Git): boolean => idOf(git, 'HEAD') !== '';
+
 export function headCommitId(git: Git): string {
   const id = idOf(git, 'HEAD');
   if (!id) throw new GitError('This repository has no commits yet.');
@@ -51,5 +53,7 @@ export function findCommit(git: Git, ref: string): Commit {
   if (commit) return commit;
   // A repository with no commits has a better message.
   headCommitId(git);
-  throw new GitError(`"${ref}" is not a commit, branch or tag of this repository.`);
+  const isShallow = lineOf(git(['rev-parse', '--is-shallow-repository'])) === 'true';
+  const advice = isShallow ? ' This is a shallow clone, so fetch that revision first.' : '';
+  throw new GitError(`"${ref}" is not a commit, branch or tag of this repository.${advice}`);
 }
