@@ -109,6 +109,99 @@ test("another agent's write to source code leaves the news for the writer", () =
   expect(told(folder)).toContain('must go');
 });
 
+const REPOSITORY = {
+  '.git/HEAD': '',
+  '.codex/config.toml': '',
+  'AGENTS.md': 'Be brief.\n',
+  'CLAUDE.md': 'Use tabs.\n',
+};
+const wrote = (file, originalFile) => ({
+  tool_input: { file_path: file },
+  tool_response: { originalFile },
+});
+const patch = (line) => shell(`*** Begin Patch\n*** ${line}\n*** End Patch\n`);
+
+test.each([
+  ['write to another prompt file', wrote('CLAUDE.md')],
+  ['patch', patch('Update File: CLAUDE.md')],
+])("another agent's healthy %s leaves the news for the writer", (_, event) => {
+  const folder = seen(REPOSITORY);
+  folder.append('AGENTS.md', section('Style', 40_000));
+  folder.append('CLAUDE.md', 'Run the tests.\n');
+  expect(told(folder, event)).toBe('');
+  expect(told(folder, patch('Update File: AGENTS.md'))).toContain('must go');
+  expect(told(folder)).toBe('');
+});
+
+test('a patch that deletes an imported file is told', () => {
+  const folder = seen({ ...REPOSITORY, 'CLAUDE.md': '@docs/a.md\n', 'docs/a.md': 'Tabs.\n' });
+  fs.rmSync(folder.at('docs/a.md'));
+  expect(told(folder, patch('Delete File: docs/a.md'))).toContain('cannot follow the import');
+});
+
+test('a file that is emptied, or becomes a link to one that is sent, loses nothing', () => {
+  const folder = seen({ ...REPOSITORY, 'CLAUDE.md': '@AGENTS.md\n' });
+  fs.rmSync(folder.at('CLAUDE.md'));
+  fs.symlinkSync('AGENTS.md', folder.at('CLAUDE.md'));
+  expect(told(folder)).toBe('');
+  folder.write('AGENTS.md', '\n');
+  expect(told(folder)).toBe('');
+});
+
+test('a credential that is copied to a second file is told again', () => {
+  const folder = seen({ ...REPOSITORY, 'AGENTS.md': `Token: ${KEY}\n` });
+  folder.append('CLAUDE.md', `Token: ${KEY}\n`);
+  expect(told(folder)).toContain('"CLAUDE.md" now has what looks like a credential');
+});
+
+test('a rule that can no longer be attached is told', () => {
+  const name = '.github/instructions/a.instructions.md';
+  const rule = (scope) => `---\napplyTo: ${scope}\n---\nStrict types.\n`;
+  const folder = seen({ ...REPOSITORY, 'a.ts': '', [name]: rule('"**/*.ts"') });
+  folder.write(name, rule('["**/*.ts"]'));
+  expect(told(folder, wrote(name))).toMatch(/Copilot Chat.*applyTo is a list/);
+});
+
+test.each([
+  ['in another repository', { ...REPOSITORY, '../other/.git/HEAD': '' }, '../other'],
+  [
+    'above the working folder, with no repository',
+    { '.codex/config.toml': '', 'a/b.txt': '' },
+    'a',
+  ],
+])('a write %s is judged where the file is', (_, files, cwd) => {
+  const folder = scratch({ ...files, 'AGENTS.md': section('Style', 40_000) });
+  expect(told(folder, { ...wrote(folder.at('AGENTS.md'), ''), cwd: folder.at(cwd) })).toContain(
+    'must go',
+  );
+});
+
+test('a working folder that is reached by a link hears of a write once', () => {
+  const folder = scratch(REPOSITORY);
+  const cwd = folder.at('../link');
+  fs.symlinkSync(folder.root, cwd, 'junction');
+  expect(told(folder, { ...shell(), cwd })).toBe('');
+  folder.write('AGENTS.md', section('Style', 40_000));
+  expect(told(folder, { ...wrote(folder.at('AGENTS.md')), cwd })).toContain('must go');
+  expect(told(folder, { ...shell(), cwd })).toBe('');
+});
+
+test('a damaged state counts as none', () => {
+  const folder = seen();
+  const state = folder.at('../.local/state/prompt-inspector/hook-state');
+  const file = `${state}/${fs.readdirSync(state)[0]}`;
+  fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace('"footprint"', '"footprinz"'));
+  folder.append('MEMORY.md', OVERFLOW);
+  expect(told(folder, wrote('MEMORY.md', '# Memory\n'))).toContain('must go');
+});
+
+test('with nowhere to keep its state, it still judges a write by the earlier text', () => {
+  const folder = scratch({ ...ASSISTANT, 'MEMORY.md': OVERFLOW, '../.local': '' });
+  const answer = (event) => contextOf(run(folder, eventIn(folder, event)).stdout);
+  expect(answer(wrote('MEMORY.md', ''))).toContain('must go');
+  expect([answer(wrote('MEMORY.md', OVERFLOW)), answer(shell('cat MEMORY.md'))]).toEqual(['', '']);
+});
+
 describe('at its first event', () => {
   const cut = () => scratch({ ...ASSISTANT, 'MEMORY.md': OVERFLOW });
   const write = (response) => ({ tool_input: { file_path: 'MEMORY.md' }, tool_response: response });

@@ -61,11 +61,23 @@ test('the installed command runs with nothing on PATH, from a state folder with 
   expect(hook({ env }, 'uninstall', 'codex').stdout).toMatch(/^Removed/);
 });
 
+test.each(['  ', '    ', '\t'])(
+  'the hook is laid out like the rest, with the indent %j',
+  (indent) => {
+    const { hooks } = HARNESSES.find(({ id }) => id === 'claude-code');
+    const tidy = (value) => JSON.stringify(value, undefined, indent).replaceAll('\n', '\r\n');
+    for (const value of [{ model: 'a' }, { hooks: { PostToolUse: [OTHER] } }]) {
+      const installed = withHook(tidy(value), '', hooks, '/s/prompt-inspector/hook/run');
+      expect(installed).toBe(tidy(JSON.parse(installed)));
+    }
+  },
+);
+
 test('settings that are broken are left alone, and so is an unknown harness', () => {
   const folder = scratch({ '../.claude/settings.json': '{"hooks": ' });
   expect(hook(folder, 'install', 'claude-code')).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining('was not changed'),
+    stderr: expect.stringContaining('was not changed: at line 1,'),
   });
   expect(fs.readFileSync(folder.at('../.claude/settings.json'), 'utf8')).toBe('{"hooks": ');
   expect(hook(folder, 'install', 'qoder')).toMatchObject({

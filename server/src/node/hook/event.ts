@@ -6,9 +6,9 @@ export interface ToolEvent {
   readonly cwd: string;
   /** Set by a harness whose agent has a workspace of its own. */
   readonly workspace?: string;
-  /** The file that the tool wrote, where it names one. */
-  readonly file?: string;
-  /** That file's text before the write, where the harness gives it; null for a new file. */
+  /** The files that the tool or its patch wrote. A shell command names none. */
+  readonly files: readonly string[];
+  /** The one file's text before the write, where the harness gives it; null for a new file. */
   readonly earlierText?: string | null;
   /** A shell command or a patch. */
   readonly command?: string;
@@ -19,11 +19,19 @@ type Fields = Readonly<Record<string, unknown>> | undefined;
 const textOf = (value: unknown): string | undefined =>
   (typeof value === 'string' && value) || undefined;
 
+const filesInPatch = (command: string): string[] =>
+  command.trimStart().startsWith('*** Begin Patch')
+    ? Array.from(command.matchAll(/^\*\*\* (?:\w+ File|Move to): (.+)/gm), ([, file = '']) =>
+        file.trim(),
+      )
+    : [];
+
 export function parseEvent(json: string): ToolEvent {
   const event = JSON.parse(json.replace(/^\uFEFF/, '')) as Fields;
   const [input, response] = [event?.tool_input as Fields, event?.tool_response as Fields];
   const cwd = path.resolve(textOf(event?.cwd) ?? '.');
   const file = textOf(input?.file_path ?? input?.path);
+  const command = textOf([input?.command ?? input?.input].flat().join(' '));
   const earlier =
     response?.originalFile !== undefined
       ? response.originalFile
@@ -32,8 +40,8 @@ export function parseEvent(json: string): ToolEvent {
     name: /^\w+$/.exec(textOf(event?.hook_event_name) ?? '')?.[0] ?? 'PostToolUse',
     cwd,
     workspace: textOf(event?.workspace),
-    file: file && path.resolve(cwd, file),
+    files: (file ? [file] : filesInPatch(command ?? '')).map((each) => path.resolve(cwd, each)),
     earlierText: typeof earlier === 'string' || earlier === null ? earlier : undefined,
-    command: textOf([input?.command ?? input?.input].flat().join(' ')),
+    command,
   };
 }

@@ -97,10 +97,10 @@ async function memoryBefore(
 export async function look(
   event: ToolEvent,
   given: string,
-  stateFile: StateFile,
+  stateFile?: StateFile,
 ): Promise<string | undefined> {
   // Another agent may have had its turn meanwhile.
-  const known = stateFile.read();
+  const known = stateFile?.read();
   const changed = known ? changesSince(known.footprint) : [];
   if (known && changed.length === 0) return undefined;
 
@@ -108,35 +108,31 @@ export async function look(
   const host = nodeHost(disk);
   const prompts = promptsOn(host, root);
   const footprint = footprintOf(disk, prompts);
-  const realPathOf = (file: string): string | undefined =>
-    host.files.stat(absolutePath(file))?.realPath;
+  const realPathOf = (file: string): string =>
+    host.files.stat(absolutePath(file))?.realPath ?? absolutePath(file);
+  const written = new Set(event.files.map(realPathOf));
+  const isShell = written.size === 0;
   const isNamed = (file: string): boolean =>
-    event.file
-      ? realPathOf(event.file) === realPathOf(file)
-      : !!event.command?.includes(path.basename(file)) && isRecent(file);
-  const named = [
-    ...new Set(
-      footprint.read
-        .map(([file]) => file)
-        .filter(isNamed)
-        .flatMap((file) => realPathOf(file) ?? []),
-    ),
-  ];
-  // The change is left for whoever made it to hear of.
-  if (
-    known &&
-    event.file &&
-    named.length === 0 &&
-    changed.some((file) => isRecent(file) && statOf(file)?.isFile())
-  )
-    return undefined;
+    isShell
+      ? !!event.command?.includes(path.basename(file)) && isRecent(file)
+      : written.has(realPathOf(file));
+  const inputs = [...footprint.read.map(([file]) => file), ...changed];
+  const named = [...new Set(inputs.filter(isNamed).map(realPathOf))];
 
-  const isOurs = event.file ? named.length > 0 : changed.some(isRecent);
-  const isMixed = changed.some((file) => !isRecent(file));
+  const recent = changed.filter(isRecent);
+  const isMixed = recent.length < changed.length;
   const needsBaseline =
     named.length > 0 && (!known || (isMixed && event.earlierText !== undefined));
-  const earlier = needsBaseline ? await memoryBefore(event, root, host, named) : known?.memory;
-  const { news, memory } = lookAgain(prompts, isOurs || needsBaseline ? earlier : undefined);
-  stateFile.write({ footprint, memory });
+  const earlier = needsBaseline
+    ? await memoryBefore(event, root, host, named)
+    : recent.length > 0
+      ? known?.memory
+      : undefined;
+  // What another agent has just changed is left for that one to hear of.
+  const isWritten = (at: string): boolean =>
+    [...written].some((file) => `${file}${path.sep}`.startsWith(`${realPathOf(at)}${path.sep}`));
+  const isAlone = isShell || !known || (named.length > 0 && recent.every(isWritten));
+  const { news, memory, isPartial } = lookAgain(prompts, earlier, isAlone ? undefined : isNamed);
+  stateFile?.write({ footprint: isPartial && known ? known.footprint : footprint, memory });
   return messageFor(news, absolutePath(event.cwd));
 }

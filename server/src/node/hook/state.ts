@@ -11,7 +11,7 @@ import { mayBeRead } from '../../core/engine/relevance';
 /* eslint-enable no-restricted-imports */
 import { writePrivateFile } from '../private-file';
 
-const FORMAT = 1;
+const FORMAT = 2;
 const LOCK_LIFETIME_MS = 20_000;
 const LOCK_RETRY_MS = 20;
 const STATE_LIFETIME_MS = 30 * 24 * 3600_000;
@@ -69,21 +69,23 @@ export const changesSince = ({ read, present, absent, listed }: Footprint): stri
   ...listed.filter(hasOtherNames).map(([folder]) => folder),
 ];
 
+const digestOf = (text: string): string =>
+  createHash('sha256').update(text).digest('hex').slice(0, 16);
+
+const sealOf = (json: string): string => `${FORMAT} ${digestOf(json)}`;
+
 export class StateFile {
   private readonly file: string;
 
   constructor(root: string) {
-    const key = createHash('sha256').update(root).digest('hex').slice(0, 16);
-    this.file = path.join(stateFolder(), 'hook-state', `${key}.json`);
+    this.file = path.join(stateFolder(), 'hook-state', digestOf(root));
   }
 
   /** One that is damaged, or of another format, is as good as none. */
   read(): HookState | undefined {
     try {
-      const state = JSON.parse(fs.readFileSync(this.file, 'utf8')) as HookState & {
-        format: number;
-      };
-      return state.format === FORMAT ? state : undefined;
+      const [seal, json = ''] = fs.readFileSync(this.file, 'utf8').split('\n');
+      return seal === sealOf(json) ? (JSON.parse(json) as HookState) : undefined;
     } catch {
       return undefined;
     }
@@ -91,13 +93,24 @@ export class StateFile {
 
   write(state: HookState): void {
     if (!statOf(this.file)) this.forgetOldFolders();
-    writePrivateFile(this.file, JSON.stringify({ format: FORMAT, ...state }));
+    const json = JSON.stringify(state);
+    writePrivateFile(this.file, `${sealOf(json)}\n${json}`);
+  }
+
+  /** Makes its folder, if need be. */
+  isWritable(): boolean {
+    try {
+      fs.mkdirSync(path.dirname(this.file), { recursive: true, mode: 0o700 });
+      fs.accessSync(path.dirname(this.file), fs.constants.W_OK);
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   /** Agents that run side by side take turns, so that only one of them tells of a change. */
   async inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     const lock = `${this.file}.lock`;
-    fs.mkdirSync(path.dirname(lock), { recursive: true, mode: 0o700 });
     // It gives nothing for a folder that is there already.
     while (fs.mkdirSync(lock, { recursive: true }) === undefined) {
       const isAbandoned =

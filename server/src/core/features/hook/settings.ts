@@ -1,7 +1,7 @@
 // Puts our hook into a harness's settings, or takes it out, and changes nothing else there.
 import { append, inline, prepend, removeEntry } from '../../analysis/fixes/json-edits';
 import { nodeAt, parseJson, plainValue, type JsonNode } from '../../base/syntax/json';
-import { isBlank } from '../../base/text/lines';
+import { isBlank, lineEndOf, linesOf } from '../../base/text/lines';
 import { asSource } from '../../base/text/source';
 import { UserConfigError } from '../../config/user-config-error';
 import type { SettingsHooks } from '../../contract/hooks';
@@ -18,7 +18,7 @@ function parse(text: string, path: string): JsonNode {
   const hooks = 'error' in root ? undefined : nodeAt(root, 'hooks');
   const fault =
     'error' in root
-      ? root.error
+      ? `at line ${linesOf(asSource(text)).lineAt(root.span.start) + 1}, ${root.error}`
       : (!root.members || (hooks && !hooks.members)) && 'it and its "hooks" must be objects';
   if (fault) throw new UserConfigError([], `${path} was not changed: ${fault}.`);
   return root as JsonNode;
@@ -61,6 +61,17 @@ export function withoutHook(text: string, path: string): string {
   return withoutHook(edit(text, removeEntry(asSource(text), parent, child)), path);
 }
 
+/** As the file lays out its other values, for a place that many levels in. */
+function laidOut(text: string, value: unknown, depth: number): string {
+  const indent = /^[ \t]+(?=["'\w])/m.exec(text)?.[0];
+  if (indent === undefined && text.includes(':')) return inline(value);
+  const unit = indent ?? '  ';
+  return JSON.stringify(value, undefined, unit).replaceAll(
+    '\n',
+    lineEndOf(text) + unit.repeat(depth),
+  );
+}
+
 /** It goes last, since Codex remembers the hooks that it trusts by their places. */
 export function withHook(
   given: string,
@@ -83,10 +94,10 @@ export function withHook(
       const [hooks, groups] = [nodeAt(root, 'hooks'), nodeAt(root, 'hooks', event)];
       if (groups && !groups.items)
         throw new UserConfigError([], `${path} was not changed: "${event}" must be a list.`);
-      if (groups) return edit(text, [append(source, groups, inline(group))]);
+      if (groups) return edit(text, [append(source, groups, laidOut(text, group, 3))]);
       const member = hooks
-        ? `"${event}": ${inline([group])}`
-        : `"hooks": ${inline({ [event]: [group] })}`;
+        ? `"${event}": ${laidOut(text, [group], 2)}`
+        : `"hooks": ${laidOut(text, { [event]: [group] }, 1)}`;
       return edit(text, [prepend(source, hooks ?? root, [member])]);
     },
     withoutHook(given, path),

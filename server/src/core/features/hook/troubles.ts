@@ -2,6 +2,7 @@
 import type { Inspection } from '../../analysis/rules';
 import { isNearLimit } from '../../analysis/rules/near-limit';
 import { headingsTouched } from '../../analysis/rules/truncated';
+import { readIfPossible } from '../../base/files/read-text';
 import { sha256 } from '../../base/text/sha256';
 import { readerKey } from '../../engine/folder-model';
 import type { Budget, InputFile } from '../../model/assembly';
@@ -56,12 +57,25 @@ function troubleOf(prompt: Inspection, finding: Finding): Trouble[] {
       ? [{ ...base, kind: 'nearly-full', key: sizeKey, budget }]
       : [];
   }
-  if (code === 'secret-in-prompt') return [{ ...base, kind: 'secret', key: hash(code, match) }];
+  if (code === 'secret-in-prompt') {
+    const realPath = prompt.host.files.stat(path)?.realPath ?? path;
+    return [{ ...base, kind: 'secret', key: hash(code, realPath, match) }];
+  }
   const key = hash(code, prompt.harness.id, path, match);
   if (severity === 'information') return [];
   if (code === 'broken-import') return [{ ...base, kind: 'broken-import', key }];
-  return code === 'not-loaded' && file.exclusion ? [{ ...base, kind: 'unloaded', key }] : [];
+  return code === 'not-loaded' ? [{ ...base, kind: 'unloaded', key }] : [];
 }
+
+const isSent = ({ role, status }: InputFile): boolean =>
+  role === 'instructions' && (status === 'whole' || status === 'truncated');
+
+/** A file that is empty, or whose text is sent under another name, loses nothing. */
+const losesText = ({ assembly, host }: Inspection, { path }: InputFile): boolean => {
+  const text = readIfPossible(host, path)?.text.trim();
+  const isSame = (other: InputFile): boolean => isSent(other) && other.source?.text.trim() === text;
+  return text !== '' && !assembly.files.some(isSame);
+};
 
 const leftOutQuietly = (prompt: Inspection): Trouble[] =>
   prompt.assembly.files
@@ -87,6 +101,7 @@ function troublesOf(prompts: readonly Inspection[], wasSent: ReadonlySet<string>
       const { kind, key, ifWasSent } = trouble;
       if (prompt.workspace.confidence === 'assumed' && kind !== 'secret') continue;
       if (ifWasSent !== undefined && !wasSent.has(ifWasSent)) continue;
+      if (ifWasSent !== undefined && !losesText(prompt, trouble.file)) continue;
       const known = worst.get(key);
       if (!known || excessOf(trouble) > excessOf(known)) worst.set(key, trouble);
     }
@@ -105,31 +120,42 @@ function isNews(trouble: Trouble, earlier: Memory['troubles'][string] | undefine
   );
 }
 
-/** With no earlier look, nothing is news. */
+/** The file itself, and those that share its limit. */
+const pathsOf = ({ file }: Trouble): string[] => [
+  file.path,
+  ...(file.cutBy?.spenders ?? []).map(({ path }) => path),
+];
+
+/**
+ * With no earlier look, nothing is news. With `isOwn`, news of other files is neither given nor
+ * remembered, and the look is then partial.
+ */
 export function lookAgain(
   prompts: readonly Inspection[],
   earlier: Memory | undefined,
-): { news: Trouble[]; memory: Memory } {
+  isOwn: (path: string) => boolean = () => true,
+): { news: Trouble[]; memory: Memory; isPartial: boolean } {
   const all = troublesOf(prompts, new Set(earlier?.sent));
-  const news = earlier
+  const fresh = earlier
     ? all.filter((trouble) => isNews(trouble, earlier.troubles[trouble.key]))
     : [];
-  const remembered = all.map((trouble) => {
+  const news = fresh.filter((trouble) => pathsOf(trouble).some(isOwn));
+  const withheld = fresh.filter((trouble) => !news.includes(trouble));
+  const remembered = all.flatMap((trouble) => {
     const before = earlier?.troubles[trouble.key];
+    if (withheld.includes(trouble)) return before ? [[trouble.key, before] as const] : [];
     const headings = [
       ...new Set([...(before?.headings ?? []), ...trouble.headings.map((title) => hash(title))]),
     ];
-    return [
-      trouble.key,
-      { excess: excessOf(trouble), headings, isTold: news.includes(trouble) || !!before?.isTold },
-    ] as const;
+    const isTold = news.includes(trouble) || !!before?.isTold;
+    return [[trouble.key, { excess: excessOf(trouble), headings, isTold }] as const];
   });
-  const sent = prompts.flatMap((prompt) =>
-    prompt.assembly.files.flatMap((file) =>
-      file.role === 'instructions' && (file.status === 'whole' || file.status === 'truncated')
-        ? sentKey(prompt, file)
-        : [],
+  const sent = [
+    ...prompts.flatMap((prompt) =>
+      prompt.assembly.files.filter(isSent).map((file) => sentKey(prompt, file)),
     ),
-  );
-  return { news, memory: { troubles: Object.fromEntries(remembered), sent } };
+    ...withheld.flatMap(({ ifWasSent }) => ifWasSent ?? []),
+  ];
+  const memory = { troubles: Object.fromEntries(remembered), sent };
+  return { news, memory, isPartial: withheld.length > 0 };
 }
