@@ -70,6 +70,18 @@ test('a renamed folder keeps its old findings, and loses nothing anew', () => {
   expect([status, stdout]).toEqual([0, expect.stringMatching(/^\| Codex .* none \|$/m)]);
 });
 
+test.each([
+  [30, ['truncated']],
+  [9000, ['truncated', 'near-limit']],
+])(
+  'a root file of %i bytes is blamed for a cut below only if it takes real room',
+  (size, codes) => {
+    const { write, since } = committed({ 'AGENTS.md': rules(size) });
+    write('api/AGENTS.md', rules(45_000, 'Routes').replaceAll('A rule', 'A path'));
+    expect(since()).toEqual(codes);
+  },
+);
+
 test('before the first commit, everything is new', () => {
   expect(committed({ 'AGENTS.md': keyLine('a') }, false).since()).toEqual(['secret-in-prompt']);
 });

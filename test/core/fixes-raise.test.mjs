@@ -21,7 +21,7 @@ test('changes only the number, to one that is not near either', () => {
     `\uFEFF{\r\n  // Mine\r\n  agents: { defaults: { bootstrapMaxChars: ${limit}, /* why */ }, },\r\n}\r\n`;
   const files = { 'SOUL.md': LONG, [CONFIG]: config(2000) };
   expect(raiseIn(files).title).toBe(
-    'Raise bootstrapMaxChars to 26,000, in openclaw.json (nothing is cut; OpenClaw reads that file only if it is pointed to it)',
+    'Raise bootstrapMaxChars to 26,000, in openclaw.json (nothing is cut; OpenClaw may not read that config)',
   );
   expect(raised(files)).toEqual({ [CONFIG]: config(26000) });
 });

@@ -270,7 +270,7 @@ describe('no wider audience', () => {
       { 'SOUL.md': numbered(1000), 'openclaw.json': '{}' },
       NEWEST,
       'SOUL.md',
-      'only if it is pointed',
+      'may not read that config',
     ],
   ])('raising a limit in a shared or unread config says so (%#)', ([files, flags, name, words]) => {
     expect(offered(files, name, 'Raise', { flags })).toMatchObject({

@@ -73,6 +73,16 @@ test.each(['  ', '    ', '\t'])(
   },
 );
 
+test('minified settings come back byte for byte', () => {
+  const { hooks } = HARNESSES.find(({ id }) => id === 'claude-code');
+  for (const value of [{ model: 'a' }, { hooks: { Stop: [OTHER] } }]) {
+    const before = JSON.stringify(value);
+    expect(withoutHook(withHook(before, '', hooks, '/s/prompt-inspector/hook/run'), '')).toBe(
+      before,
+    );
+  }
+});
+
 test('settings that are broken are left alone, and so is an unknown harness', () => {
   const folder = scratch({ '../.claude/settings.json': '{"hooks": ' });
   expect(hook(folder, 'install', 'claude-code')).toMatchObject({

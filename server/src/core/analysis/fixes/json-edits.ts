@@ -62,9 +62,12 @@ export function removeEntry({ text }: SourceText, parent: JsonNode, entry: JsonN
   const start = /\/\/.*\s*$/.test(before.slice(before.trimEnd().lastIndexOf('\n') + 1))
     ? before.length
     : before.trimEnd().length;
+  // An entry that touches its bracket leaves that place to the next.
+  const isTight = start === parent.span.start + 1 && start === before.length;
+  const gap = isTight && comma !== undefined && text[comma + 1] === ' ' ? 1 : 0;
   const spans = [
     { start, end: entry.span.end },
-    ...(comma === undefined ? [] : [{ start: comma, end: comma + 1 }]),
+    ...(comma === undefined ? [] : [{ start: comma, end: comma + 1 + gap }]),
   ];
   return spans.sort((a, b) => a.start - b.start).map((span) => ({ span, text: '' }));
 }

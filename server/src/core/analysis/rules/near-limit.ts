@@ -38,6 +38,8 @@ function takesRoomBelow({ host, harness, assembly }: ResolvedPrompt): Finding[] 
       .toSorted((a, b) => b.charged - a.charged);
     const above = biggest && fileAt(assembly, biggest.path);
     if (above?.status !== 'whole' || !biggest) return [];
+    // A small file is not to blame for one that would be cut even without it.
+    if (biggest.charged < Math.min(pool.used - pool.limit.value, pool.limit.value / 10)) return [];
     const describe = (titles: string): string =>
       `${above.title} takes ${formatNumber(biggest.charged)} of ${harness.name}'s limit of ${describeLimit(pool.limit)}, which leaves too little room for ${titles}.`;
     return [

@@ -19,9 +19,7 @@ export function settingAt(
   if (key !== undefined && !parent.members) return undefined;
   const inner = key !== undefined && nodeAt(parent, key);
   if (inner) return settingAt(config, name, rest, inner);
-  const caveat = config.isGuess
-    ? 'OpenClaw reads that file only if it is pointed to it'
-    : undefined;
+  const caveat = config.isGuess ? 'OpenClaw may not read that config' : undefined;
   return { name, keys, path: parent.path, span: parent.span, caveat };
 }
 
