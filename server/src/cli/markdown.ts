@@ -48,7 +48,7 @@ function table({ agents, ref }: Summary): string[] {
       return row([
         plain(name),
         ...figures,
-        `${change > 0 ? '+' : change < 0 ? '-' : ''}${formatNumber(Math.abs(change))}`,
+        `${change > 0 ? '+' : ''}${formatNumber(change)}`,
         cut(newlyCut),
       ]);
     }),

@@ -43,12 +43,8 @@ function whereItBelongs({ prompt, file }: Trouble, name: (path: string) => strin
 function describeCut(trouble: Trouble, name: (path: string) => string): string[] {
   const { prompt, file, budget, headings } = trouble;
   const reader = inert(describeReader(prompt), MAX_PATH_LENGTH);
-  const part =
-    file.role === 'listed'
-      ? 'some or all of the description in'
-      : file.status === 'dropped'
-        ? 'all of'
-        : 'part of';
+  const share = file.status === 'dropped' ? 'all of' : 'part of';
+  const part = file.role === 'listed' ? 'some or all of the description in' : share;
   const titles = headings.map((title, index) =>
     index < MAX_HEADINGS ? quoted(title, MAX_HEADING_LENGTH) : '',
   );

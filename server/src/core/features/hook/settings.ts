@@ -24,30 +24,27 @@ function parse(text: string, path: string): JsonNode {
   return root as JsonNode;
 }
 
-/** Each of our entries, after the nodes that hold it, from the root down. */
-const ownEntries = (root: JsonNode): JsonNode[][] => {
+/** One of our entries, and the nodes that hold it. */
+type OwnEntry = Record<'root' | 'hooks' | 'groups' | 'group' | 'list' | 'entry', JsonNode>;
+
+const ownEntries = (root: JsonNode): OwnEntry[] => {
   const hooks = nodeAt(root, 'hooks');
-  return [...(hooks?.members?.values() ?? [])].flatMap((groups) =>
+  if (!hooks?.members) return [];
+  return [...hooks.members.values()].flatMap((groups) =>
     (groups.items ?? []).flatMap((group) => {
       const list = nodeAt(group, 'hooks');
-      return (list?.items ?? [])
+      if (!list?.items) return [];
+      return list.items
         .filter((entry) => OUR_COMMAND.test(String(nodeAt(entry, 'command')?.value)))
-        .map((entry) => [root, hooks, groups, group, list, entry] as JsonNode[]);
+        .map((entry) => ({ root, hooks, groups, group, list, entry }));
     }),
   );
 };
 
 export function withoutHook(text: string, path: string): string {
-  const [chain] = isBlank(text) ? [] : ownEntries(parse(text, path));
-  if (!chain) return text;
-  const [root, hooks, groups, group, list, entry] = chain as [
-    JsonNode,
-    JsonNode,
-    JsonNode,
-    JsonNode,
-    JsonNode,
-    JsonNode,
-  ];
+  const [own] = isBlank(text) ? [] : ownEntries(parse(text, path));
+  if (!own) return text;
+  const { root, hooks, groups, group, list, entry } = own;
   const holdsMore = (node: JsonNode): boolean =>
     (node.items?.length ?? node.members?.size ?? 0) > 1 ||
     /^\s*\/[/*]|\s\/[/*] /m.test(text.slice(node.span.start, node.span.end));
@@ -84,8 +81,7 @@ export function withHook(
   const all = Object.fromEntries(events.map((event) => [event, [group]]));
   if (isBlank(given)) return `${JSON.stringify({ hooks: all }, undefined, 2)}\n`;
   const present = ownEntries(parse(given, path));
-  const isCurrent = (chain: JsonNode[]): boolean =>
-    inline(plainValue(chain[3] as JsonNode)) === inline(group);
+  const isCurrent = (own: OwnEntry): boolean => inline(plainValue(own.group)) === inline(group);
   if (present.length === events.length && present.every(isCurrent)) return given;
 
   return events.reduce(
