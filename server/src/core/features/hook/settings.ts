@@ -1,7 +1,7 @@
 // Puts our hook into a harness's settings, or takes it out, and changes nothing else there.
 import { append, inline, prepend, removeEntry } from '../../analysis/fixes/json-edits';
 import { nodeAt, parseJson, plainValue, type JsonNode } from '../../base/syntax/json';
-import { isBlank } from '../../base/text/lines';
+import { isBlank, lineEndOf, linesOf } from '../../base/text/lines';
 import { asSource } from '../../base/text/source';
 import { UserConfigError } from '../../config/user-config-error';
 import type { SettingsHooks } from '../../contract/hooks';
@@ -18,36 +18,33 @@ function parse(text: string, path: string): JsonNode {
   const hooks = 'error' in root ? undefined : nodeAt(root, 'hooks');
   const fault =
     'error' in root
-      ? root.error
+      ? `at line ${linesOf(asSource(text)).lineAt(root.span.start) + 1}, ${root.error}`
       : (!root.members || (hooks && !hooks.members)) && 'it and its "hooks" must be objects';
   if (fault) throw new UserConfigError([], `${path} was not changed: ${fault}.`);
   return root as JsonNode;
 }
 
-/** Each of our entries, after the nodes that hold it, from the root down. */
-const ownEntries = (root: JsonNode): JsonNode[][] => {
+/** One of our entries, and the nodes that hold it. */
+type OwnEntry = Record<'root' | 'hooks' | 'groups' | 'group' | 'list' | 'entry', JsonNode>;
+
+const ownEntries = (root: JsonNode): OwnEntry[] => {
   const hooks = nodeAt(root, 'hooks');
-  return [...(hooks?.members?.values() ?? [])].flatMap((groups) =>
+  if (!hooks?.members) return [];
+  return [...hooks.members.values()].flatMap((groups) =>
     (groups.items ?? []).flatMap((group) => {
       const list = nodeAt(group, 'hooks');
-      return (list?.items ?? [])
+      if (!list?.items) return [];
+      return list.items
         .filter((entry) => OUR_COMMAND.test(String(nodeAt(entry, 'command')?.value)))
-        .map((entry) => [root, hooks, groups, group, list, entry] as JsonNode[]);
+        .map((entry) => ({ root, hooks, groups, group, list, entry }));
     }),
   );
 };
 
 export function withoutHook(text: string, path: string): string {
-  const [chain] = isBlank(text) ? [] : ownEntries(parse(text, path));
-  if (!chain) return text;
-  const [root, hooks, groups, group, list, entry] = chain as [
-    JsonNode,
-    JsonNode,
-    JsonNode,
-    JsonNode,
-    JsonNode,
-    JsonNode,
-  ];
+  const [own] = isBlank(text) ? [] : ownEntries(parse(text, path));
+  if (!own) return text;
+  const { root, hooks, groups, group, list, entry } = own;
   const holdsMore = (node: JsonNode): boolean =>
     (node.items?.length ?? node.members?.size ?? 0) > 1 ||
     /^\s*\/[/*]|\s\/[/*] /m.test(text.slice(node.span.start, node.span.end));
@@ -59,6 +56,17 @@ export function withoutHook(text: string, path: string): string {
   ] as const;
   const [parent, child] = pairs.find(([each]) => holdsMore(each)) ?? [root, hooks];
   return withoutHook(edit(text, removeEntry(asSource(text), parent, child)), path);
+}
+
+/** As the file lays out its other values, for a place that many levels in. */
+function laidOut(text: string, value: unknown, depth: number): string {
+  const indent = /^[ \t]+(?=["'\w])/m.exec(text)?.[0];
+  if (indent === undefined && text.includes(':')) return inline(value);
+  const unit = indent ?? '  ';
+  return JSON.stringify(value, undefined, unit).replaceAll(
+    '\n',
+    lineEndOf(text) + unit.repeat(depth),
+  );
 }
 
 /** It goes last, since Codex remembers the hooks that it trusts by their places. */
@@ -73,8 +81,7 @@ export function withHook(
   const all = Object.fromEntries(events.map((event) => [event, [group]]));
   if (isBlank(given)) return `${JSON.stringify({ hooks: all }, undefined, 2)}\n`;
   const present = ownEntries(parse(given, path));
-  const isCurrent = (chain: JsonNode[]): boolean =>
-    inline(plainValue(chain[3] as JsonNode)) === inline(group);
+  const isCurrent = (own: OwnEntry): boolean => inline(plainValue(own.group)) === inline(group);
   if (present.length === events.length && present.every(isCurrent)) return given;
 
   return events.reduce(
@@ -83,10 +90,10 @@ export function withHook(
       const [hooks, groups] = [nodeAt(root, 'hooks'), nodeAt(root, 'hooks', event)];
       if (groups && !groups.items)
         throw new UserConfigError([], `${path} was not changed: "${event}" must be a list.`);
-      if (groups) return edit(text, [append(source, groups, inline(group))]);
+      if (groups) return edit(text, [append(source, groups, laidOut(text, group, 3))]);
       const member = hooks
-        ? `"${event}": ${inline([group])}`
-        : `"hooks": ${inline({ [event]: [group] })}`;
+        ? `"${event}": ${laidOut(text, [group], 2)}`
+        : `"hooks": ${laidOut(text, { [event]: [group] }, 1)}`;
       return edit(text, [prepend(source, hooks ?? root, [member])]);
     },
     withoutHook(given, path),
