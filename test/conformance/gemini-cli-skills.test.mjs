@@ -12,10 +12,14 @@ const CASES = ['skills/cases.json', 'gemini-cli/skills.json']
 
 test.each(CASES)('$name', ({ files, options: { cwd, gitRoots, ...options }, expected }) => {
   const repositories = Object.fromEntries(gitRoots.map((root) => [`${root}/.git/HEAD`, '']));
-  const inspection = inspectAt(hostForCase(BASE, { ...files, ...repositories }), `${BASE}/project`, {
-    harness: 'gemini-cli',
-    options: { ...options, cwd: `${BASE}/${cwd}` },
-  });
+  const inspection = inspectAt(
+    hostForCase(BASE, { ...files, ...repositories }),
+    `${BASE}/project`,
+    {
+      harness: 'gemini-cli',
+      options: { ...options, cwd: `${BASE}/${cwd}` },
+    },
+  );
   const entries = renderPrompt(inspection, 'stable').match(/ {2}<skill>\n[^]*?<\/skill>/g) ?? [];
   expect(entries).toEqual(expected.skills.map(expand));
   expectTraced(inspection);

@@ -66,7 +66,8 @@ export function resolveLaunch(context: DiscoveryContext, launch: Launch): Launch
     defaults,
   ];
   // A project has no say in whether it is trusted.
-  const isChecked = (): boolean => readSettings(host, layersWith(userFolder), atLaunch, []).checksTrust;
+  const isChecked = (): boolean =>
+    readSettings(host, layersWith(userFolder), atLaunch, []).checksTrust;
   const { isTrusted, decidedBy }: Trust =
     options.trusted === undefined
       ? trustOf(context, atLaunch, userFolder, isChecked)

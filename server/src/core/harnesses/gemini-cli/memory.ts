@@ -45,10 +45,16 @@ function loadPersonal(context: LaunchContext, loader: Loader): LoadedFile[] {
 
 const loadExtensions = (extensions: readonly Extension[], loader: Loader): LoadedFile[] =>
   extensions.flatMap(({ contextFiles, exclusion }) =>
-    exclusion ? contextFiles.flatMap((path) => loader.exclude(path, exclusion)) : loader.load(contextFiles, 'extension'),
+    exclusion
+      ? contextFiles.flatMap((path) => loader.exclude(path, exclusion))
+      : loader.load(contextFiles, 'extension'),
   );
 
-export function loadMemory(context: LaunchContext, extensions: readonly Extension[], loader: Loader): Memory {
+export function loadMemory(
+  context: LaunchContext,
+  extensions: readonly Extension[],
+  loader: Loader,
+): Memory {
   const { host, settings, isTrusted, userFolder, reads } = context;
   const filesIn = (folders: readonly string[]): string[] =>
     folders.flatMap((folder) => settings.names.map((name) => host.path.join(folder, name)));
