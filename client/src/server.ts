@@ -13,6 +13,7 @@ import {
   APPLY_FIX,
   CHANGED,
   SETTINGS_SECTION,
+  SHOW_DETAILS,
   type InitializationOptions,
   type Requests,
 } from '../../server/src/protocol';
@@ -27,8 +28,6 @@ export const DOCUMENTS = [
   { scheme: 'file', pattern: '**/*.{json,jsonc,json5,toml,txt,j2}' },
   { scheme: 'file', pattern: '**/{.LLXPRT_SYSTEM,.cursorrules}' },
 ];
-
-const SHOW_DETAILS = 'promptInspector.showDetails';
 
 async function shutDown(client: LanguageClient | undefined): Promise<void> {
   // A client cannot be stopped while it starts.

@@ -44,7 +44,7 @@ export const tree = () =>
     await sideBySide(1000, { 'Keystroke to the tree with token counts, 25 KB': update });
     writeTrace(root);
     await save();
-    assert.ok((await tree()).rows.some(({ kind }) => kind === 'capture'));
+    assert.match(JSON.stringify(await tree()), /"kind":"capture"/);
     await sideBySide(1000, { 'The same with a capture in a 1 GiB trace': update });
   });
 

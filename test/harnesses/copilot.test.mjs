@@ -242,6 +242,22 @@ describe('scopes that are repaired', () => {
     expect(renderPrompt(cli, 'whole')).toContain('Be exact.');
   });
 
+  test("a repair's title holds no part of a credential", () => {
+    const key = `ghp_${'a1B2'.repeat(9)}`;
+    const inspection = inspect({ [RULE]: rule(`applyTo: ["**/*.ts", "${key}"]`) });
+    const titles = fixesFor(inspection, 'not-loaded').map(({ title }) => title);
+    expect(titles).toContain('Write applyTo: "**/*.ts,…"');
+  });
+
+  test('a credential is reported in a rule that waits for a matching file', () => {
+    const files = { [RULE]: rule('applyTo: "*.ts"', `Use ghp_${'a1B2'.repeat(9)}\n`), 'a.ts': '' };
+    for (const harness of ['copilot', 'copilot-cli']) {
+      expect(summarise(inspectFiles(files, { harness }))).toEqual([
+        `${RULE} secret-in-prompt warning`,
+      ]);
+    }
+  });
+
   test('an exclusion is reported, and has no repair', () => {
     const inspection = inspect({ [RULE]: rule('applyTo: "**/*.ts,!**/*.test.ts"') });
     expect(inspection.findings[0].message).toContain('excludes nothing');

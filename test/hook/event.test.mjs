@@ -47,6 +47,13 @@ test('a cut is told once, with its headings, the excess and a place for the text
   expect(told(folder)).toContain('"Moorings"');
 });
 
+test('a credential is told in a rule that loads only with certain files', () => {
+  const rule = '.claude/rules/api.md';
+  const folder = seen({ 'CLAUDE.md': 'Ask.\n', [rule]: '---\npaths: ["*.ts"]\n---\n', 'a.ts': '' });
+  folder.append(rule, `Use ${KEY}\n`);
+  expect(told(folder)).toMatch(/api\.md" now has what looks like a credential/);
+});
+
 test('a nearly full file is told, but not when it has just been shortened', () => {
   const folder = seen();
   folder.append('MEMORY.md', section('Gates', 880));

@@ -36,6 +36,14 @@ test.each([
   },
 );
 
+test('settings that hold only a comment keep it', () => {
+  const folder = scratch({ '../.gemini/settings.json': '// Mine.\r\n' });
+  expect(hook(folder, 'install', 'gemini-cli').status).toBe(0);
+  const text = fs.readFileSync(folder.at('../.gemini/settings.json'), 'utf8');
+  expect(text).toMatch(/^\/\/ Mine\.\r\n\{\r\n/);
+  expect(valueOf(text).hooks.AfterTool).toHaveLength(1);
+});
+
 test('the installed command runs with nothing on PATH, from a state folder with an awkward name', () => {
   const folder = scratch({
     '.git/HEAD': '',

@@ -36,6 +36,12 @@ test('a title fits in 80 characters, and keeps its beginning and its warning', (
     SEEDED,
   ));
 
+test('a title that raises two limits gives up the second whole', () => {
+  const warning = 'OpenClaw may not read that config';
+  const title = `Raise bootstrapMaxChars to 30,000 and bootstrapTotalMaxChars to 90,000 (${warning})`;
+  expect(menuTitleOf({ title, warning })).toBe(`Raise bootstrapMaxChars to 30,000 (${warning})`);
+});
+
 test('a menu has three fixes and one Ignore at most, all distinct, and those that work first', () =>
   fc.assert(
     fc.property(fc.array(fix), (all) => {

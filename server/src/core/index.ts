@@ -132,12 +132,6 @@ export type { Location } from './base/text/spans';
 export { hasPlaceholders, renderPrompt, type PromptPart } from './model/render';
 export { BOM, Lines, linesOf, type Position, type Range } from './base/text/lines';
 export { memoize, memoizeText, once } from './base/memoize';
-export {
-  abbreviate,
-  capitalise,
-  countOf,
-  formatNumber,
-  listOf,
-  percent,
-} from './base/text/wording';
+export { abbreviate } from './base/syntax/abbreviate';
+export { capitalise, countOf, formatNumber, listOf, percent } from './base/text/wording';
 export type * from './features/picture/shape';

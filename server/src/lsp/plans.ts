@@ -76,7 +76,7 @@ function previewOf(planned: Planned, kept?: readonly number[]): PlanPreview {
     ],
     moves: moves.map((move, index) => ({
       label: nameOf(move),
-      detail: [`${move.detail}.`, ...priceOf(offerOf(planned, [index]).fix)].join(' '),
+      detail: [...priceOf(offerOf(planned, [index]).fix), `${move.detail}.`].join(' '),
       isKept: kept?.includes(index) ?? true,
     })),
     files: fix.changes.map((change) => ({

@@ -1,8 +1,8 @@
 import { invalidConfig, type Finding } from '../model/finding';
 import type { Host } from '../base/files/host';
 import type { SourceText } from '../base/text/source';
-import { parseJson, type JsonNode } from '../base/syntax/json';
-import { isBlank, linesOf } from '../base/text/lines';
+import { holdsNoValue, parseJson, type JsonNode } from '../base/syntax/json';
+import { linesOf } from '../base/text/lines';
 import { memoize } from '../base/memoize';
 import { FILE_START } from '../base/text/spans';
 import { parseToml } from '../base/syntax/toml';
@@ -24,7 +24,7 @@ function readerOf(parse: typeof parseJson): Reader {
     const parsed = known.get(path) ?? parse(source.text, path);
     known.set(path, parsed);
     if (!('error' in parsed)) return parsed;
-    if (isBlank(source.text)) return failure('it is empty; write {} for no settings');
+    if (holdsNoValue(source.text)) return failure('it is empty; write {} for no settings');
     const line = linesOf(source).lineAt(parsed.span.start) + 1;
     return failure(encodingFault(source) ?? `on line ${line}, ${parsed.error}`, parsed.span);
   };

@@ -48,7 +48,12 @@ export interface Discovery {
   readonly release: Release;
   /** Absent in a harness that has no agents. */
   readonly agents?: { readonly active: string; readonly all: readonly string[] };
-  readonly config: { readonly path?: string; readonly reason: string };
+  readonly config: {
+    /** The strongest, where several are merged. */
+    readonly path?: string;
+    readonly weaker?: readonly string[];
+    readonly reason: string;
+  };
   /** The model that it is set to use. Its name tells the tokenizer, and how the provider caches. */
   readonly model?: string;
   /** In tokens, where the harness or its config says. Else it is looked up by the model's name. */

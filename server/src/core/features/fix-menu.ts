@@ -1,6 +1,6 @@
 // Which fixes a menu has room for, and under what titles.
 import { IGNORE } from '../analysis/fixes/project-edits';
-import { abbreviate } from '../base/text/wording';
+import { abbreviate } from '../base/syntax/abbreviate';
 import { uniqueBy } from '../base/unique';
 import { isPreferred, type Fix } from '../model/fix';
 
@@ -13,7 +13,7 @@ const MAX_BEGINNING_LENGTH = 44;
 const actionOf = ({ title }: Fix): string => title.replace(/ \(.*\)$/, '');
 
 /** "Fit to budget", of "Fit to budget: archive 3 entries (…)". */
-export const beginningOf = (fix: Fix): string => actionOf(fix).split(/[:,] /)[0] ?? '';
+export const beginningOf = (fix: Fix): string => actionOf(fix).split(/[:,] | and /)[0] ?? '';
 
 /** A long title gives up its last clauses first, and never its beginning or what the fix costs. */
 export function menuTitleOf(fix: Fix): string {
@@ -21,7 +21,7 @@ export function menuTitleOf(fix: Fix): string {
   const [action, beginning] = [actionOf(fix), beginningOf(fix)];
   const room = MAX_TITLE_LENGTH - Math.min(beginning.length, MAX_BEGINNING_LENGTH) - ' ()'.length;
   const cost = fix.warning ? ` (${abbreviate(fix.warning, room)})` : '';
-  const shorter = Array.from(action.matchAll(/[:,] | to |$/g), ({ index }) =>
+  const shorter = Array.from(action.matchAll(/[:,] | to | and |$/g), ({ index }) =>
     action.slice(0, index),
   )
     .filter((start) => start.length >= beginning.length && start.split('"').length % 2 === 1)

@@ -18,7 +18,8 @@ import { type Location, contains, overlaps, totalLength, type Span } from '../ba
 import { fileAt } from '../model/queries';
 import { linesOf } from '../base/text/lines';
 import { memoize } from '../base/memoize';
-import { abbreviate, countOf } from '../base/text/wording';
+import { abbreviate } from '../base/syntax/abbreviate';
+import { countOf } from '../base/text/wording';
 import { MAX_LABEL_LENGTH, noteRow, sentenceRows, type Row } from './row';
 
 const MAX_SECTIONS = 8;

@@ -1,8 +1,8 @@
 import { outlineOf, blocksAt, headingAt, type BlockKind } from '../base/syntax/markdown/outline';
-import { redact } from '../base/syntax/secrets';
 import { linesOf } from '../base/text/lines';
 import { contains, overlaps, trimSpan, type Span } from '../base/text/spans';
-import { abbreviate, countOf, percent } from '../base/text/wording';
+import { abbreviate } from '../base/syntax/abbreviate';
+import { countOf, percent } from '../base/text/wording';
 import type { Inspection } from '../analysis/rules';
 import type { ResolvedPrompt } from '../contract/harness';
 import type { InputFile, Omission } from '../model/assembly';
@@ -160,7 +160,7 @@ export function detailsAt(prompt: Inspection, file: InputFile, offset: number): 
   const sizes = [
     section &&
       fact(
-        `Section “${abbreviate(redact(heading.title), 40)}”`,
+        `Section “${abbreviate(heading.title, 40)}”`,
         describeTokens(prompt, section.tokens),
         countOf(section.length, unitOf(file)),
       ),

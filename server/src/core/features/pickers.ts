@@ -10,7 +10,7 @@ import { withRealPrompt, type ShownPrompt } from '../engine/real-prompt';
 import type { ResolvedPrompt } from '../contract/harness';
 import { SESSION_NAMES, type SessionKind } from '../model/assembly';
 import { redact } from '../base/syntax/secrets';
-import { abbreviate } from '../base/text/wording';
+import { abbreviate } from '../base/syntax/abbreviate';
 import { captureSummary } from './capture';
 import { limitsOf, type Dial } from './limits';
 
@@ -61,10 +61,7 @@ function show(value: unknown): string | undefined {
   if (value === undefined) return undefined;
   // An object may be a whole config, keys included.
   if (typeof value === 'object' && !Array.isArray(value)) return '{ … }';
-  return abbreviate(
-    redact(typeof value === 'string' ? value : JSON.stringify(value)),
-    MAX_VALUE_LENGTH,
-  );
+  return abbreviate(typeof value === 'string' ? value : JSON.stringify(value), MAX_VALUE_LENGTH);
 }
 
 function written(value: unknown): string | undefined {

@@ -24,6 +24,8 @@ export interface Reading {
   readonly agent?: string;
   /** Set when that holds only for a launch in this folder or below. */
   readonly workingFolder?: string;
+  /** Set for a skill that is not seen from some folders below, which `detail` names. */
+  readonly isLostBelow?: boolean;
   /** True for a loss that the user probably did not mean. */
   readonly isFault: boolean;
 }
@@ -95,13 +97,13 @@ function readingOf(
     if (kind === 'skill' && skillPlaces === undefined) {
       return { ...base, status: 'unknown', detail: 'its skills are not mirrored', isFault: false };
     }
-    const detail =
-      kind === 'skill' ? `it looks for skills in ${skillPlaces?.replaceAll('`', '')}` : '';
+    const detail = kind === 'skill' ? `it looks for skills in ${skillPlaces}` : '';
     return { ...base, status: 'not-loaded', detail, isFault: false };
   }
   const { status, exclusion, cutBy } = file;
   // Another agent may be sent the whole of a rule that this one only lists.
   const isOnlyListed = kind === 'instructions' && file.role === 'listed' && status === 'whole';
+  const atStart = status === 'missing' ? 'not-loaded' : status;
   const detail = [
     status === 'truncated' && describeCut(file) + (cutBy ? ` by the ${cutBy.name} limit` : ''),
     startedIn && `when started in ${displayPath(host, workspace.folder, startedIn)}`,
@@ -109,12 +111,7 @@ function readingOf(
   ];
   return {
     ...base,
-    status:
-      exclusion?.isDeferred || isOnlyListed
-        ? 'on-demand'
-        : status === 'missing'
-          ? 'not-loaded'
-          : status,
+    status: exclusion?.isDeferred || isOnlyListed ? 'on-demand' : atStart,
     detail: detail.filter(Boolean).join(', '),
     isFault:
       isChecked &&
@@ -173,7 +170,8 @@ export function readerTableOf(model: FolderModel): ReaderTable {
     const without = known.flatMap((each) => (!isReached(each.file) && each.prompt.startedIn) || []);
     if (kind !== 'skill' || reading.status !== 'whole' || without.length === 0) return reading;
     const folders = without.map((folder) => displayPath(host, root, folder));
-    return { ...reading, detail: `but not when started in ${listOf(folders, MAX_NAMED)}` };
+    const detail = `but not when started in ${listOf(folders, MAX_NAMED)}`;
+    return { ...reading, detail, isLostBelow: true };
   }
 
   // Of a harness that nobody seems to use, only what it would read in this folder is worth a row.
@@ -189,7 +187,8 @@ export function readerTableOf(model: FolderModel): ReaderTable {
   const kinds = new Map<string, ReadFile['kind']>();
   for (const file of prompts.flatMap(filesOf)) {
     const isSent = file.role === 'instructions' || kinds.get(file.path) === 'instructions';
-    kinds.set(file.path, isSkill(host, file) ? 'skill' : isSent ? 'instructions' : 'listed');
+    const otherKind = isSent ? 'instructions' : 'listed';
+    kinds.set(file.path, isSkill(host, file) ? 'skill' : otherKind);
   }
   const order = (path: string): string =>
     `${kinds.get(path)}${Number(!isWithin(host, root, path))}${host.path.dirname(path)}\0${path}`;

@@ -2,6 +2,7 @@
 import { displayPath, isWithin } from '../base/files/paths';
 import type { Location } from '../base/text/spans';
 import { countOf } from '../base/text/wording';
+import { uniqueBy } from '../base/unique';
 import type { Inspection } from '../analysis/rules';
 import type { PromptDiagnostic, ReaderFindings } from '../engine/diagnostics';
 import type { Code, Finding } from '../model/finding';
@@ -66,9 +67,7 @@ function lossesOf(prompt: Inspection, others: readonly PromptDiagnostic[]): Loss
     .flatMap(({ occurrences, message }) =>
       occurrences.map(({ finding, affected }) => lossOf({ ...finding, message }, affected[0])),
     );
-  const byPath = new Map<string, Loss>();
-  for (const loss of [...own, ...rest]) if (!byPath.has(loss.path)) byPath.set(loss.path, loss);
-  return [...byPath.values()];
+  return uniqueBy([...own, ...rest], ({ path }) => path);
 }
 
 function describeLosses([first, ...others]: readonly [Loss, ...Loss[]]): string {

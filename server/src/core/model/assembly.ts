@@ -127,6 +127,8 @@ export interface InputFile {
    * A `builtin` one is the harness's own text, which it installed on this machine.
    */
   readonly role: 'instructions' | 'listed' | 'builtin';
+  /** True for a listed file whose whole text is sent once a file that it is for comes up. */
+  readonly isScoped?: boolean;
   /** Absent when that is not known, and then the file is treated as private. */
   readonly scope?: FileScope;
   /** Absent when the file was not read. */

@@ -5,7 +5,7 @@ import { redact } from '../base/syntax/secrets';
 import type { SourceText } from '../base/text/source';
 import { indexAfter, matchSpans, type Span } from '../base/text/spans';
 import { fromSource, generated, importedFrom, type Traced } from '../base/text/traced';
-import { abbreviate } from '../base/text/wording';
+import { abbreviate } from '../base/syntax/abbreviate';
 import type { Omission } from '../model/assembly';
 import type { Finding } from '../model/finding';
 

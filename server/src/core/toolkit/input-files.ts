@@ -130,6 +130,7 @@ export function mergeFileUses(
       path,
       title,
       role,
+      isScoped: use.isScoped,
       source,
       scope,
       notes,

@@ -5,8 +5,8 @@ import { filesBelow, type Walk } from '../base/files/walk';
 import type { Fields, YamlError } from '../base/syntax/front-matter';
 import { editDistance } from '../base/text/edit-distance';
 import { FILE_START } from '../base/text/spans';
-import { redact } from '../base/syntax/secrets';
-import { abbreviate, formatNumber, listOf } from '../base/text/wording';
+import { abbreviate } from '../base/syntax/abbreviate';
+import { formatNumber, listOf } from '../base/text/wording';
 import type { Exclusion } from '../model/assembly';
 import { invalidConfig } from '../model/finding';
 import { deferred } from '../model/input-file';
@@ -75,7 +75,7 @@ export function withinFileLimit<File extends { readonly path: string }>(
 
 /** Completes "a file that matches …". */
 export function describePatterns(patterns: readonly string[]): string {
-  const quoted = patterns.map((pattern) => abbreviate(redact(pattern), MAX_PATTERN_LENGTH));
+  const quoted = patterns.map((pattern) => abbreviate(pattern, MAX_PATTERN_LENGTH));
   return `${quoted.length > 1 ? 'one of ' : ''}${listOf(quoted, MAX_PATTERNS_NAMED)}`;
 }
 

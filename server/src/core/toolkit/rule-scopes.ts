@@ -11,7 +11,7 @@ import { editDistance } from '../base/text/edit-distance';
 import { BOM } from '../base/text/lines';
 import type { SourceText } from '../base/text/source';
 import { textAt, type Span } from '../base/text/spans';
-import { abbreviate } from '../base/text/wording';
+import { abbreviate } from '../base/syntax/abbreviate';
 import type { Finding, Severity } from '../model/finding';
 import type { DiscoveryContext } from './context';
 import { patternFlawOf, repairedPatterns, type PatternFlawKind } from './pattern-flaws';
@@ -106,8 +106,7 @@ function spanOfPattern({ text }: SourceText, { entries }: WrittenScope, pattern:
   return at < 0 ? value : { start: value.start + at, end: value.start + at + pattern.length };
 }
 
-export const quotePattern = (pattern: string): string =>
-  `"${abbreviate(redact(pattern), MAX_QUOTED)}"`;
+export const quotePattern = (pattern: string): string => `"${abbreviate(pattern, MAX_QUOTED)}"`;
 
 /**
  * For front matter that the harness misreads, or else for each pattern that misses its files. The

@@ -6,7 +6,7 @@ import { commentsIn, looseFrontMatterOf, type LooseEntry } from '../base/syntax/
 import { BOM, lineEndOf, linesOf } from '../base/text/lines';
 import type { SourceText } from '../base/text/source';
 import { textAt } from '../base/text/spans';
-import { abbreviate } from '../base/text/wording';
+import { abbreviate } from '../base/syntax/abbreviate';
 import type { ResolvedPrompt } from '../contract/harness';
 import type { Finding } from '../model/finding';
 import { disabledFix, insertion, recoded } from '../model/fix';

@@ -84,7 +84,7 @@ export function splitValue(
 
 interface EntryDetails
   extends
-    Pick<FileUse, 'title' | 'notes' | 'causes' | 'budget' | 'cutBy'>,
+    Pick<FileUse, 'title' | 'isScoped' | 'notes' | 'causes' | 'budget' | 'cutBy'>,
     Partial<Pick<FileSection, 'opening' | 'closing' | 'joiner' | 'catalogue'>> {
   /** What a limit takes of it: the entry's own `budget`, or the list's, which is `cutBy`. */
   readonly lost?: readonly Span[];
@@ -95,13 +95,14 @@ export function catalogueEntry(
   place: Placement,
   { path, source, scope }: Listable,
   body: Traced,
-  { title, notes, causes = [], budget, cutBy, lost = [], ...section }: EntryDetails = {},
+  { title, isScoped, notes, causes = [], budget, cutBy, lost = [], ...section }: EntryDetails = {},
 ): PromptFragment {
   const use: FileUse = {
     path,
     source,
     scope,
     role: 'listed',
+    isScoped,
     title,
     notes,
     budget,

@@ -23,10 +23,12 @@ export function mergedConfig(
   shown: (path: string) => string,
 ): Discovery['config'] {
   if (paths.length === 0) return { reason: 'no settings file is read' };
-  const weaker = listOf(paths.slice(0, -1).map(shown));
+  const weaker = paths.slice(0, -1);
   return {
     path: paths.at(-1),
-    reason: weaker ? `merged over ${weaker}` : 'the only settings file',
+    weaker,
+    reason:
+      weaker.length > 0 ? `merged over ${listOf(weaker.map(shown))}` : 'the only settings file',
   };
 }
 

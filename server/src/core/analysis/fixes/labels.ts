@@ -5,7 +5,7 @@ import { redact } from '../../base/syntax/secrets';
 import { linesOf } from '../../base/text/lines';
 import type { SourceText } from '../../base/text/source';
 import { contains, textAt, type Span } from '../../base/text/spans';
-import { abbreviate } from '../../base/text/wording';
+import { abbreviate } from '../../base/syntax/abbreviate';
 import type { Excerpt } from '../../model/fix';
 import { isOnlyStamp } from '../volatility';
 import { isFileTitle, leadInOf } from './units';

@@ -1,10 +1,10 @@
 import { displayPath, mayFollow, NOT_FOLLOWED } from '../../base/files/paths';
 import type { ResolvedPrompt } from '../../contract/harness';
-import { redact } from '../../base/syntax/secrets';
 import { lineEndOf } from '../../base/text/lines';
 import { outlineOf } from '../../base/syntax/markdown/outline';
 import { FILE_START, overlapsAny, textAt } from '../../base/text/spans';
-import { abbreviate, listOf } from '../../base/text/wording';
+import { abbreviate } from '../../base/syntax/abbreviate';
+import { listOf } from '../../base/text/wording';
 import { departure, importsFile, labelled } from './excerpt';
 import { parentOf, topicOf } from './labels';
 import { withLinksFromElsewhere } from './links';
@@ -142,7 +142,7 @@ export function moveOutOfPrompt(
 
   const { changes } = simulation;
   const place = pointedPath(prompt, changes[0]?.path ?? '');
-  const named = section && `the section "${abbreviate(redact(section), 40)}"`;
+  const named = section && `the section "${abbreviate(section, 40)}"`;
   const size = `${describeText([file], () => units)} of ${file.title}`;
   const after = assemblyAfter(simulation);
   const title = withNotes(

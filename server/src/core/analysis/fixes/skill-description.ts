@@ -1,7 +1,7 @@
 import { outlineOf, type Block } from '../../base/syntax/markdown/outline';
 import { redact } from '../../base/syntax/secrets';
 import { contains, textAt } from '../../base/text/spans';
-import { abbreviate } from '../../base/text/wording';
+import { abbreviate } from '../../base/syntax/abbreviate';
 
 /** It is sent with every request. */
 const MAX_LENGTH = 300;

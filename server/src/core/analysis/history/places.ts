@@ -1,10 +1,9 @@
 import type { SourceText } from '../../base/text/source';
 import type { InputFile } from '../../model/assembly';
-import { redact } from '../../base/syntax/secrets';
 import { linesOf } from '../../base/text/lines';
 import { memoize } from '../../base/memoize';
 import { textAt, trimSpan, type Span } from '../../base/text/spans';
-import { abbreviate } from '../../base/text/wording';
+import { abbreviate } from '../../base/syntax/abbreviate';
 import type { LayoutEntry, PromptLayout } from './layout';
 import { keyOfLine } from './line-keys';
 import type { FilePart } from './parts';
@@ -51,7 +50,7 @@ function titleOf(
 ): string {
   const { title } = parts[0] as FilePart;
   const shorten = (text: string): string =>
-    abbreviate(redact(text.slice(0, 10 * MAX_TITLE_LENGTH)), MAX_TITLE_LENGTH);
+    abbreviate(text.slice(0, 10 * MAX_TITLE_LENGTH), MAX_TITLE_LENGTH);
   if (lineKeys) return shorten(textAt(source.text, trimSpan(source.text, first)));
   if (parts.length > 1) return `${shorten(title)} and ${parts.length - 1} more`;
   return shorten(title);

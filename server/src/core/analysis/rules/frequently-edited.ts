@@ -2,7 +2,7 @@ import type { Finding } from '../../model/finding';
 import { recentOf, sectionsChangedIn, changesIn, isActive, type RuleContext } from '../history';
 import { linesOf } from '../../base/text/lines';
 import { trimSpan } from '../../base/text/spans';
-import { abbreviate } from '../../base/text/wording';
+import { abbreviate } from '../../base/syntax/abbreviate';
 import { withoutValues } from '../volatility/shape';
 import { costAndCure } from './volatile-in-stable';
 

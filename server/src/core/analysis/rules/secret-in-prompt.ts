@@ -1,5 +1,5 @@
 import { memoize } from '../../base/memoize';
-import type { Assembly } from '../../model/assembly';
+import type { Assembly, InputFile } from '../../model/assembly';
 import { fileAt } from '../../model/queries';
 import type { Finding } from '../../model/finding';
 import type { SourceText } from '../../base/text/source';
@@ -20,7 +20,7 @@ export const secretFindings = (
     severity: 'warning',
     path,
     span,
-    message: `This looks like ${kind}, and it is sent to the model's provider with every request. ${advice}, and replace it if it is real.`,
+    message: `This looks like ${kind}, and it is sent to the model's provider. ${advice}, and replace it if it is real.`,
     // Short enough to say nothing useful about the value.
     match: `${kind} ${sha256(textAt(source.text, span), 4)}`,
   }));
@@ -36,21 +36,26 @@ export const secretsInOptions = ({ assembly }: ResolvedPrompt): Finding[] =>
     }));
   });
 
-/** A credential in a file's text that is sent. */
-export function secretInPrompt({ assembly }: Pick<ResolvedPrompt, 'assembly'>): Finding[] {
-  return assembly.files.flatMap((file) => {
-    const { source, path, status, role } = file;
-    if (!source || role === 'builtin' || (status !== 'whole' && status !== 'truncated')) return [];
-    const found = secretFindings(path, source);
-    const unsent =
-      found.length > 0 ? omitted(file, 'limit', 'filtered', 'on-demand', 'markup') : [];
-    return found.filter(({ span }) => !clipTo(unsent, span).some((each) => contains(each, span)));
-  });
+function secretsSentOf(file: InputFile): Finding[] {
+  const { source, path, status, role } = file;
+  if (!source || role === 'builtin' || (status !== 'whole' && status !== 'truncated')) return [];
+  const found = secretFindings(path, source);
+  const unsent = found.length > 0 ? omitted(file, 'limit', 'filtered', 'on-demand', 'markup') : [];
+  return found.filter(({ span }) => !clipTo(unsent, span).some((each) => contains(each, span)));
 }
+
+const isSentLater = ({ role, isScoped, exclusion }: InputFile): boolean =>
+  role === 'listed' ? !!isScoped : role === 'instructions' && !!exclusion?.isDeferred;
+
+/** A credential in a file's text that is sent, at the start or once the file is needed. */
+export const secretInPrompt = ({ assembly: { files } }: ResolvedPrompt): Finding[] =>
+  files.flatMap((file) =>
+    file.source && isSentLater(file) ? secretFindings(file.path, file.source) : secretsSentOf(file),
+  );
 
 /** The values of all the credentials in a prompt, for telling whether a fix adds one. */
 export const sentSecrets = memoize((assembly: Assembly): ReadonlySet<string> => {
-  const inFiles = secretInPrompt({ assembly }).map(({ path, span }) => {
+  const inFiles = assembly.files.flatMap(secretsSentOf).map(({ path, span }) => {
     const text = fileAt(assembly, path)?.source?.text ?? '';
     // Every private key has the same first line.
     return text.slice(span.start, text.startsWith('-----', span.start) ? span.end + 100 : span.end);

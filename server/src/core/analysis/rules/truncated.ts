@@ -3,12 +3,12 @@ import type { SourceText } from '../../base/text/source';
 import { omitted } from '../../model/input-file';
 import type { ResolvedPrompt } from '../../contract/harness';
 import type { Budget } from '../../model/assembly';
-import { redact } from '../../base/syntax/secrets';
 import { linesOf } from '../../base/text/lines';
 import { outlineOf } from '../../base/syntax/markdown/outline';
 import { measure } from '../../base/text/measure';
 import { overlaps, textAt, type Span } from '../../base/text/spans';
-import { abbreviate, countOf, formatNumber, listOf, percent } from '../../base/text/wording';
+import { abbreviate } from '../../base/syntax/abbreviate';
+import { countOf, formatNumber, listOf, percent } from '../../base/text/wording';
 import {
   biggestSpenders,
   catalogueFindings,
@@ -40,9 +40,7 @@ function whereLost(source: SourceText, lost: readonly Span[]): string {
   const last = lines.lineAt((lost.at(-1)?.end ?? 1) - 1) + 1;
   const place = first === last ? `line ${first}` : `lines ${first}–${last}`;
   const titles = headingsTouched(source, lost);
-  const named = titles.map((title, index) =>
-    index < 5 ? `"${abbreviate(redact(title), 40)}"` : '',
-  );
+  const named = titles.map((title, index) => (index < 5 ? `"${abbreviate(title, 40)}"` : ''));
   return titles.length > 0 ? `${place}, under ${listOf(named, 5)}` : place;
 }
 

@@ -1,7 +1,7 @@
 import { redact } from '../../base/syntax/secrets';
 import type { SourceText } from '../../base/text/source';
 import { overlaps, textAt } from '../../base/text/spans';
-import { abbreviate } from '../../base/text/wording';
+import { abbreviate } from '../../base/syntax/abbreviate';
 import type { Finding } from '../../model/finding';
 import { sentSpans } from '../../model/queries';
 import { recentOf, type RuleContext } from '../history';

@@ -1,4 +1,5 @@
 import { parse, type ValueNode } from '@humanwhocodes/momoa';
+import { isBlank } from '../text/lines';
 import { type Location, FILE_START, type Span } from '../text/spans';
 
 /** A JSON value that knows its place in its file. */
@@ -67,6 +68,10 @@ export function parseJson(text: string, path: string): JsonNode | JsonError {
     return describe(error, text);
   }
 }
+
+/** True for white space and comments alone. */
+export const holdsNoValue = (text: string): boolean =>
+  isBlank(text.replace(/\/\/.*|\/\*[^]*?\*\//g, ''));
 
 export function nodeAt(
   node: JsonNode | undefined,

@@ -20,9 +20,4 @@ export function listOf(items: readonly string[], most = Infinity): string {
   return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${last}` : last;
 }
 
-export function abbreviate(text: string, most: number): string {
-  const characters = Array.from(text.slice(0, 2 * most + 1));
-  return characters.length > most ? `${characters.slice(0, most - 1).join('')}…` : text;
-}
-
 export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

@@ -3,14 +3,8 @@ import type { ReportDiagnostic } from '../report';
 import { ZONES } from '../../model/assembly';
 import type { Code } from '../../model/finding';
 import type { Position } from '../../base/text/lines';
-import {
-  abbreviate,
-  capitalise,
-  countOf,
-  formatNumber,
-  listOf,
-  percent,
-} from '../../base/text/wording';
+import { abbreviate } from '../../base/syntax/abbreviate';
+import { capitalise, countOf, formatNumber, listOf, percent } from '../../base/text/wording';
 import type { CacheCost, TokenChange } from './cost';
 import { CHANGES, type FileChange } from './files';
 import type { FirstDifference } from './first-difference';

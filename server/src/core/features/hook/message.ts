@@ -2,7 +2,8 @@
 import { displayPath } from '../../base/files/paths';
 import { redact } from '../../base/syntax/secrets';
 import { linesOf } from '../../base/text/lines';
-import { abbreviate, countOf, listOf, percent } from '../../base/text/wording';
+import { abbreviate } from '../../base/syntax/abbreviate';
+import { countOf, listOf, percent } from '../../base/text/wording';
 import { describeReader } from '../checked';
 import { excessOf, type Trouble } from './troubles';
 
@@ -74,7 +75,7 @@ function describe(trouble: Trouble, name: (path: string) => string): string[] {
   if (kind === 'cut') return describeCut(trouble, name);
   if (kind === 'secret') {
     return [
-      `${name(file.path)} now has what looks like a credential${line}, which is sent to the model's provider with every request. Remove it, and note only where it is kept.`,
+      `${name(file.path)} now has what looks like a credential${line}, which is sent to the model's provider. Remove it, and note only where it is kept.`,
     ];
   }
   if (kind === 'nearly-full' && budget) {

@@ -1,6 +1,13 @@
 // Puts our hook into a harness's settings, or takes it out, and changes nothing else there.
 import { append, inline, prepend, removeEntry } from '../../analysis/fixes/json-edits';
-import { nodeAt, parseJson, plainValue, type JsonNode } from '../../base/syntax/json';
+import {
+  holdsNoValue,
+  jsonFileOf,
+  nodeAt,
+  parseJson,
+  plainValue,
+  type JsonNode,
+} from '../../base/syntax/json';
 import { isBlank, lineEndOf, linesOf } from '../../base/text/lines';
 import { asSource } from '../../base/text/source';
 import { UserConfigError } from '../../config/user-config-error';
@@ -42,7 +49,7 @@ const ownEntries = (root: JsonNode): OwnEntry[] => {
 };
 
 export function withoutHook(text: string, path: string): string {
-  const [own] = isBlank(text) ? [] : ownEntries(parse(text, path));
+  const [own] = holdsNoValue(text) ? [] : ownEntries(parse(text, path));
   if (!own) return text;
   const { root, hooks, groups, group, list, entry } = own;
   const holdsMore = (node: JsonNode): boolean =>
@@ -79,7 +86,10 @@ export function withHook(
   const entry = { type: 'command', command, timeout };
   const group = { matcher, hooks: [entry] };
   const all = Object.fromEntries(events.map((event) => [event, [group]]));
-  if (isBlank(given)) return `${JSON.stringify({ hooks: all }, undefined, 2)}\n`;
+  if (holdsNoValue(given)) {
+    const comments = isBlank(given) ? '' : given.trimEnd() + lineEndOf(given);
+    return comments + jsonFileOf({ hooks: all }).replaceAll('\n', lineEndOf(given));
+  }
   const present = ownEntries(parse(given, path));
   const isCurrent = (own: OwnEntry): boolean => inline(plainValue(own.group)) === inline(group);
   if (present.length === events.length && present.every(isCurrent)) return given;

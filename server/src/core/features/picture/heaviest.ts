@@ -4,7 +4,7 @@ import { redact } from '../../base/syntax/secrets';
 import { sentSpans } from '../../model/queries';
 import { outlineOf } from '../../base/syntax/markdown/outline';
 import { clipTo, type Span } from '../../base/text/spans';
-import { abbreviate } from '../../base/text/wording';
+import { abbreviate } from '../../base/syntax/abbreviate';
 import { counted, describeTokens, formatFigure } from '../figures';
 import { sizeOfSpan } from '../sizes';
 import type { Locate, Weight } from './shape';

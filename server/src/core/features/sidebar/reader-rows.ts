@@ -30,14 +30,15 @@ interface Agent extends Reading {
 function agentRow(file: ReadFile, agent: Agent): Row {
   const { harness, name, evidence, status, detail, isFault } = agent;
   const verdict = describeReading(file, agent);
-  const isPlain = status === 'whole' && !agent.workingFolder && !detail.startsWith('but');
+  const isPlain = status === 'whole' && !agent.workingFolder && !agent.isLostBelow;
+  const loss = reads(agent) ? 'some' : 'all';
   return {
     key: harness,
     kind: KINDS[status],
     label: name,
     description: verdict,
     tooltip: `${name}: ${[verdict, detail].filter(Boolean).join(', ')}.\n${capitalise(evidence ?? 'no sign that it is used here')}.\nClick to see its prompt.`,
-    loss: isFault ? (reads(agent) ? 'some' : 'all') : undefined,
+    loss: isFault ? loss : undefined,
     reader: { harness, agent: agent.agent, folder: agent.workingFolder ?? agent.workspace },
     isOpen: isFault,
     children: isPlain ? [] : sentenceRows(capitalise(detail)),
@@ -48,7 +49,8 @@ function answerFor({ kind }: ReadFile, used: readonly Agent[]): string {
   const losers = used.filter(({ isFault }) => isFault);
   const counted = losers.length > 0 ? losers : used.filter(reads);
   const loss = losers.every(reads) ? 'cut' : 'lost';
-  const verb = losers.length > 0 ? loss : kind === 'instructions' ? 'read' : 'seen';
+  const use = kind === 'instructions' ? 'read' : 'seen';
+  const verb = losers.length > 0 ? loss : use;
   if (counted.length === 0) return `${verb} by none`;
   return used.length > 1 ? `${verb} by ${counted.length} of ${used.length}` : verb;
 }

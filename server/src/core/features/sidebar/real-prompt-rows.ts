@@ -8,7 +8,14 @@ import { fileAt } from '../../model/queries';
 import { captureRow } from '../capture';
 import { describeUsage } from '../figures';
 import { sentenceRows, type Row } from '../row';
-import { describeVerification, isProved, verificationOf, type Verification } from '../verify';
+import {
+  describeAgreement,
+  describeSeen,
+  describeVerification,
+  isProved,
+  verificationOf,
+  type Verification,
+} from '../verify';
 
 const MAX_NAMED = 3;
 
@@ -56,9 +63,11 @@ function usageRows(prompt: ShownPrompt): Row[] {
 
 function verificationRow(prompt: ShownPrompt, verification: Verification, now: Date): Row {
   const { difference, leftOut } = verification;
-  const whole = describeVerification(verification, now);
-  // The release and the day come after the answer, where they may be clipped.
-  const answer = whole.slice(0, whole.indexOf(prompt.harness.name) + prompt.harness.name.length);
+  const { harness, capture } = prompt;
+  const answer = `${describeAgreement(verification)} ${harness.name}`;
+  // These come after the answer, where they may be clipped.
+  const release = capture.kind === 'used' && capture.captured.version;
+  const circumstances = [release, describeSeen(verification, now)].filter(Boolean).join(', ');
   const isCompared = isProved(verification) || difference !== null;
   const where =
     difference &&
@@ -77,8 +86,8 @@ function verificationRow(prompt: ShownPrompt, verification: Verification, now: D
     key: 'verified',
     kind: isProved(verification) ? 'verified' : 'unverified',
     label: isCompared ? answer : 'Changed since the last run',
-    description: isCompared ? whole.slice(answer.length).replace(/^,? /, '') : undefined,
-    tooltip: [`${whole}.`, ...details].join('\n'),
+    description: isCompared ? circumstances : undefined,
+    tooltip: [`${describeVerification(verification, now)}.`, ...details].join('\n'),
     loss: difference ? 'some' : undefined,
     place: difference ? placeOf(prompt, difference) : undefined,
     isOpen: difference !== null,

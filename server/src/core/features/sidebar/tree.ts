@@ -1,6 +1,6 @@
 import { tokensOf } from '../../analysis/tokens';
-import { redact } from '../../base/syntax/secrets';
-import { abbreviate, countOf } from '../../base/text/wording';
+import { abbreviate } from '../../base/syntax/abbreviate';
+import { countOf } from '../../base/text/wording';
 import type { ResolvedPrompt } from '../../contract/harness';
 import type { PromptDiagnostic } from '../../engine/diagnostics';
 import type { ShownPrompt } from '../../engine/real-prompt';
@@ -54,7 +54,7 @@ function sectionRow(prompt: ResolvedPrompt, section: Section): Row {
   const facts = [
     section.title,
     hasMessages(assembly) && `It lands in the ${messageOf(section)}.`,
-    section.kind === 'text' ? abbreviate(redact(section.text), MAX_TOOLTIP_LENGTH) : section.note,
+    section.kind === 'text' ? abbreviate(section.text, MAX_TOOLTIP_LENGTH) : section.note,
   ];
   return {
     key: section.title,

@@ -1,7 +1,7 @@
 import { masked } from '../../base/syntax/secrets';
 import { linesOf } from '../../base/text/lines';
 import { sourceSpans, slice } from '../../base/text/traced';
-import { abbreviate } from '../../base/text/wording';
+import { abbreviate } from '../../base/syntax/abbreviate';
 import type { ResolvedPrompt } from '../../contract/harness';
 import type { Assembly, FileSection } from '../../model/assembly';
 import { contributionsOf, fileAt } from '../../model/queries';

@@ -66,13 +66,14 @@ function changedSince(prompt: ShownPrompt, then: Assembly, captured: Captured): 
   const paths = [...new Set([...assembly.files, ...then.files].map(({ path }) => path))];
   const isGone = (path: string): boolean => !host.files.stat(path) && isSent(then, path);
   // A config that was saved since may have moved a limit, switched a file, or reworded a wrapper.
-  const { path: config } = discovery.config;
+  const { path: strongest = [], weaker = [] } = discovery.config;
+  const configs = [strongest, weaker].flat().filter(isNewer);
   const dependsOnConfig = (path: string): boolean =>
     isSent(assembly, path) !== isSent(then, path) ||
     [assembly, then].some((each) => /truncated|dropped/.test(fileAt(each, path)?.status ?? ''));
   const changed = [
     ...paths.filter((path) => isNewer(path) || isUnsaved(path) || isGone(path)),
-    ...(config !== undefined && isNewer(config) ? [config, ...paths.filter(dependsOnConfig)] : []),
+    ...(configs.length > 0 ? [...configs, ...paths.filter(dependsOnConfig)] : []),
     ...(captured.withheld ?? []),
     ...(discovery.captures?.unprovable?.(captured) ?? []),
   ];
@@ -114,7 +115,7 @@ export const isProved = (verification: Verification | undefined): boolean =>
   (verification.compared > 0 || verification.leftOut.length === 0);
 
 /** "seen today". */
-function describeSeen({ capture: { time } }: Verification, now: Date): string {
+export function describeSeen({ capture: { time } }: Verification, now: Date): string {
   if (time === null) return 'as captured';
   const dayOf = (date: Date): number =>
     Date.UTC(date.getFullYear(), date.getMonth(), date.getDate()) / 86_400_000;
@@ -123,9 +124,11 @@ function describeSeen({ capture: { time } }: Verification, now: Date): string {
   return days === 1 ? 'seen yesterday' : `seen ${countOf(days, 'days')} ago`;
 }
 
-/** "Matches your Claude Code 2.1.358, seen today". */
-export function describeVerification(verification: Verification, now: Date): string {
-  const agreement = isProved(verification) ? 'Matches' : 'Nothing to compare with';
-  const verb = verification.difference ? 'Differs from' : agreement;
-  return `${verb} your ${verification.program}, ${describeSeen(verification, now)}`;
+export function describeAgreement(verification: Verification): string {
+  if (verification.difference) return 'Differs from your';
+  return isProved(verification) ? 'Matches your' : 'Nothing to compare with your';
 }
+
+/** "Matches your Claude Code 2.1.358, seen today". */
+export const describeVerification = (verification: Verification, now: Date): string =>
+  `${describeAgreement(verification)} ${verification.program}, ${describeSeen(verification, now)}`;

@@ -21,7 +21,7 @@ export const claudeCode: Harness = {
   options: OPTIONS,
   signs: [MAIN_FILE, LOCAL_FILE, OWN_FOLDER],
   skillPlaces:
-    "`.claude/skills`, from the working folder up to the repository's root, and in your home folder",
+    ".claude/skills, from the working folder up to the repository's root, and in your home folder",
   isInstructionFile: (name) => [MAIN_FILE, LOCAL_FILE, AGENTS_FILE].includes(name),
   findWorkspaces,
   discover,

@@ -51,7 +51,8 @@ function ruleRow(rule: LoadedFile): PromptFragment {
   const notes = [
     `loads when the agent views a file that matches ${describePatterns(rule.patterns)}`,
   ];
-  return catalogueEntry('stable', rule, body, { catalogue: 'Scoped rules', joiner: '\n', notes });
+  const details = { catalogue: 'Scoped rules', joiner: '\n', notes, isScoped: true };
+  return catalogueEntry('stable', rule, body, details);
 }
 
 function folderRows(context: LaunchContext): PromptFragment[] {

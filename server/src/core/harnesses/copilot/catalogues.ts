@@ -69,7 +69,7 @@ export function ruleIndex(
   sent: ReadonlySet<string>,
 ): PromptFragment {
   function entry(file: Listable, fields: Fields, note: string): PromptFragment {
-    const details = { catalogue: 'Rule index', notes: [note] };
+    const details = { catalogue: 'Rule index', notes: [note], isScoped: true };
     const part = catalogueEntry(place, file, entryOf('instruction', fields), details);
     return sent.has(file.path) ? { ...part, uses: [] } : part;
   }

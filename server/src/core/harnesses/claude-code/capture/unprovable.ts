@@ -1,4 +1,5 @@
 // The files of which a real prompt proves nothing, besides those that were saved since.
+import { isSavedSince } from '../../../base/files/paths';
 import type { Assembly } from '../../../model/assembly';
 import { AGENTS_FILE, LOCAL_FILE, MAIN_FILE } from '../locations';
 import { asCaptured, isLater, type Pair } from './fit';
@@ -11,8 +12,8 @@ const pathsIn = (sections: Assembly['sections']): string[] =>
 
 export function unprovableIn(pair: Pair): string[] {
   const { context, inputs, today, system, reminders, time = Infinity } = pair;
-  const { host, settings, cwd } = context;
-  const isSaved = (path: string): boolean => (host.files.stat(path)?.modified ?? 0) > time;
+  const { host, cwd } = context;
+  const isSaved = (path: string): boolean => isSavedSince(host, path, time);
   const [now, then] = [
     new Set(pathsIn(today.sections)),
     new Set(pathsIn(asCaptured(pair).sections)),
@@ -20,8 +21,6 @@ export function unprovableIn(pair: Pair): string[] {
   const cameOrWent = [...now, ...then].filter((path) => now.has(path) !== then.has(path));
   const named = (names: readonly string[]): string[] =>
     cameOrWent.filter((path) => names.includes(host.path.basename(path)));
-  // Any of the merged settings may have switched a file, and `discovery.config` names only one.
-  const savedSettings = settings.paths.filter(isSaved);
   const isAgentsSwitched = named([MAIN_FILE, LOCAL_FILE]).some(
     (path) => isSaved(path) || !host.files.stat(path),
   );
@@ -29,7 +28,6 @@ export function unprovableIn(pair: Pair): string[] {
   const supplied = pathsIn(today.sections.filter(({ message }) => !message));
   return [
     ...pathsIn(today.sections.filter(isLater)),
-    ...(savedSettings.length > 0 ? [...savedSettings, ...cameOrWent] : []),
     ...(isAgentsSwitched ? named([AGENTS_FILE]) : []),
     ...(instructions ? formerImports(context, inputs.instructions, instructions) : []),
     // The folder stands for the launch, so that the text around the files is not compared.

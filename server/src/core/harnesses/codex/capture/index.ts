@@ -1,14 +1,13 @@
 // Lays today's files into a prompt that Codex really sent.
 import { byAlignment } from '../../../analysis/captures/align';
 import { formerAssembly } from '../../../analysis/captures/sections';
-import { isSavedSince, realPathOf, samePath } from '../../../base/files/paths';
+import { realPathOf, samePath } from '../../../base/files/paths';
 import { memoize, once } from '../../../base/memoize';
 import { capitalise } from '../../../base/text/wording';
 import type { Assembly, Section } from '../../../model/assembly';
 import type { Captured, CaptureSupport, Mismatch } from '../../../model/capture';
 import { capturedSection, sentFile } from '../../../toolkit/captured-parts';
 import { textSection } from '../../../toolkit/sections';
-import { filesOfLayers } from '../../../toolkit/settings';
 import type { Prediction } from '../assemble';
 import { DEVELOPER_MESSAGE, sizesOf, USER_MESSAGE, VOLATILE_PART } from '../builtins';
 import type { LaunchContext } from '../launch';
@@ -117,12 +116,6 @@ function mismatchesOf(
   return mismatches;
 }
 
-/** Any of the merged configs may have changed the text, and `discovery.config` names only one. */
-const configsSavedSince = (
-  { host, layers }: LaunchContext,
-  { time = Infinity }: Captured,
-): string[] => filesOfLayers(layers).filter((path) => isSavedSince(host, path, time));
-
 const splitText = memoize((captured: Captured) => {
   let last: { developer?: string; parts: Part[] } | undefined;
   return (developer: string | undefined): Part[] => {
@@ -143,12 +136,10 @@ export function capturesOf(context: LaunchContext, today: Prediction): CaptureSu
     selectors: () => [REQUEST],
     readLog: readRollout,
     findLog: (logs) => findRollout(logs, context),
-    unprovable: (captured) => [
-      ...configsSavedSince(context, captured),
-      ...partsOf(captured)
+    unprovable: (captured) =>
+      partsOf(captured)
         .filter(({ kind }) => kind === 'skills')
         .flatMap((part) => renumberedSkills(context, today.skills, part)),
-    ],
     fit(captured, session) {
       const parts = partsOf(captured);
       if (parts.length === 0) return byAlignment(NAME, () => today.assembly).fit(captured, session);

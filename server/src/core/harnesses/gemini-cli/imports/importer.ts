@@ -7,9 +7,9 @@ import {
   NOT_FOLLOWED,
 } from '../../../base/files/paths';
 import { readText } from '../../../base/files/read-text';
-import { redact } from '../../../base/syntax/secrets';
 import type { SourceText } from '../../../base/text/source';
-import { abbreviate, formatNumber } from '../../../base/text/wording';
+import { abbreviate } from '../../../base/syntax/abbreviate';
+import { formatNumber } from '../../../base/text/wording';
 import type { Finding, Severity } from '../../../model/finding';
 import { ImportBudget, type Mention, type SourceFile } from '../../../toolkit/imports';
 import { withMissedImports, type ImportingFile } from '../../../toolkit/missed-imports';
@@ -74,7 +74,7 @@ export class Importer {
 
   /** `outcome` is a sentence that says what the model gets instead. */
   report(from: string, mention: Mention, cause: string, outcome: string): void {
-    const name = abbreviate(redact(`@${mention.written}`), 80);
+    const name = abbreviate(`@${mention.written}`, 80);
     if (this.isMeantAsFile(from, mention)) {
       this.add(from, mention, 'warning', `${name} is not imported: ${cause}. ${outcome}`);
     } else if (this.reported.size < MAX_REMARKS) {
@@ -85,7 +85,7 @@ export class Importer {
   }
 
   private add(path: string, { span, written }: Mention, severity: Severity, message: string): void {
-    const match = abbreviate(redact(written), 60);
+    const match = abbreviate(written, 60);
     const finding: Finding = { code: 'broken-import', severity, path, span, message, match };
     this.reported.set(`${span.start}:${path}`, finding);
   }

@@ -6,7 +6,7 @@ import type { InputFile } from '../../../model/assembly';
 import { redact } from '../../../base/syntax/secrets';
 import { fileAt } from '../../../model/queries';
 import { editDistance } from '../../../base/text/edit-distance';
-import { abbreviate } from '../../../base/text/wording';
+import { abbreviate } from '../../../base/syntax/abbreviate';
 import { inheritedValue, type VariableUse } from '../prompts/template';
 
 const MAX_IN_A_FILE = 100;

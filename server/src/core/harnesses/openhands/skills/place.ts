@@ -1,10 +1,10 @@
 // Where each skill goes in the dynamic block.
 import { memoize } from '../../../base/memoize';
-import { redact } from '../../../base/syntax/secrets';
 import { BOM } from '../../../base/text/lines';
 import type { SourceText } from '../../../base/text/source';
 import { generated, type Traced } from '../../../base/text/traced';
-import { abbreviate, listOf } from '../../../base/text/wording';
+import { abbreviate } from '../../../base/syntax/abbreviate';
+import { listOf } from '../../../base/text/wording';
 import type { FileSection, InputFile, Omission } from '../../../model/assembly';
 import { notLoaded } from '../../../model/input-file';
 import { fileSection } from '../../../toolkit/sections';
@@ -35,7 +35,7 @@ const markupOf = ({ frontMatter }: Skill): Omission[] =>
 
 const quoted = (values: readonly string[]): string =>
   listOf(
-    values.map((value) => `"${abbreviate(redact(value), 40)}"`),
+    values.map((value) => `"${abbreviate(value, 40)}"`),
     4,
   );
 
