@@ -37,16 +37,21 @@ function withNewest(inspection: Inspection, logs: Host): Inspection {
   return { ...inspection, ...laid, assembly: laid.discovery.assemble(session) };
 }
 
-const shownFor = memoize((inspection: Inspection) =>
-  memoize((logs: Host): ShownPrompt => {
-    const shown = withNewest(inspection, logs);
-    const { capture, discovery } = shown;
-    const logged = capture.kind === 'used' ? capture.captured.usage : undefined;
-    const usage =
-      logged ?? (capture.kind === 'off' ? undefined : discovery.captures?.findUsage?.(logs));
-    return { logs, usage, ...shown };
-  }),
-);
+/** Kept with the inspection: the logs outlive it, and would keep every keystroke's in memory. */
+const shownByLogs = memoize<Inspection, WeakMap<Host, ShownPrompt>>(() => new WeakMap());
 
-export const withRealPrompt = (inspection: Inspection, logs: Host): ShownPrompt =>
-  shownFor(inspection)(logs);
+function shownWith(inspection: Inspection, logs: Host): ShownPrompt {
+  const shown = withNewest(inspection, logs);
+  const { capture, discovery } = shown;
+  const logged = capture.kind === 'used' ? capture.captured.usage : undefined;
+  const usage =
+    logged ?? (capture.kind === 'off' ? undefined : discovery.captures?.findUsage?.(logs));
+  return { logs, usage, ...shown };
+}
+
+export function withRealPrompt(inspection: Inspection, logs: Host): ShownPrompt {
+  const known = shownByLogs(inspection);
+  const shown = known.get(logs) ?? shownWith(inspection, logs);
+  known.set(logs, shown);
+  return shown;
+}
