@@ -1,9 +1,9 @@
 // The places where a text names a Markdown file, and what it says of that file.
 import { gitRootOf, mayFollow, resolveUserPath } from '../../base/files/paths';
-import { memoize, memoizeText } from '../../base/memoize';
+import { memoize } from '../../base/memoize';
 import { commentsIn } from '../../base/syntax/markdown/html-comments';
 import { blocksAt, outlineOf } from '../../base/syntax/markdown/outline';
-import { chunksOf } from '../../base/text/chunks';
+import { chunksOf, generationalCache } from '../../base/text/chunks';
 import type { SourceText } from '../../base/text/source';
 import {
   indexAfter,
@@ -82,6 +82,11 @@ function leadIn(text: string, lineStart: number): string {
 const withoutPaths = (text: string): string =>
   text.replace(/[\w./-]+\.md\b|[\w.-]+\/[\w./-]*/gi, ' ').replace(/[`*_"[\](]/g, ' ');
 
+function intentOf(isAsked: boolean, isRelied: boolean): Pointer['intent'] {
+  if (isAsked) return 'read';
+  return isRelied ? 'rely' : 'mention';
+}
+
 function findPointers(text: string): Pointer[] {
   const extensions = matchSpans(text, EXTENSION).slice(0, MAX_IN_SECTION);
   const stops = extensions.length > 0 ? matchSpans(text, SENTENCE_END) : [];
@@ -120,13 +125,7 @@ function findPointers(text: string): Pointer[] {
         span: { start, end },
         target: structuredClone(target),
         isLink,
-        intent: isForbidden
-          ? 'mention'
-          : isLink || isAsked
-            ? 'read'
-            : isRelied
-              ? 'rely'
-              : 'mention',
+        intent: isForbidden ? 'mention' : intentOf(isLink || isAsked, isRelied),
         isTentative:
           isPattern ||
           isWritten ||
@@ -139,11 +138,12 @@ function findPointers(text: string): Pointer[] {
   });
 }
 
-const pointersInChunk = memoizeText(2000, findPointers);
+const nextGeneration = generationalCache(findPointers);
 
-export const pointersIn = memoize(({ text }: SourceText): Pointer[] =>
-  chunksOf(text).flatMap((chunk) =>
-    pointersInChunk(textAt(text, chunk)).map((each) => ({
+export const pointersIn = memoize(({ text }: SourceText): Pointer[] => {
+  const find = nextGeneration();
+  return chunksOf(text).flatMap((chunk) =>
+    find(textAt(text, chunk)).map((each) => ({
       span: shifted(each.span, chunk.start),
       target: each.target,
       isLink: each.isLink,
@@ -151,8 +151,8 @@ export const pointersIn = memoize(({ text }: SourceText): Pointer[] =>
       isTentative: each.isTentative,
       isGeneral: each.isGeneral,
     })),
-  ),
-);
+  );
+});
 
 /** Whether it is neither sample code nor a comment. This parses, so ask it last. */
 export function isInProse(source: SourceText, { span }: Pointer): boolean {

@@ -26,14 +26,14 @@ const detail = (kind: Row['kind'], label: string, description: string, why?: str
 });
 
 const poolRow = (pool: Pool): Row => ({
+  loss: pool.used > pool.limit.value ? 'some' : undefined,
+  place: pool.limit.location && { path: pool.limit.location.path, span: pool.limit.location.span },
   ...detail(
     'budget',
     `${capitalise(pool.name)} limit`,
     `${pool.isEstimate ? '~' : ''}${percent(pool.used, pool.limit.value)}`,
     `${describeBudget(pool)}. The limit is ${pool.limit.source}.`,
   ),
-  loss: pool.used > pool.limit.value ? 'some' : undefined,
-  place: pool.limit.location && { path: pool.limit.location.path, span: pool.limit.location.span },
 });
 
 function toolRows(prompt: ResolvedPrompt): Row[] {
