@@ -96,6 +96,11 @@ describe('verify', () => {
     });
   });
 
+  test.each([RULE, MAINS[0]])('passes when %s was deleted since', (name) => {
+    const saved = [name.replace(/\/[^/]*$/, '')];
+    expect(verified(without(name), request(FILES), { saved }).status).toBe('matches');
+  });
+
   test('does not look for what a view brings in a first request', () => {
     expect(verified(FILES, request(FILES), { activeFile: 'pears/a.ts' }).status).toBe('matches');
   });

@@ -145,6 +145,11 @@ describe('subagents', () => {
   };
   const asSubagent = (agent, options) => cliIn(files, options, { session: 'subagent', agent });
 
+  test('only the main session is told of notifications', () => {
+    const isTold = (inspection) => renderPrompt(inspection, 'whole').includes('Notifications');
+    expect([cliIn(files), asSubagent('general-purpose')].map(isTold)).toEqual([true, false]);
+  });
+
   test.for([
     [undefined, ['AGENTS.md']],
     ['explore', []],

@@ -69,9 +69,10 @@ export function assemble(context: LaunchContext, inputs: Inputs, session: Sessio
       closing: '\n</tools>',
     }),
     block,
-    builtinSection('stable', TITLES.notifications, 170, {
-      joiner: block.sections.length > 0 ? '\n' : '\n\n\n',
-    }),
+    !isSubagent &&
+      builtinSection('stable', TITLES.notifications, 170, {
+        joiner: block.sections.length > 0 ? '\n' : '\n\n\n',
+      }),
     builtinSection('volatile', TITLES.session, 150, {
       note: 'varies with the session',
     }),

@@ -2,13 +2,16 @@
 import { byAlignment } from '../../analysis/captures/align';
 import { formerPrompt } from '../../analysis/captures/former';
 import { inEnvelopes, openingParts, REQUESTS, stringAt } from '../../analysis/captures/requests';
+import { isSavedSince } from '../../base/files/paths';
 import { memoize, once } from '../../base/memoize';
 import type { Assembly, Section, SessionKind } from '../../model/assembly';
 import type { Captured, CaptureSupport, RequestPart } from '../../model/capture';
 import { PLACEHOLDER } from '../../model/render';
 import { capturedSection } from '../../toolkit/captured-parts';
 import { TOOL_SCHEMA } from './agents';
+import { ruleFoldersOf } from './candidates';
 import { parseSystemPrompt, type CapturedText } from './captured-text';
+import type { LaunchContext } from './launch';
 import { NAME, TITLES } from './locations';
 
 /** It starts the first message, and the user's words follow it. */
@@ -63,7 +66,20 @@ function filled(section: Section, builtins: CapturedText['builtins']): Section {
   return { ...section, opening, body };
 }
 
-export function capturesFor(assemble: (session: SessionKind) => Assembly): CaptureSupport {
+/** A request does not name its main files, so the loss of one shows only in its folder's time. */
+const foldersSavedSince = (context: LaunchContext, { time = Infinity }: Captured): string[] =>
+  context.chain
+    .flatMap((folder) => [
+      folder,
+      ...['', 'skills', 'agents'].map((name) => context.host.path.join(folder, '.github', name)),
+      ...ruleFoldersOf(context, folder).map((each) => each.folder),
+    ])
+    .filter((folder) => isSavedSince(context.host, folder, time));
+
+export function capturesFor(
+  context: LaunchContext,
+  assemble: (session: SessionKind) => Assembly,
+): CaptureSupport {
   // Each kind of subagent has a layout of its own.
   const aligned = byAlignment(NAME, (session) => {
     const assembly = assemble(session);
@@ -72,15 +88,17 @@ export function capturesFor(assemble: (session: SessionKind) => Assembly): Captu
   return {
     howTo: aligned.howTo,
     selectors: (session) => (session === 'main' ? [{ key: NAME, read: readRequest }] : []),
-    // A first request has nothing that a view brings, and plain text has no tools.
-    unprovable: ({ toolSchemas }) =>
-      assemble('main').sections.flatMap((each) =>
+    unprovable: (captured) => [
+      ...foldersSavedSince(context, captured),
+      // A first request has nothing that a view brings, and plain text has no tools.
+      ...assemble('main').sections.flatMap((each) =>
         each.kind === 'file' &&
         each.message &&
-        !(toolSchemas && each.message === TOOL_SCHEMA.message)
+        !(captured.toolSchemas && each.message === TOOL_SCHEMA.message)
           ? each.path
           : [],
       ),
+    ],
     fit(captured, session) {
       if (session !== 'main') return aligned.fit(captured, session);
       const parsed = parsedOf(captured);

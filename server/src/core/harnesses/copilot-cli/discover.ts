@@ -69,7 +69,7 @@ export function discover(host: Host, { folder }: Workspace, launch: Launch): Dis
     chain: { workingFolder: cwd, names: CHAIN_NAMES },
     onDemandFolder: (file) => docsFolderFor(context, file),
     assemble: assemblyOf,
-    captures: capturesFor(assemblyOf),
+    captures: capturesFor(context, assemblyOf),
     check: (prompt) => check(context, inputs, prompt),
     quickFixes: (prompt, finding) => quickFixes(context, instructions, prompt, finding),
   };
