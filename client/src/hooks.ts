@@ -20,8 +20,13 @@ export async function setHook(server: Server, isWanted: boolean): Promise<void> 
   if (!result) return;
   if ('refusal' in result)
     return void vscode.window.showErrorMessage(asPlainMessage(result.refusal));
-  const [done = '', step] = result;
-  if (!step) return void vscode.window.showInformationMessage(asPlainMessage(done));
+  const { done, advice, command } = result;
+  if (!advice) return void vscode.window.showInformationMessage(asPlainMessage(done));
   // The step is the user's to take, so it must not time out as a notification does.
-  await vscode.window.showInformationMessage(done, { modal: true, detail: step });
+  const chosen = await vscode.window.showInformationMessage(
+    done,
+    { modal: true, detail: [advice, command].filter(Boolean).join('\n\n') },
+    ...(command ? ['Copy the Command'] : []),
+  );
+  if (command && chosen) await vscode.env.clipboard.writeText(command);
 }

@@ -2,6 +2,7 @@
 import type { WorkspaceEdit } from 'vscode-languageserver/node';
 import type {
   FitChoices,
+  HookOutcome,
   UserConfig,
   Offer,
   OptionChoice,
@@ -195,7 +196,7 @@ export interface Requests {
   /** Installs or removes the hook. The result is what was done and what the user must still do. */
   'promptInspector/setHook': {
     params: { harness: string; isWanted: boolean };
-    result: string[] | Refused | null;
+    result: HookOutcome | Refused | null;
   };
   /** What the final prompt can be compared with. */
   'promptInspector/offers': { params: { uri: string }; result: Offer[] | null };

@@ -119,7 +119,8 @@ for (const [name, description] of [
     .argument('<harness>', 'claude-code, codex, gemini-cli or openclaw')
     .action(async (id: string) => {
       const { setHook } = await import('../node/hook/install');
-      printLines(setHook(id, name === 'install').map(printable));
+      const { done, advice = [], command } = setHook(id, name === 'install');
+      printLines([done, advice, command ? `  ${command}` : []].flat().map(printable));
     });
 }
 

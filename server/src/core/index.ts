@@ -24,7 +24,7 @@ export { agentChanges, diagnosticsSince, type AgentChange } from './features/sin
 export { messageFor } from './features/hook/message';
 export { withHook, withoutHook } from './features/hook/settings';
 export { lookAgain, type Memory as HookMemory } from './features/hook/troubles';
-export type { HookSupport, PluginHooks, SettingsHooks } from './contract/hooks';
+export type { HookOutcome, HookSupport, PluginHooks, SettingsHooks } from './contract/hooks';
 export { savePicks } from './features/save-picks';
 export { parseUserConfig, type UserConfig, type InspectOptions } from './config/user-config';
 export { compare, offersFor, parseAgainst, type Offer, type Revision } from './features/compare';

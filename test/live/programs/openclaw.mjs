@@ -55,7 +55,7 @@ export default {
   ],
   hook: {
     shell: (command) => ({ name: 'exec', input: { command } }),
-    approval: (printed) => /: openclaw (plugins install .*)/.exec(printed)[1].split(' '),
+    approval: (printed) => /^ +openclaw (plugins install .*)/m.exec(printed)[1].split(' '),
     // Its tools deny nothing here, and the plugin's install must be able to write the config.
     files: { 'home/.openclaw/openclaw.json': JSON.stringify({ ...CONFIG, tools: undefined }) },
   },

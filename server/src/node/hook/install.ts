@@ -7,6 +7,7 @@ import {
   UserConfigError,
   withHook,
   withoutHook,
+  type HookOutcome,
   type HookSupport,
   type PluginHooks,
   type SettingsHooks,
@@ -30,7 +31,7 @@ function hooksOf(id: string): HookSupport {
   );
 }
 
-function editSettings(hooks: SettingsHooks, isWanted: boolean): string[] {
+function editSettings(hooks: SettingsHooks, isWanted: boolean): HookOutcome {
   const host = nodeHost(new DiskSnapshot());
   const named = hooks.file(host);
   // Settings are often a link into the user's dotfiles.
@@ -52,28 +53,30 @@ function editSettings(hooks: SettingsHooks, isWanted: boolean): string[] {
       { path: file, source, edits: [{ span: { start: 0, end: before.length }, text }] },
     ]);
   if (!isWanted)
-    return [text === before ? `The hook is not in ${file}.` : `Removed the hook from ${file}.`];
-  return [
-    `${text === before ? 'The hook is already in' : 'Added the hook to'} ${file}, for all your projects.`,
-    hooks.step,
-  ];
+    return {
+      done: text === before ? `The hook is not in ${file}.` : `Removed the hook from ${file}.`,
+    };
+  return {
+    done: `${text === before ? 'The hook is already in' : 'Added the hook to'} ${file}, for all your projects.`,
+    advice: hooks.step,
+  };
 }
 
 /** The harness's config may still name the folder, so a plugin is switched off and not deleted. */
-function writePlugin(id: string, hooks: PluginHooks, isWanted: boolean): string[] {
+function writePlugin(id: string, hooks: PluginHooks, isWanted: boolean): HookOutcome {
   const folder = path.join(stateFolder(), `${id}-plugin`);
-  if (!isWanted && !fs.existsSync(folder)) return ['The plugin is not installed.'];
+  if (!isWanted && !fs.existsSync(folder)) return { done: 'The plugin is not installed.' };
   if (isWanted) installRuntime();
   for (const [name, text] of Object.entries(hooks.files(isWanted ? launcherPath() : undefined))) {
     writePrivateFile(path.join(folder, name), text);
   }
   return isWanted
-    ? [`Wrote the plugin to ${folder}.`, hooks.step(quotedForShell(folder))]
-    : ['Switched the plugin off.', hooks.removalStep];
+    ? { done: `Wrote the plugin to ${folder}.`, ...hooks.step(quotedForShell(folder)) }
+    : { done: 'Switched the plugin off.', ...hooks.removalStep };
 }
 
-/** Gives what was done and what the user must still do, as sentences. Throws `UserConfigError`. */
-export function setHook(id: string, isWanted: boolean): string[] {
+/** Throws `UserConfigError`. */
+export function setHook(id: string, isWanted: boolean): HookOutcome {
   const hooks = hooksOf(id);
   try {
     return hooks.kind === 'settings'

@@ -1,4 +1,5 @@
 // A plugin whose tool-result middleware hands each write to the hook, and appends its answer.
+import { jsonFileOf } from '../../base/syntax/json';
 import { HOOK_SECONDS, type PluginHooks } from '../../contract/hooks';
 
 const ID = 'prompt-inspector';
@@ -55,16 +56,19 @@ export default {
 };
 `;
 
-const json = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`;
-
 export const hooks: PluginHooks = {
   kind: 'plugin',
   files: (launcher) => ({
-    'package.json': json(PACKAGE),
-    'openclaw.plugin.json': json(MANIFEST),
+    'package.json': jsonFileOf(PACKAGE),
+    'openclaw.plugin.json': jsonFileOf(MANIFEST),
     'index.js': moduleFor(launcher),
   }),
-  step: (folder) =>
-    `To approve it, run this and restart the Gateway: openclaw plugins install --link ${folder} --force --accept-capabilities`,
-  removalStep: `It does nothing once the Gateway restarts. To unlink it too, run: openclaw plugins uninstall ${ID}`,
+  step: (folder) => ({
+    advice: 'To approve it, run this and restart the Gateway:',
+    command: `openclaw plugins install --link ${folder} --force --accept-capabilities`,
+  }),
+  removalStep: {
+    advice: 'It does nothing once the Gateway restarts. To unlink it too, run:',
+    command: `openclaw plugins uninstall ${ID}`,
+  },
 };
