@@ -16,9 +16,10 @@ interface Shown extends Named {
 }
 
 async function pickMoves({ moves }: PlanPreview): Promise<number[] | undefined> {
-  const items = moves.map(({ label, detail, isKept }, index) => ({
+  const items = moves.map(({ label, detail, price, isKept }, index) => ({
     label: asPlainLabel(label),
-    detail: asPlainLabel(detail),
+    description: asPlainLabel(detail),
+    detail: asPlainLabel(price),
     picked: isKept,
     index,
   }));

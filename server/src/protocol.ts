@@ -152,7 +152,7 @@ export interface PlanPreview {
   readonly verdict: string;
   readonly details: readonly string[];
   /** Both are empty when there is no plan. */
-  readonly moves: readonly { label: string; detail: string; isKept: boolean }[];
+  readonly moves: readonly { label: string; detail: string; price: string; isKept: boolean }[];
   readonly files: readonly { uri: string; before: string; after: string }[];
 }
 

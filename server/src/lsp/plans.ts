@@ -76,7 +76,8 @@ function previewOf(planned: Planned, kept?: readonly number[]): PlanPreview {
     ],
     moves: moves.map((move, index) => ({
       label: nameOf(move),
-      detail: [...priceOf(offerOf(planned, [index]).fix), `${move.detail}.`].join(' '),
+      detail: move.detail,
+      price: priceOf(offerOf(planned, [index]).fix).join(' '),
       isKept: kept?.includes(index) ?? true,
     })),
     files: fix.changes.map((change) => ({
