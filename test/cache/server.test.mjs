@@ -149,7 +149,7 @@ test('a move can be left out of the plan, and each says who loses by it', async 
   const editor = await start({}, times(24, errands));
   const { moves, verdict } = await plan(editor);
   const kept = moves.findIndex(({ label }) => label.includes('Plans'));
-  expect(moves.find(({ label }) => label.includes('Errands')).detail).toMatch(
+  expect(moves.find(({ label }) => label.includes('Errands')).price).toMatch(
     /would lose .* of USER\.md/,
   );
   expect(verdict).toMatch(/would lose/);
