@@ -18,6 +18,8 @@ const TABLES = {
   o200k_base: 'gpt-tokenizer/bpeRanks/o200k_base',
   cl100k_base: 'gpt-tokenizer/bpeRanks/cl100k_base',
 };
+/** The hook mostly finds that nothing has changed, and then needs neither of these. */
+const PARTS = { program: 'server/src/cli/program.ts', look: 'server/src/node/hook/look.ts' };
 const separateFiles = [
   ...Object.entries(LIBRARIES).map(([file, name]) => [name, `./${file}.js`]),
   ...Object.entries(TABLES).map(([file, name]) => [name, `./${file}.json`]),
@@ -54,6 +56,12 @@ await Promise.all([
     ...shared,
     entryPoints: { cli: 'server/src/cli/main.ts' },
     banner: { js: '#!/usr/bin/env node' },
+    external: Object.keys(PARTS).map((name) => `./${name}`),
+    supported: { 'dynamic-import': false },
+  }),
+  build({
+    ...shared,
+    entryPoints: PARTS,
     alias: Object.fromEntries(separateFiles),
     external: separateFiles.map(([, file]) => file),
   }),

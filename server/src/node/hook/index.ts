@@ -41,7 +41,7 @@ async function messageAfter(event: ToolEvent): Promise<string | undefined> {
   const root = rootOf(event);
   const file = new StateFile(root);
   const known = file.read();
-  if (known && changesSince(known.footprint).length === 0) return undefined;
+  if (known && changesSince(known.footprint).next().done) return undefined;
   if (file.isWritable()) {
     const { look } = await import('./look');
     return file.inTurn(() => look(event, root, file));

@@ -15,7 +15,15 @@ import {
 import { absolutePath, DiskSnapshot } from '../disk';
 import { nodeHost } from '../host';
 import type { ToolEvent } from './event';
-import { changesSince, namesThatMatter, statOf, type Footprint, type StateFile } from './state';
+import {
+  changesSince,
+  folderTimes,
+  type FolderTimes,
+  namesThatMatter,
+  statOf,
+  type Footprint,
+  type StateFile,
+} from './state';
 
 /** A command can run long. What changed before that was somebody else's work. */
 const MAX_AGE_MS = 10 * 60_000;
@@ -25,7 +33,11 @@ function promptsOn(host: Host, root: string): Inspection[] {
   return model.readers.map((reader) => model.inspect(reader));
 }
 
-function footprintOf(disk: DiskSnapshot, prompts: readonly Inspection[]): Footprint {
+function footprintOf(
+  disk: DiskSnapshot,
+  prompts: readonly Inspection[],
+  timeOf: FolderTimes,
+): Footprint {
   const { paths, folders, read: all } = disk.consulted();
   // Source code is read only for signs of a harness, and changes all the time.
   const inputs = new Set(
@@ -47,7 +59,7 @@ function footprintOf(disk: DiskSnapshot, prompts: readonly Inspection[]): Footpr
     present: others.filter(exists),
     absent: others.filter((file) => !exists(file)),
     listed: folders.map((folder) => {
-      const modified = statOf(folder)?.mtimeMs ?? 0;
+      const modified = timeOf(folder);
       const items = disk.list(folder).map(({ name, kind }) => ({ name, isFile: kind === 'file' }));
       // One that changed just now may have done so since it was listed.
       return [folder, now - modified < 5000 ? -1 : modified, namesThatMatter(items)];
@@ -101,13 +113,14 @@ export async function look(
 ): Promise<string | undefined> {
   // Another agent may have had its turn meanwhile.
   const known = stateFile?.read();
-  const changed = known ? changesSince(known.footprint) : [];
+  const timeOf = folderTimes();
+  const changed = known ? [...changesSince(known.footprint, timeOf)] : [];
   if (known && changed.length === 0) return undefined;
 
   const [root, disk] = [absolutePath(given), new DiskSnapshot()];
   const host = nodeHost(disk);
   const prompts = promptsOn(host, root);
-  const footprint = footprintOf(disk, prompts);
+  const footprint = footprintOf(disk, prompts, timeOf);
   const realPathOf = (file: string): string =>
     host.files.stat(absolutePath(file))?.realPath ?? absolutePath(file);
   const written = new Set(event.files.map(realPathOf));

@@ -49,25 +49,42 @@ export function statOf(file: string): fs.Stats | undefined {
   }
 }
 
-function hasOtherNames([folder, modified, names]: Footprint['listed'][number]): boolean {
-  const entry = statOf(folder);
-  if ((entry?.mtimeMs ?? 0) === modified) return false;
-  const items = entry?.isDirectory() ? fs.readdirSync(folder, { withFileTypes: true }) : [];
+export type FolderTimes = (folder: string) => number;
+
+/** Asks the disk once for each folder. */
+export function folderTimes(): FolderTimes {
+  const known = new Map<string, number>();
+  return (folder) => {
+    const time = known.get(folder) ?? statOf(folder)?.mtimeMs ?? 0;
+    known.set(folder, time);
+    return time;
+  };
+}
+
+function hasOtherNames(folder: string, names: string): boolean {
+  const items = statOf(folder)?.isDirectory()
+    ? fs.readdirSync(folder, { withFileTypes: true })
+    : [];
   return (
     namesThatMatter(items.map((item) => ({ name: item.name, isFile: item.isFile() }))) !== names
   );
 }
 
-/** The files and folders that are no longer as they were. */
-export const changesSince = ({ read, present, absent, listed }: Footprint): string[] => [
-  ...read.flatMap(([file, bytes, modified]) => {
+/** The files and folders that are no longer as they were. There may be thousands, so the likeliest come first. */
+export function* changesSince(
+  { read, present, absent, listed }: Footprint,
+  timeOf = folderTimes(),
+): Generator<string> {
+  for (const [file, bytes, modified] of read) {
     const entry = statOf(file);
-    return entry?.size === bytes && entry.mtimeMs === modified ? [] : file;
-  }),
-  ...present.filter((file) => !statOf(file)),
-  ...absent.filter(statOf),
-  ...listed.filter(hasOtherNames).map(([folder]) => folder),
-];
+    if (entry?.size !== bytes || entry.mtimeMs !== modified) yield file;
+  }
+  yield* present.filter((file) => !statOf(file));
+  yield* absent.filter(statOf);
+  for (const [folder, modified, names] of listed) {
+    if (timeOf(folder) !== modified && hasOtherNames(folder, names)) yield folder;
+  }
+}
 
 const digestOf = (text: string): string =>
   createHash('sha256').update(text).digest('hex').slice(0, 16);
