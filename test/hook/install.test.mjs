@@ -110,7 +110,7 @@ test("OpenClaw's plugin appends the message to a result, and once uninstalled re
     'IDENTITY.md': 'Heron',
     'MEMORY.md': 'word '.repeat(5000),
   });
-  const [, plugin] = /^Wrote the plugin to (.*)\.\n.*:\n  openclaw plugins install --link/.exec(
+  const [, plugin] = /^Wrote the plugin to (.*)\.\n.*:\n {2}openclaw plugins install --link/.exec(
     hook(folder, 'install', 'openclaw').stdout,
   );
   const script = `
