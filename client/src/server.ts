@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import {
   DidChangeConfigurationNotification,
   DidChangeWatchedFilesNotification,
+  ErrorAction,
   LanguageClient,
   State,
   TransportKind,
@@ -132,7 +133,15 @@ export class Server {
   private createClient(): LanguageClient {
     const module = this.context.asAbsolutePath('dist/cli.js');
     const run = { module, args: ['lsp'], transport: TransportKind.stdio };
-    const client = new LanguageClient(SETTINGS_SECTION, 'Prompt Inspector', run, this.options());
+    const client: LanguageClient = new LanguageClient(SETTINGS_SECTION, 'Prompt Inspector', run, {
+      ...this.options(),
+      // By default, a failed write to a server that has just died stops the client for good.
+      errorHandler: {
+        error: () => ({ action: ErrorAction.Continue, handled: true }),
+        closed: () => restarts.closed(),
+      },
+    });
+    const restarts = client.createDefaultErrorHandler();
     client.onNotification(CHANGED, () => this.changed.fire());
     return client;
   }

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { eventually, expectCodes, problemsIn, replacing, run, saved } from './driver.mjs';
-import { show, takeFix } from './driver.mjs';
+import { eventually, expectCodes, replacing, run, saved, show } from './driver.mjs';
 import { OPENCLAW } from './fixtures.mjs';
 import { step } from './steps.mjs';
 
@@ -16,8 +15,7 @@ step(
     const create = vscode.window.createQuickPick;
     let picker;
     await replacing(vscode.window, { createQuickPick: () => (picker = create()) }, async () => {
-      const { range } = problemsIn('MEMORY.md')[0];
-      const taken = takeFix('MEMORY.md', range, 'Fit to budget, choosing what stays');
+      const taken = run('promptInspector.chooseWhatStays');
       await eventually(() =>
         assert.match(picker.title, /fits, at about 8\d% of 20,000 characters/),
       );

@@ -73,6 +73,15 @@ step('a killed server comes back, and knows the unsaved text', OPENCLAW, async (
   await expectViewsToWork();
 });
 
+step('a server that dies under a write comes back', OPENCLAW, async () => {
+  await openViews();
+  const dying = await runningProcess();
+  dying.stdin.emit('error', new Error('write EPIPE'));
+  dying.kill('SIGKILL');
+  await runningProcess();
+  await expectViewsToWork();
+});
+
 step('Restart Server brings every view back after the client gave up', OPENCLAW, async () => {
   await openViews();
   await killUntilGivenUp();

@@ -71,7 +71,7 @@ export async function chooseWhatStays(
   const choices = await server.request('promptInspector/fitChoices', { uri, range });
   if (!choices) {
     return void vscode.window.showWarningMessage(
-      'There is nothing to fit here. Put the cursor in text that a limit cuts.',
+      'There is nothing to fit here. Open a file that a limit cuts.',
     );
   }
   const kept = await pickEntries(choices);

@@ -15,7 +15,8 @@ export class FitChooser {
     const { context } = this;
     for (const { model, inspection, path } of placesOf(context, pathOf(uri) ?? '')) {
       const span = context.state.openDocuments.linesOf(inspection.host, path).spanOf(range);
-      for (const finding of findingsAt(inspection, { path, span })) {
+      const inFile = inspection.findings.filter((each) => each.path === path);
+      for (const finding of new Set([...findingsAt(inspection, { path, span }), ...inFile])) {
         const fitting = fittingAt(inspection, finding);
         if (!fitting || fitting.fix.disabled) continue;
         this.open = { model, fitting };
