@@ -136,11 +136,8 @@ export async function look(
   const isMixed = recent.length < changed.length;
   const needsBaseline =
     named.length > 0 && (!known || (isMixed && event.earlierText !== undefined));
-  const earlier = needsBaseline
-    ? await memoryBefore(event, root, host, named)
-    : recent.length > 0
-      ? known?.memory
-      : undefined;
+  const remembered = recent.length > 0 ? known?.memory : undefined;
+  const earlier = needsBaseline ? await memoryBefore(event, root, host, named) : remembered;
   // What another agent has just changed is left for that one to hear of.
   const isWritten = (at: string): boolean =>
     [...written].some((file) => `${file}${path.sep}`.startsWith(`${realPathOf(at)}${path.sep}`));

@@ -71,7 +71,8 @@ export function harnessListWith(
   const present = [project.userConfig.harness ?? used.map(({ id }) => id)].flat();
   const others = present.filter((each) => !isOwn(each));
   const own = present.findIndex(isOwn);
-  const list = others.toSpliced(leads ? 0 : own < 0 ? others.length : own, 0, entry);
+  const place = own < 0 ? others.length : own;
+  const list = others.toSpliced(leads ? 0 : place, 0, entry);
   return list.length > 1 ? list : entry;
 }
 

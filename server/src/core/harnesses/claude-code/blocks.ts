@@ -78,7 +78,8 @@ export const laterBlocks = (context: LaunchContext, { onRead }: Instructions): P
       files.map((loaded, index) => {
         const isAgents = loaded.top.kind === 'agents';
         const isFirst = index === 0 || isAgents !== (files[index - 1]?.top.kind === 'agents');
-        const lead = isAgents ? (isFirst ? `${HOOK_PREFIX} ` : '') : REMINDER_OPENING;
+        const hookLead = isFirst ? `${HOOK_PREFIX} ` : '';
+        const lead = isAgents ? hookLead : REMINDER_OPENING;
         const message = `${isAgents ? 'system' : 'user'} message after reading ${context.shown(read)}`;
         const { body } = documentOf(loaded.source);
         return partOf(context, loaded, { zone: 'volatile', message }, body, {

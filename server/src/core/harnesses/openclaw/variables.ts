@@ -21,7 +21,8 @@ export const withConfigVariables =
   (env: Environment, config: JsonNode | undefined): Environment =>
   (name) => {
     const value = stringOf(nodeAt(config, 'env', name) ?? nodeAt(config, 'env', 'vars', name));
-    return env(name)?.value ? env(name) : value === undefined ? undefined : { value };
+    if (env(name)?.value) return env(name);
+    return value === undefined ? undefined : { value };
   };
 
 /** A credential stays as written: no key that shapes the prompt needs one, and some are shown. */

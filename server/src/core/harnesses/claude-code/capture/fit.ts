@@ -117,7 +117,8 @@ function contentToday(pair: Pair, slot: Reminder, sent: Reminder | undefined): r
     case 'style': {
       if (sent && !style.file && sentStyle === style.name) return builtinOf(sent);
       const part = stylePart(style, placeOf(slot));
-      return part && 'sections' in part ? part.sections : part ? [part] : [];
+      if (!part) return [];
+      return 'sections' in part ? part.sections : [part];
     }
     case 'styleReminder':
       if (style.name === DEFAULT_STYLE || (!sent && sentStyle !== undefined)) return [];

@@ -35,7 +35,9 @@ const parseList = memoize(({ kind, text, names }: Reminder) => {
     const isNext =
       line.startsWith(`- ${next}`) && /^(?::| \(|$)/.test(line.slice(`- ${next}`.length));
     const isOpen = end > 0 && last && !SUBAGENT_END.test(last.line);
-    const name = names ? (isNext ? next : undefined) : isOpen ? undefined : ENTRY.exec(line)?.[1];
+    const known = isNext ? next : undefined;
+    const guessed = isOpen ? undefined : ENTRY.exec(line)?.[1];
+    const name = names ? known : guessed;
     if (name !== undefined) entries.push({ name, line });
     else if (last) entries[entries.length - 1] = { ...last, line: `${last.line}\n${line}` };
     else head.push(line);

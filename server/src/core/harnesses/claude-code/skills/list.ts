@@ -96,7 +96,7 @@ export function listSkills(
     const line = cut.has(entry) ? `- ${entry.name}` : entry.line;
     return line === undefined ? estimate([entry]) : installedEntry(place, entry, line);
   };
-  const installed = isReal ? theirs.map(real) : theirs.length > 0 ? [estimate(theirs)] : [];
+  const installed = isReal || theirs.length === 0 ? theirs.map(real) : [estimate(theirs)];
   const list = joinParts([
     builtinSection(place, 'About skills', HEADING_TOKENS),
     ...entries,
