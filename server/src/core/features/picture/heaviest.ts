@@ -1,6 +1,5 @@
 import type { ResolvedPrompt } from '../../contract/harness';
 import type { InputFile } from '../../model/assembly';
-import { redact } from '../../base/syntax/secrets';
 import { sentSpans } from '../../model/queries';
 import { outlineOf } from '../../base/syntax/markdown/outline';
 import { clipTo, type Span } from '../../base/text/spans';
@@ -24,8 +23,7 @@ function sectionsOf({ source }: InputFile): { title: string; span: Span }[] {
 }
 
 const labelOf = (title: string): string =>
-  abbreviate(redact(title.slice(0, 10 * MAX_LABEL_LENGTH)).trim(), MAX_LABEL_LENGTH) ||
-  '(no title)';
+  abbreviate(title.slice(0, 10 * MAX_LABEL_LENGTH).trim(), MAX_LABEL_LENGTH) || '(no title)';
 
 /** The user's sections that send the most tokens. */
 export function heaviestOf<Place>(prompt: ResolvedPrompt, locate: Locate<Place>): Weight<Place>[] {

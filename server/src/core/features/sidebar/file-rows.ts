@@ -1,7 +1,6 @@
 import type { SourceText } from '../../base/text/source';
 import type { ResolvedPrompt } from '../../contract/harness';
 import type { FileSection, InputFile, Zone } from '../../model/assembly';
-import { redact } from '../../base/syntax/secrets';
 import { importsOf } from '../../model/queries';
 import { linesOf } from '../../base/text/lines';
 import { outlineOf, type Heading } from '../../base/syntax/markdown/outline';
@@ -39,7 +38,7 @@ interface Scope {
   readonly listsLines: boolean;
 }
 
-const shortened = memoizeText(2000, (text) => abbreviate(redact(text).trim(), MAX_LINE_LENGTH));
+const shortened = memoizeText(2000, (text) => abbreviate(text.trim(), MAX_LINE_LENGTH));
 const labelOf = (text: string): string => shortened(text.slice(0, 10 * MAX_LINE_LENGTH));
 
 const joined = (...facts: (string | false | undefined)[]): string =>
